@@ -1,0 +1,122 @@
+package interfaces
+
+import (
+	"maps"
+	"slices"
+)
+
+// An Input names something that a [Dataset] may hold beside its network. The
+// name is that of the flag which supplies it.
+type Input string
+
+// The inputs, and where a [Dataset] keeps them.
+const (
+	Known        Input = "known"      // Complexes
+	GO           Input = "go"         // Terms
+	Domains      Input = "domains"    // Terms
+	Expression   Input = "expression" // Vectors
+	GivenVectors Input = "vectors"    // Vectors
+	BLAST        Input = "blast"      // Pairs, scored in bits
+)
+
+// Inputs lists every [Input].
+func Inputs() []Input { return []Input{Known, GO, Domains, Expression, GivenVectors, BLAST} }
+
+// A Dataset is all that a method may see. Test data is never part of it.
+// Datasets share their storage, so nobody changes one.
+type Dataset struct {
+	// Proteins are sorted and distinct. Everything else refers to a protein by
+	// its position here.
+	Proteins []string
+	// Network holds the training interactions. It is symmetric, has no diagonal,
+	// and its weights are positive: 1 where the file gave none. It may be
+	// disconnected, and a protein may have no partner.
+	Network *Sparse
+	// Complexes are the training complexes.
+	Complexes []Complex
+
+	Terms   map[Input]*TermSets
+	Vectors map[Input]*Vectors
+	Pairs   map[Input]*Sparse
+}
+
+// A Complex is a set of proteins.
+type Complex struct {
+	Name    string
+	Members []int32 // sorted and distinct
+	Score   float64
+}
+
+// A Term is something that proteins are annotated with: a GO term or a domain.
+type Term struct {
+	ID     string `json:"id"`
+	Name   string `json:"name,omitempty"`
+	Aspect string `json:"aspect,omitempty"` // in GO: P, F or C
+}
+
+// TermSets gives each protein a sorted set of positions in Terms.
+type TermSets struct {
+	Terms []Term
+	// Direct holds what each protein was annotated with.
+	Direct [][]int32
+	// Propagated adds those terms' ancestors. Without an ontology it is Direct.
+	Propagated [][]int32
+}
+
+// Has reports whether the dataset holds the input.
+func (d *Dataset) Has(in Input) bool {
+	if in == Known {
+		return len(d.Complexes) > 0
+	}
+	return d.Terms[in] != nil || d.Vectors[in] != nil || d.Pairs[in] != nil
+}
+
+// Index returns the position of the named protein.
+func (d *Dataset) Index(protein string) (int32, bool) {
+	i, found := slices.BinarySearch(d.Proteins, protein)
+	return int32(i), found
+}
+
+// Names returns the names of the proteins at the given positions.
+func (d *Dataset) Names(proteins []int32) []string {
+	names := make([]string, len(proteins))
+	for i, p := range proteins {
+		names[i] = d.Proteins[p]
+	}
+	return names
+}
+
+// WithNetwork returns the same dataset on another network of the same proteins.
+func (d *Dataset) WithNetwork(network *Sparse) *Dataset {
+	changed := *d
+	changed.Network = network
+	return &changed
+}
+
+// WithComplexes returns the same dataset with other training complexes.
+func (d *Dataset) WithComplexes(complexes []Complex) *Dataset {
+	changed := *d
+	changed.Complexes = complexes
+	return &changed
+}
+
+// Only returns the proteins, the network and those of the inputs that d holds.
+func (d *Dataset) Only(inputs []Input) *Dataset {
+	kept := &Dataset{
+		Proteins: d.Proteins,
+		Network:  d.Network,
+		Terms:    only(d.Terms, inputs),
+		Vectors:  only(d.Vectors, inputs),
+		Pairs:    only(d.Pairs, inputs),
+	}
+	if slices.Contains(inputs, Known) {
+		kept.Complexes = d.Complexes
+	}
+	return kept
+}
+
+func only[T any](tables map[Input]T, inputs []Input) map[Input]T {
+	kept := maps.Clone(tables)
+	maps.DeleteFunc(kept, func(in Input, _ T) bool { return !slices.Contains(inputs, in) })
+	return kept
+}

@@ -1,0 +1,32 @@
+package interfaces
+
+// Vectors is a dense table of float32, row after row.
+//
+// Only [Expression] may hold NaN, where one measurement of a protein is missing.
+type Vectors struct {
+	Rows, Dim int
+	Data      []float32
+	// Missing marks the rows of proteins that have no data; those rows are zero.
+	// It may be nil when no row is missing.
+	Missing []bool
+}
+
+// NewVectors returns zeroed vectors.
+func NewVectors(rows, dim int) *Vectors {
+	return &Vectors{Rows: rows, Dim: dim, Data: make([]float32, rows*dim)}
+}
+
+// Row returns row i, sharing its storage.
+func (v *Vectors) Row(i int) []float32 { return v.Data[i*v.Dim : (i+1)*v.Dim : (i+1)*v.Dim] }
+
+// Has reports whether row i holds data.
+func (v *Vectors) Has(i int) bool { return v.Missing == nil || !v.Missing[i] }
+
+// Slice returns the rows from start up to end, sharing their storage.
+func (v *Vectors) Slice(start, end int) *Vectors {
+	part := &Vectors{Rows: end - start, Dim: v.Dim, Data: v.Data[start*v.Dim : end*v.Dim]}
+	if v.Missing != nil {
+		part.Missing = v.Missing[start:end]
+	}
+	return part
+}
