@@ -1,0 +1,4 @@
+package plugins
+
+// classifiers holds the classifiers.
+var classifiers = family{}

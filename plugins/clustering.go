@@ -1,0 +1,4 @@
+package plugins
+
+// clustering holds the unsupervised complex predictors.
+var clustering = family{}

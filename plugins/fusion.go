@@ -1,0 +1,4 @@
+package plugins
+
+// fusion holds the regularised Laplacian, the kernels of side data, and their fusions.
+var fusion = family{}
