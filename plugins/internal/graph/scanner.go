@@ -1,0 +1,125 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
+)
+
+// hubRatio is how many times a set's size a member's degree must be before its
+// partners are searched instead of read.
+const hubRatio = 16
+
+// A Scanner looks at sets of a network's proteins, and reuses its buffers. It is
+// not safe for concurrent use.
+type Scanner struct {
+	g         *interfaces.Sparse
+	mark      []int32 // for each protein; zero between calls
+	induced   interfaces.Sparse
+	outsiders []Outsider
+}
+
+// NewScanner returns a scanner of the network.
+func NewScanner(g *interfaces.Sparse) *Scanner { return &Scanner{g: g, mark: make([]int32, g.Size())} }
+
+// Induced returns the subgraph on a sorted set, in which protein i stands for
+// members[i]. It is valid until the next call of Induced or InnerWeight.
+func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
+	for i, v := range members {
+		s.mark[v] = int32(i) + 1
+	}
+	sub := &s.induced
+	sub.Start, sub.Index, sub.Value = append(sub.Start[:0], 0), sub.Index[:0], sub.Value[:0]
+	for _, v := range members {
+		partners, weights := s.g.Neighbors(v), s.g.Weights(v)
+		link := func(i, k int) { sub.Index, sub.Value = append(sub.Index, int32(i)), append(sub.Value, weights[k]) }
+		if len(partners) > hubRatio*len(members) {
+			sets.Match(members, partners, link)
+		} else {
+			for k, u := range partners {
+				if after := s.mark[u]; after > 0 {
+					link(int(after)-1, k)
+				}
+			}
+		}
+		sub.Start = append(sub.Start, len(sub.Index))
+	}
+	for _, v := range members {
+		s.mark[v] = 0
+	}
+	return sub
+}
+
+// InnerWeight returns the weight of the edges within a sorted set.
+func (s *Scanner) InnerWeight(members []int32) float64 { return TotalWeight(s.Induced(members)) }
+
+// An Outsider is a neighbour of a set, with the number and the weight of its
+// edges into the set.
+type Outsider struct {
+	Protein int32
+	Edges   int
+	Weight  float64
+}
+
+// Outsiders returns, in order, the proteins that are not in the set and have at
+// least minEdges edges into it. The result is valid until the next call.
+func (s *Scanner) Outsiders(members []int32, minEdges int) []Outsider {
+	if len(members) == 0 {
+		return nil
+	}
+	const inside = -1
+	for _, v := range members {
+		s.mark[v] = inside
+	}
+	found := s.outsiders[:0]
+	// Whoever has two edges into the set is found without reading its greatest hub.
+	hub := slices.MaxFunc(members, func(a, b int32) int { return cmp.Compare(s.g.Degree(a), s.g.Degree(b)) })
+	skipHub := minEdges > 1 && s.g.Degree(hub) > hubRatio*hubRatio
+	for _, v := range members {
+		if skipHub && v == hub {
+			continue
+		}
+		weights := s.g.Weights(v)
+		for k, u := range s.g.Neighbors(v) {
+			if s.mark[u] == 0 {
+				found = append(found, Outsider{Protein: u})
+				s.mark[u] = int32(len(found))
+			}
+			if after := s.mark[u]; after != inside {
+				found[after-1].Edges++
+				found[after-1].Weight += weights[k]
+			}
+		}
+	}
+	for _, v := range members {
+		s.mark[v] = 0
+	}
+	kept := found[:0]
+	for _, o := range found {
+		s.mark[o.Protein] = 0
+		if skipHub && o.Edges+1 >= minEdges {
+			if w := s.g.At(o.Protein, hub); w > 0 {
+				o.Edges, o.Weight = o.Edges+1, o.Weight+w
+			}
+		}
+		if o.Edges >= minEdges {
+			kept = append(kept, o)
+		}
+	}
+	s.outsiders = kept
+	slices.SortFunc(kept, func(a, b Outsider) int { return cmp.Compare(a.Protein, b.Protein) })
+	return kept
+}
+
+// Attach returns the core with those of its outsiders that joins accepts.
+func Attach(core []int32, outsiders []Outsider, joins func(Outsider) bool) []int32 {
+	var attachments []int32
+	for _, o := range outsiders {
+		if joins(o) {
+			attachments = append(attachments, o.Protein)
+		}
+	}
+	return sets.Union(core, attachments)
+}
