@@ -1,0 +1,113 @@
+package linalg
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// lowRank is U·C·Uᵀ written as left·rightᵀ, in a way that rounds (i, j) and
+// (j, i) alike. Proteins with equal rows of U therefore get equal scores.
+type lowRank struct {
+	left, right *mat.Dense
+	packed      func() *panels // right, packed when the first rows are asked for
+}
+
+func newLowRank(ctx context.Context, env interfaces.Env, u *mat.Dense, c *mat.SymDense) (*lowRank, error) {
+	m := &lowRank{right: u}
+	m.packed = sync.OnceValue(func() *panels {
+		var p panels
+		p.pack(viewOf(m.right), simd.TileColumns)
+		return &p
+	})
+	middle := mat.DenseCopyOf(c)
+	var err error
+	if isWhole(middle) && isWhole(u) {
+		// Nothing is rounded, so sums such as kᵢ + kⱼ tie exactly.
+		m.left, err = Product(ctx, env, u, middle)
+		return m, err
+	}
+	root, signs, err := signedRoot(u, middle)
+	if err != nil {
+		return nil, err
+	}
+	if m.right, err = Product(ctx, env, u, root); err != nil {
+		return nil, err
+	}
+	m.left = m.right
+	if slices.Contains(signs, -1) {
+		m.left = mat.DenseCopyOf(m.right)
+		for i := range m.left.RawMatrix().Rows {
+			floats.Mul(m.left.RawRowView(i), signs)
+		}
+	}
+	return m, nil
+}
+
+func isWhole(m *mat.Dense) bool {
+	for i := range m.RawMatrix().Rows {
+		if slices.ContainsFunc(m.RawRowView(i), func(x float64) bool { return x != math.Trunc(x) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// signedRoot returns R and signs with c = R·diag(signs)·Rᵀ. It changes c, which
+// it first balances by the sizes of u's columns, so that none is lost in rounding.
+func signedRoot(u, c *mat.Dense) (root *mat.Dense, signs []float64, err error) {
+	rows, rank := u.Dims()
+	sizes := make([]float64, rank)
+	for i := range rows {
+		for j, x := range u.RawRowView(i) {
+			if x = math.Abs(x); x > sizes[j] {
+				sizes[j] = x
+			}
+		}
+	}
+	c.Apply(func(i, j int, x float64) float64 { return x * sizes[i] * sizes[j] }, c)
+	eigen, err := AllEigen(Symmetric(c))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, value := range eigen.Values {
+		signs = append(signs, math.Copysign(1, value))
+	}
+	eigen.Vectors.Apply(func(i, j int, x float64) float64 {
+		return x * math.Sqrt(math.Abs(eigen.Values[j])) / cmp.Or(sizes[i], 1)
+	}, eigen.Vectors)
+	return eigen.Vectors, signs, nil
+}
+
+func (m *lowRank) rows(block interfaces.Block, dst []float64) {
+	n, _ := m.right.Dims()
+	var left panels
+	for start := block.Start; start < block.End; start += blockRows {
+		end := min(start+blockRows, block.End)
+		left.pack(viewOf(m.left).rowRange(start, end), simd.TileRows)
+		rows := view{dst[(start-block.Start)*n:], end - start, n, n, 1}
+		multiplyPanels(rows, &left, m.packed(), block.FirstColumn(start), n, false)
+	}
+}
+
+// entries gives the same bits as rows.
+func (m *lowRank) entries(pairs []interfaces.Pair, dst []float64) {
+	var a, b [4][]float64
+	var dots [4]float64
+	for start := 0; start < len(pairs); start += len(dots) {
+		for i := range dots {
+			pair := pairs[min(start+i, len(pairs)-1)]
+			a[i], b[i] = m.left.RawRowView(int(pair.A)), m.right.RawRowView(int(pair.B))
+		}
+		simd.FourDots(&dots, &a, &b)
+		copy(dst[start:len(pairs)], dots[:])
+	}
+}

@@ -1,0 +1,97 @@
+package linalg
+
+import (
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// A view is a dense matrix, a part of one, or the transpose of either.
+type view struct {
+	data                []float64
+	rows, columns       int
+	rowStep, columnStep int
+}
+
+func viewOf(m mat.Matrix) view {
+	switch m := m.(type) {
+	case mat.Transpose:
+		return viewOf(m.Matrix).transposed()
+	case *mat.Dense:
+		raw := m.RawMatrix()
+		return view{raw.Data, raw.Rows, raw.Cols, raw.Stride, 1}
+	default:
+		return viewOf(mat.DenseCopyOf(m))
+	}
+}
+
+func (v view) transposed() view { return view{v.data, v.columns, v.rows, v.columnStep, v.rowStep} }
+
+func (v view) rowRange(start, end int) view {
+	v.data, v.rows = v.data[start*v.rowStep:], end-start
+	return v
+}
+
+func (v view) columnRange(start, end int) view {
+	return v.transposed().rowRange(start, end).transposed()
+}
+
+// panels holds a matrix in the order in which a product reads it: height rows at
+// a time, column after column. The last panel is padded with zeros.
+type panels struct {
+	data                []float64
+	rows, depth, height int
+}
+
+// pack copies v into the panels, reusing their storage.
+func (p *panels) pack(v view, height int) {
+	p.rows, p.depth, p.height = v.rows, v.columns, height
+	size := (v.rows + height - 1) / height * height * v.columns
+	if cap(p.data) < size {
+		p.data = make([]float64, size)
+	}
+	p.data = p.data[:size]
+	for top := 0; top < v.rows; top += height {
+		panel, filled := p.panel(top), min(height, v.rows-top)
+		if filled < height {
+			clear(panel)
+		}
+		if v.rowStep == 1 {
+			for k := range v.columns {
+				copy(panel[k*height:][:filled], v.data[top+k*v.columnStep:])
+			}
+			continue
+		}
+		for i := range filled {
+			for k, value := range v.data[(top+i)*v.rowStep:][:v.columns] {
+				panel[k*height+i] = value
+			}
+		}
+	}
+}
+
+// panel returns the panel whose first row is top.
+func (p *panels) panel(top int) []float64 { return p.data[top*p.depth:][:p.height*p.depth] }
+
+// multiplyPanels stores left·rightᵀ in dst, or adds it, in the columns from
+// first up to end. It starts at the edge of a tile, which may lie before first.
+func multiplyPanels(dst view, left, right *panels, first, end int, add bool) {
+	for j := first - first%simd.TileColumns; j < end; j += simd.TileColumns {
+		b, width := right.panel(j), min(simd.TileColumns, end-j)
+		for i := 0; i < left.rows; i += simd.TileRows {
+			corner, height := dst.data[i*dst.rowStep+j:], min(simd.TileRows, left.rows-i)
+			if height == simd.TileRows && width == simd.TileColumns {
+				simd.MultiplyTile(corner, dst.rowStep, left.panel(i), b, add)
+				continue
+			}
+			var tile [simd.TileRows * simd.TileColumns]float64
+			for r := 0; add && r < height; r++ {
+				copy(tile[r*simd.TileColumns:][:width], corner[r*dst.rowStep:])
+			}
+			simd.MultiplyTile(tile[:], simd.TileColumns, left.panel(i), b, add)
+			for r := range height {
+				copy(corner[r*dst.rowStep:][:width], tile[r*simd.TileColumns:])
+			}
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Package linalg is the float64 linear algebra that the plugins share. Matrices
+// are gonum's, but the arithmetic is several times as fast.
+//
+// No result depends on the thread count, and a row of a product does not depend
+// on the other rows.
+package linalg
+
+import (
+	"context"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// A product is cut so that a panel of the right factor stays in the first-level
+// cache, and a block of the left one in the second.
+const (
+	blockDepth = 256
+	blockRows  = 16 * simd.TileRows
+)
+
+// Mul overwrites dst with a·b. The factors are dense matrices or their
+// transposes, as in a.T(), and share no storage with dst.
+func Mul(ctx context.Context, env interfaces.Env, dst *mat.Dense, a, b mat.Matrix) error {
+	return product{}.run(ctx, env, viewOf(dst), viewOf(a), viewOf(b))
+}
+
+// Product returns a·b as a new matrix.
+func Product(ctx context.Context, env interfaces.Env, a, b mat.Matrix) (*mat.Dense, error) {
+	rows, _ := a.Dims()
+	_, columns := b.Dims()
+	dst := mat.NewDense(rows, columns, nil)
+	return dst, Mul(ctx, env, dst, a, b)
+}
+
+// MulSymmetric is [Mul], in half the time, for a product that is known to be symmetric.
+func MulSymmetric(ctx context.Context, env interfaces.Env, dst *mat.Dense, a, b mat.Matrix) error {
+	if err := (product{upper: true}).run(ctx, env, viewOf(dst), viewOf(a), viewOf(b)); err != nil {
+		return err
+	}
+	return Mirror(ctx, env, dst)
+}
+
+// Mirror copies the upper triangle of a square matrix to the lower one.
+func Mirror(ctx context.Context, env interfaces.Env, m *mat.Dense) error {
+	const strip = 16 // two cache lines of each row that is read
+	raw := m.RawMatrix()
+	return env.ParallelRanges(ctx, raw.Rows, strip, func(_, start, end int) error {
+		for j := range end {
+			for i := max(start, j+1); i < end; i++ {
+				raw.Data[i*raw.Stride+j] = raw.Data[j*raw.Stride+i]
+			}
+		}
+		return nil
+	})
+}
+
+// Inner returns aᵀ·b for tall matrices, whose small product gives [Mul] too few
+// rows to share among threads.
+func Inner(ctx context.Context, env interfaces.Env, a, b *mat.Dense) (*mat.Dense, error) {
+	const pieces = 8
+	left, right := viewOf(a), viewOf(b)
+	size := max(blockDepth, (left.rows+pieces-1)/pieces)
+	sums := make([]*mat.Dense, (left.rows+size-1)/size)
+	err := env.ParallelRanges(ctx, left.rows, size, func(_, start, end int) error {
+		sum := mat.NewDense(left.columns, right.columns, nil)
+		sums[start/size] = sum
+		return product{upper: a == b}.run(ctx, interfaces.Env{}, viewOf(sum), left.rowRange(start, end).transposed(), right.rowRange(start, end))
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, sum := range sums[1:] {
+		sums[0].Add(sums[0], sum)
+	}
+	if a == b {
+		err = Mirror(ctx, env, sums[0])
+	}
+	return sums[0], err
+}
+
+// MulSparse overwrites dst with s·x. The two share no storage.
+func MulSparse(ctx context.Context, env interfaces.Env, dst *mat.Dense, s *interfaces.Sparse, x *mat.Dense) error {
+	const rowsPerTask = 512
+	raw := x.RawMatrix()
+	return env.ParallelRanges(ctx, s.Size(), rowsPerTask, func(_, start, end int) error {
+		for i := start; i < end; i++ {
+			simd.CombineRows(dst.RawRowView(i), raw.Data, raw.Stride, s.Neighbors(int32(i)), s.Weights(int32(i)))
+		}
+		return nil
+	})
+}
+
+// product holds the variants of a dense product.
+type product struct {
+	add   bool // add to dst instead of overwriting it
+	upper bool // only the upper triangle matters
+}
+
+func (p product) run(ctx context.Context, env interfaces.Env, dst, a, b view) error {
+	if a.columns != b.rows || dst.rows != a.rows || dst.columns != b.columns {
+		panic(mat.ErrShape)
+	}
+	var right panels
+	lefts := make([]panels, env.Workers())
+	for from := 0; from < a.columns; from += blockDepth {
+		to := min(from+blockDepth, a.columns)
+		right.pack(b.rowRange(from, to).transposed(), simd.TileColumns)
+		err := env.ParallelRanges(ctx, a.rows, blockRows, func(worker, start, end int) error {
+			left, first := &lefts[worker], 0
+			if p.upper {
+				first = start
+			}
+			left.pack(a.rowRange(start, end).columnRange(from, to), simd.TileRows)
+			multiplyPanels(dst.rowRange(start, end), left, &right, first, dst.columns, p.add || from > 0)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package simd
+
+//go:generate go run ./gen/algebra -out algebra_amd64.s -stubs algebra_amd64.go -pkg simd
+
+// The routines of this file add their products one by one, in order, so all of
+// them give the same bits for the same sum.
+
+// The shape of the tile that [MultiplyTile] computes.
+const (
+	TileRows    = 6
+	TileColumns = 8
+)
+
+// MultiplyTile stores a·b in the tile at the start of c, whose rows are stride
+// apart, or adds it to the tile. The factors are packed: a holds one column
+// after another, and b one row after another.
+func MultiplyTile(c []float64, stride int, a, b []float64, add bool) {
+	if !useVector {
+		multiplyTilePortable(c, stride, a, b, add)
+		return
+	}
+	depth := len(a) / TileRows
+	_, _ = c[(TileRows-1)*stride+TileColumns-1], b[depth*TileColumns-1]
+	multiplyTileAVX2(&c[0], stride, &a[0], &b[0], depth, add)
+}
+
+func multiplyTilePortable(c []float64, stride int, a, b []float64, add bool) {
+	for i := range TileRows {
+		row := (*[TileColumns]float64)(c[i*stride:])
+		if !add {
+			clear(row[:])
+		}
+		s0, s1, s2, s3, s4, s5, s6, s7 := row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+		for k := range len(a) / TileRows {
+			x, y := a[k*TileRows+i], (*[TileColumns]float64)(b[k*TileColumns:])
+			s0, s1, s2, s3 = s0+x*y[0], s1+x*y[1], s2+x*y[2], s3+x*y[3]
+			s4, s5, s6, s7 = s4+x*y[4], s5+x*y[5], s6+x*y[6], s7+x*y[7]
+		}
+		*row = [TileColumns]float64{s0, s1, s2, s3, s4, s5, s6, s7}
+	}
+}
+
+// CombineRows overwrites dst with the weighted sum of the listed rows of x,
+// which are stride apart. The rows must be in rising order, and dst may be a row
+// of x that is not listed.
+func CombineRows(dst, x []float64, stride int, rows []int32, weights []float64) {
+	if !useVector || len(rows) == 0 || len(dst) == 0 {
+		combineRowsPortable(dst, x, stride, rows, weights)
+		return
+	}
+	last := len(rows) - 1
+	_, _ = x[int(rows[last])*stride+len(dst)-1], weights[last]
+	combineRowsAVX2(&dst[0], len(dst), &x[0], stride, &rows[0], &weights[0], len(rows))
+}
+
+func combineRowsPortable(dst, x []float64, stride int, rows []int32, weights []float64) {
+	clear(dst)
+	for k, row := range rows {
+		weight := weights[k]
+		for j, value := range x[int(row)*stride:][:len(dst)] {
+			dst[j] += weight * value
+		}
+	}
+}
+
+// FourDots stores the dot product of a[i] and b[i] in dst[i]. All eight vectors
+// have one length. Four sums side by side hide the time that each addition takes.
+func FourDots(dst *[4]float64, a, b *[4][]float64) {
+	if useVector {
+		fourDotsAVX2(dst, a, b)
+	} else {
+		fourDotsPortable(dst, a, b)
+	}
+}
+
+func fourDotsPortable(dst *[4]float64, a, b *[4][]float64) {
+	var s0, s1, s2, s3 float64
+	for k := range a[0] {
+		s0, s1, s2, s3 = s0+a[0][k]*b[0][k], s1+a[1][k]*b[1][k], s2+a[2][k]*b[2][k], s3+a[3][k]*b[3][k]
+	}
+	*dst = [4]float64{s0, s1, s2, s3}
+}

@@ -1,0 +1,60 @@
+package simd
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// wholeFloats draws small whole numbers, whose sums of products are exact with
+// and without fused rounding.
+func wholeFloats(t *rapid.T, n int) []float64 {
+	whole := rapid.Map(rapid.IntRange(-99, 99), func(i int) float64 { return float64(i) })
+	return rapid.SliceOfN(whole, n, n).Draw(t, "values")
+}
+
+func TestMultiplyTileEqualsItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		depth, stride := rapid.IntRange(1, 9).Draw(t, "depth"), rapid.IntRange(TileColumns, 12).Draw(t, "stride")
+		a, b, got := wholeFloats(t, depth*TileRows), wholeFloats(t, depth*TileColumns), wholeFloats(t, TileRows*stride)
+		want, add := slices.Clone(got), rapid.Bool().Draw(t, "add")
+		MultiplyTile(got, stride, a, b, add)
+		multiplyTilePortable(want, stride, a, b, add)
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestCombineRowsEqualsItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const stride = 70
+		width := rapid.IntRange(0, stride).Draw(t, "width")
+		rows := rapid.SliceOfDistinct(rapid.Int32Range(0, 3), rapid.ID).Draw(t, "rows")
+		slices.Sort(rows)
+		x, weights, got := wholeFloats(t, 4*stride), wholeFloats(t, len(rows)), wholeFloats(t, stride)
+		want := slices.Clone(got)
+		CombineRows(got[:width], x, stride, rows, weights)
+		combineRowsPortable(want[:width], x, stride, rows, weights)
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestFourDotsEqualsItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(0, 9).Draw(t, "n")
+		var a, b [4][]float64
+		for i := range a {
+			a[i], b[i] = wholeFloats(t, n), wholeFloats(t, n)
+		}
+		var got, want [4]float64
+		FourDots(&got, &a, &b)
+		fourDotsPortable(&want, &a, &b)
+		if got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
