@@ -1,0 +1,245 @@
+// Command skipgram generates the AVX2 updates of skip-gram with negative sampling.
+//
+// Both routines take eight pairs at once. Their eight dot products fold into one
+// vector, so the sigmoid is computed once for all of them.
+package main
+
+import (
+	"math"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	lanes       = 8
+	vectorBytes = 32
+	pairBytes   = 8
+)
+
+var constants = map[string]operand.Mem{}
+
+func main() {
+	build.ConstraintExpr("amd64")
+	declare("minusLog2E", -math.Log2E)
+	// Beyond 2^±30 the sigmoid is flat, and stopping there keeps subnormals out.
+	declare("highest", 30)
+	declare("lowest", -30)
+	// 2^f for |f| ≤ ½, by its Taylor series.
+	declare("one", 1)
+	declare("term1", math.Ln2)
+	declare("term2", math.Ln2*math.Ln2/2)
+	declare("term3", math.Ln2*math.Ln2*math.Ln2/6)
+	declare("term4", math.Ln2*math.Ln2*math.Ln2*math.Ln2/24)
+	attract()
+	repel()
+	build.Generate()
+}
+
+func declare(name string, value float32) {
+	constants[name] = build.GLOBL(name, build.RODATA|build.NOPTR)
+	bits := uint64(math.Float32bits(value))
+	for offset := 0; offset < vectorBytes; offset += 8 {
+		build.DATA(offset, operand.U64(bits<<32|bits))
+	}
+}
+
+func attract() {
+	build.TEXT("attractAVX2", build.NOSPLIT, "func(in, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32)")
+	build.Pragma("noescape")
+	// Sixteen rows would need more pointers than there are registers.
+	const half = lanes / 2
+	sums := zeroed(lanes)
+	for first, label := range []string{"dotLow", "dotHigh"} {
+		x, y := rows("in", 0, first*half, half), rows("out", 1, first*half, half)
+		overColumns(label, func(at reg.Register) {
+			for i := range half {
+				build.VFMADD231PS(cell(y[i], at), loaded(cell(x[i], at)), sums[first*half+i])
+			}
+		})
+	}
+
+	build.Comment("steps = rates · (1 − σ(x·y))")
+	steps, stored := loaded(operand.Mem{Base: param("rates")}), build.AllocLocal(vectorBytes)
+	build.VFNMADD231PS(sigmoid(fold(sums)), steps, steps)
+	build.VMOVUPS(steps, stored)
+
+	for first, label := range []string{"moveLow", "moveHigh"} {
+		x, y := rows("in", 0, first*half, half), rows("out", 1, first*half, half)
+		var step [half]reg.VecVirtual
+		for i := range step {
+			step[i] = broadcast(stored.Offset(4 * (first*half + i)))
+		}
+		overColumns(label, func(at reg.Register) {
+			for i := range half {
+				oldX, newY, newX := loaded(cell(x[i], at)), loaded(cell(y[i], at)), build.YMM()
+				build.VMOVAPS(oldX, newX)
+				build.VFMADD231PS(step[i], newY, newX)
+				build.VFMADD231PS(step[i], oldX, newY)
+				build.VMOVUPS(newX, cell(x[i], at))
+				build.VMOVUPS(newY, cell(y[i], at))
+			}
+		})
+	}
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func repel() {
+	build.TEXT("repelAVX2", build.NOSPLIT,
+		"func(in, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32, negatives *int32, count int, steps *[8]float32)")
+	build.Pragma("noescape")
+	x := rows("in", 0, 0, lanes)
+
+	build.Comment("For each negative y: steps = rates · σ(x·y)")
+	overNegatives("score", func(y reg.Register, steps operand.Mem) {
+		sums := zeroed(lanes)
+		overColumns("dot", func(at reg.Register) {
+			column := loaded(cell(y, at))
+			for i := range lanes {
+				build.VFMADD231PS(cell(x[i], at), column, sums[i])
+			}
+		})
+		build.VMOVUPS(fold(sums), steps)
+	})
+	overNegatives("squash", func(_ reg.Register, steps operand.Mem) {
+		share := sigmoid(loaded(steps))
+		build.VMULPS(operand.Mem{Base: param("rates")}, share, share)
+		build.VMOVUPS(share, steps)
+	})
+
+	build.Comment("Each y moves at once, and each x by the sum over the negatives")
+	overColumns("move", func(at reg.Register) {
+		moves := zeroed(lanes)
+		var old [lanes]operand.Op
+		for i := range old {
+			old[i] = cell(x[i], at)
+			if i < lanes/2 { // as many as the registers hold
+				old[i] = loaded(old[i])
+			}
+		}
+		overNegatives("push", func(y reg.Register, steps operand.Mem) {
+			oldY, newY := loaded(cell(y, at)), build.YMM()
+			build.VMOVAPS(oldY, newY)
+			for i := range lanes {
+				step := broadcast(steps.Offset(4 * i))
+				build.VFNMADD231PS(old[i], step, newY)
+				build.VFNMADD231PS(oldY, step, moves[i])
+			}
+			build.VMOVUPS(newY, cell(y, at))
+		})
+		for i, move := range moves {
+			build.VADDPS(cell(x[i], at), move, move)
+			build.VMOVUPS(move, cell(x[i], at))
+		}
+	})
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+
+func address(name string) operand.Mem {
+	basic, err := build.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
+}
+
+// row returns a pointer to the table's row whose number is stored at index.
+func row(table string, index operand.Mem) reg.Register {
+	pointer := build.GP64()
+	build.MOVLQSX(index, pointer)
+	build.IMULQ(address("rowBytes"), pointer)
+	build.ADDQ(address(table), pointer)
+	return pointer
+}
+
+// rows returns pointers to the rows that one side of count pairs name.
+func rows(table string, side, first, count int) []reg.Register {
+	pairs, pointers := param("pairs"), make([]reg.Register, count)
+	for i := range pointers {
+		pointers[i] = row(table, operand.Mem{Base: pairs, Disp: (first+i)*pairBytes + 4*side})
+	}
+	return pointers
+}
+
+func cell(row, at reg.Register) operand.Mem { return operand.Mem{Base: row, Index: at, Scale: 1} }
+
+func overColumns(label string, body func(at reg.Register)) {
+	at := build.GP64()
+	build.XORQ(at, at)
+	build.Label(label)
+	body(at)
+	build.ADDQ(operand.U8(vectorBytes), at)
+	build.CMPQ(at, address("rowBytes"))
+	build.JLT(operand.LabelRef(label))
+}
+
+func overNegatives(label string, body func(y reg.Register, steps operand.Mem)) {
+	k, negatives, steps := build.GP64(), param("negatives"), param("steps")
+	build.XORQ(k, k)
+	build.Label(label)
+	body(row("out", operand.Mem{Base: negatives, Index: k, Scale: 4}), operand.Mem{Base: steps})
+	build.ADDQ(operand.U8(vectorBytes), steps)
+	build.INCQ(k)
+	build.CMPQ(k, address("count"))
+	build.JLT(operand.LabelRef(label))
+}
+
+func zeroed(count int) []reg.VecVirtual {
+	vectors := make([]reg.VecVirtual, count)
+	for i := range vectors {
+		vectors[i] = build.YMM()
+		build.VXORPS(vectors[i], vectors[i], vectors[i])
+	}
+	return vectors
+}
+
+func loaded(from operand.Op) reg.VecVirtual {
+	vector := build.YMM()
+	build.VMOVUPS(from, vector)
+	return vector
+}
+
+func broadcast(from operand.Mem) reg.VecVirtual {
+	vector := build.YMM()
+	build.VBROADCASTSS(from, vector)
+	return vector
+}
+
+// fold returns the vector whose lane i is the sum of the lanes of v[i].
+func fold(v []reg.VecVirtual) reg.VecVirtual {
+	for _, stride := range []int{1, 2} {
+		for i := 0; i < lanes; i += 2 * stride {
+			build.VHADDPS(v[i+stride], v[i], v[i])
+		}
+	}
+	build.VPERM2F128(operand.U8(0x21), v[4], v[0], v[1])
+	build.VBLENDPS(operand.U8(0xf0), v[4], v[0], v[0])
+	build.VADDPS(v[1], v[0], v[0])
+	return v[0]
+}
+
+// sigmoid returns 1/(1 + 2^t) for t = −x·log₂e, to about 1e-5. It spoils x.
+func sigmoid(x reg.VecVirtual) reg.VecVirtual {
+	whole, rounded := build.YMM(), build.YMM()
+	build.VMULPS(constants["minusLog2E"], x, x)
+	build.VMINPS(constants["highest"], x, x)
+	build.VMAXPS(constants["lowest"], x, x)
+	build.VCVTPS2DQ(x, whole)
+	build.VCVTDQ2PS(whole, rounded)
+	build.VSUBPS(rounded, x, x)
+	power := loaded(constants["term4"])
+	for _, term := range []string{"term3", "term2", "term1", "one"} {
+		build.VFMADD213PS(constants[term], x, power)
+	}
+	build.VPSLLD(operand.U8(23), whole, whole)
+	build.VPADDD(whole, power, power)
+	one := loaded(constants["one"])
+	build.VADDPS(one, power, power)
+	build.VDIVPS(power, one, power)
+	return power
+}

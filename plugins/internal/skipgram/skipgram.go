@@ -1,0 +1,184 @@
+// Package skipgram trains skip-gram with negative sampling (Mikolov et al., NIPS
+// 2013) on any stream of protein pairs. For each pair (u, v) it climbs
+//
+//	log σ(xᵤ·yᵥ) + Σ log σ(−xᵤ·yₙ)
+//
+// over negatives n that are drawn in proportion to their frequency to the power ¾.
+//
+// Training is parallel and yet the same at any thread count. The proteins are
+// dealt into parts, and the pairs are sorted into blocks by the parts of u and v.
+// Blocks that share no part touch different rows, so they run side by side, on a
+// fixed schedule (Gemulla et al., KDD 2011). Eight pairs share their negatives,
+// which turns the updates into small matrix products.
+package skipgram
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+const (
+	// A round's pairs are sorted and then learned. Enough of them make it worth
+	// bringing a part into the cache, and the cap bounds the memory.
+	roundPairsPerProtein = 256
+	maxRoundPairs        = 1 << 24
+	// minRounds lets every block meet the high and the low learning rates.
+	minRounds = 32
+	// lastRate is the share of the first learning rate that it falls to.
+	lastRate = 1e-4
+)
+
+// A Job is a model and its training data.
+type Job struct {
+	Stage      string // the name under which progress is shown
+	Dimensions int
+	Negatives  int
+	Rate       float64 // the first learning rate, which falls linearly
+	Tied       bool    // y is x, as in LINE's first order
+
+	// Frequency says how often each protein occurs, in any unit. A protein at 0
+	// is in no pair, and keeps the small random vector that all start with.
+	Frequency []float64
+
+	// The data are Items, such as walks, which give about PairsPerItem pairs each.
+	Items        int
+	PairsPerItem float64
+	// Emit adds the pairs of the items from start up to end. Calls overlap.
+	Emit func(start, end int, rng *rand.Rand, pairs *Pairs)
+}
+
+// Memory returns about how many bytes training takes.
+func Memory(proteins, dimensions int) float64 {
+	const tables, bytesPerPair = 3, 12
+	return tables*4*float64(proteins)*float64(dimensions) + bytesPerPair*float64(roundPairs(proteins))
+}
+
+func roundPairs(proteins int) int { return min(roundPairsPerProtein*proteins, maxRoundPairs) }
+
+// Train returns each protein's x. It takes its randomness from rng.
+func Train(ctx context.Context, env interfaces.Env, rng *rand.Rand, job Job) (*interfaces.Vectors, error) {
+	t := newTrainer(env, rng, job)
+	rounds := max(minRounds, int(float64(job.Items)*job.PairsPerItem)/max(roundPairs(len(job.Frequency)), 1))
+	rounds = min(rounds, job.Items)
+	for round := range rounds {
+		if err := t.sortPairs(ctx, round, rounds); err != nil {
+			return nil, err
+		}
+		if err := t.learnPairs(ctx, round, rounds); err != nil {
+			return nil, err
+		}
+		env.Progress(job.Stage, round+1, rounds)
+	}
+	return t.vectors()
+}
+
+type trainer struct {
+	Job
+	env     interfaces.Env
+	rng     *rand.Rand
+	layout  layout
+	chunks  [maxParts]Pairs // the present round
+	workers []worker
+}
+
+type worker struct {
+	simd.SkipGram
+	negatives []int32
+	_         [64]byte // keeps workers off each other's cache lines
+}
+
+func newTrainer(env interfaces.Env, rng *rand.Rand, job Job) *trainer {
+	t := &trainer{Job: job, env: env, rng: rng, layout: newLayout(job.Frequency)}
+	width := (job.Dimensions + 7) &^ 7
+	in := make([]float32, len(job.Frequency)*width)
+	for _, place := range t.layout.places {
+		for d := range job.Dimensions {
+			in[int(place.row)*width+d] = (2*rng.Float32() - 1) / float32(job.Dimensions)
+		}
+	}
+	out := in
+	if !job.Tied {
+		out = make([]float32, len(in))
+	}
+	t.workers = slices.Repeat([]worker{{SkipGram: simd.SkipGram{In: in, Out: out, Width: width}}}, env.Workers())
+	for c := range t.chunks {
+		t.chunks[c].places = t.layout.places
+	}
+	return t
+}
+
+// streams returns an Env whose random streams nothing else has used.
+func (t *trainer) streams() interfaces.Env { return interfaces.Env{Seed: t.rng.Uint64()} }
+
+// sortPairs fills the chunks with the pairs of one round.
+func (t *trainer) sortPairs(ctx context.Context, round, rounds int) error {
+	streams, itemsPerChunk := t.streams(), float64(t.Items)/float64(rounds*len(t.chunks))
+	boundary := func(c int) int { return int(math.Round(float64(round*len(t.chunks)+c) * itemsPerChunk)) }
+	return t.env.Parallel(ctx, len(t.chunks), func(_, c int) error {
+		t.chunks[c].reset()
+		t.Emit(boundary(c), boundary(c+1), streams.Rand(c), &t.chunks[c])
+		return nil
+	})
+}
+
+// learnPairs visits every block once. In each step, part i of x meets part
+// i XOR shift of y, so no part is in two blocks.
+func (t *trainer) learnPairs(ctx context.Context, round, rounds int) error {
+	parts := len(t.layout.parts)
+	for step, shift := range t.rng.Perm(parts) {
+		streams := t.streams()
+		rate := t.Rate * max(1-float64(round*parts+step)/float64(rounds*parts), lastRate)
+		err := t.env.Parallel(ctx, parts, func(w, i int) error {
+			j, rng := i^shift, streams.Rand(i)
+			if t.Tied && i > j {
+				return nil // with one table, (i, j) and (j, i) share their rows and so a worker
+			}
+			t.learnBlock(&t.workers[w], i, j, round, rate, rng)
+			if t.Tied && i < j {
+				t.learnBlock(&t.workers[w], j, i, round, rate, rng)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// learnBlock updates part i of x and part j of y.
+//
+// Negatives can only come from part j. Were they given to the pairs of this very
+// block, a protein would be pushed away most from the parts that hold its
+// partners. So they go to the pairs of a block of part i that changes from chunk
+// to chunk: every pair still gets its negatives once, from a part chosen blindly.
+func (t *trainer) learnBlock(w *worker, i, j, round int, rate float64, rng *rand.Rand) {
+	noise := &t.layout.parts[j]
+	for c := range t.chunks {
+		blocks := &t.chunks[c].blocks[i]
+		w.Attract(blocks[j], float32(rate))
+
+		pairs := blocks[(j+c+round)%len(t.layout.parts)]
+		batches := (len(pairs) + simd.SkipGramBatch - 1) / simd.SkipGramBatch
+		w.negatives = noise.draw(w.negatives[:0], batches*t.Negatives, rng)
+		w.Repel(pairs, w.negatives, t.Negatives, float32(rate*noise.weight))
+	}
+}
+
+func (t *trainer) vectors() (*interfaces.Vectors, error) {
+	vectors, tables := interfaces.NewVectors(len(t.Frequency), t.Dimensions), &t.workers[0]
+	for protein, place := range t.layout.places {
+		copy(vectors.Row(protein), tables.In[int(place.row)*tables.Width:])
+	}
+	// Sound training leaves values near 1. The test is also false for NaN.
+	const largestSoundValue = 1e4
+	if slices.ContainsFunc(vectors.Data, func(x float32) bool { return !(math.Abs(float64(x)) < largestSoundValue) }) {
+		return nil, interfaces.Invalidf("training diverged at the learning rate %g with %d negatives; lower learning_rate", t.Rate, t.Negatives)
+	}
+	return vectors, nil
+}
