@@ -71,6 +71,11 @@ func (d *Dataset) Has(in Input) bool {
 	return d.Terms[in] != nil || d.Vectors[in] != nil || d.Pairs[in] != nil
 }
 
+// Inputs returns the inputs that the dataset holds.
+func (d *Dataset) Inputs() []Input {
+	return slices.DeleteFunc(Inputs(), func(in Input) bool { return !d.Has(in) })
+}
+
 // Index returns the position of the named protein.
 func (d *Dataset) Index(protein string) (int32, bool) {
 	i, found := slices.BinarySearch(d.Proteins, protein)
