@@ -1,0 +1,158 @@
+package arrowio
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
+	"github.com/apache/arrow-go/v18/arrow/memory"
+	"github.com/apache/arrow-go/v18/parquet"
+	"github.com/apache/arrow-go/v18/parquet/compress"
+	"github.com/apache/arrow-go/v18/parquet/file"
+	"github.com/apache/arrow-go/v18/parquet/pqarrow"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var (
+	fileMagic    = []byte("ARROW1")
+	streamMagic  = []byte{0xff, 0xff, 0xff, 0xff}
+	streamEnd    = []byte{0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0}
+	parquetMagic = []byte("PAR1\x15") // a page header follows; the gene PAR1 may open a text file
+)
+
+// Recognises reports whether a file that starts with head is Arrow or Parquet.
+func Recognises(head []byte) bool {
+	return bytes.HasPrefix(head, append(fileMagic, 0)) || bytes.HasPrefix(head, streamMagic) || bytes.HasPrefix(head, parquetMagic)
+}
+
+// Read decodes a whole Arrow IPC or Parquet file as [DecodeTable] does, and
+// returns its schema metadata too. Every error is an [interfaces.ErrInvalid].
+func Read(content []byte) (table interfaces.Table, metadata map[string]string, err error) {
+	defer func() {
+		// The library can panic on a damaged file.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			err = interfaces.Invalidf("the Arrow or Parquet data is damaged or cut short (%w); write or copy the file again", err)
+		}
+	}()
+	var b Batches
+	switch {
+	case bytes.HasPrefix(content, fileMagic):
+		b, err = readFile(content)
+	case bytes.HasPrefix(content, streamMagic):
+		b, err = readStream(content)
+	default:
+		b, err = readParquet(content)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return DecodeTable(b), b.Schema.Metadata().ToMap(), nil
+}
+
+// withinFile lifts the reader's limit on a batch, which real embeddings pass, to the file's size.
+func withinFile(content []byte) []ipc.Option {
+	return []ipc.Option{ipc.WithBodySizeLimit(int64(len(content))), ipc.WithMetadataSizeLimit(int64(len(content)))}
+}
+
+func readFile(content []byte) (Batches, error) {
+	reader, err := ipc.NewMappedFileReader(content, withinFile(content)...)
+	if err != nil {
+		return Batches{}, err
+	}
+	b := Batches{Schema: reader.Schema(), Records: make([]arrow.RecordBatch, reader.NumRecords())}
+	for i := range b.Records {
+		if b.Records[i], err = reader.RecordBatchAt(i); err != nil {
+			return Batches{}, err
+		}
+	}
+	return b, nil
+}
+
+func readStream(content []byte) (Batches, error) {
+	// A stream that was cut between batches would read as complete.
+	if !bytes.HasSuffix(content, streamEnd) {
+		return Batches{}, io.ErrUnexpectedEOF
+	}
+	reader, err := ipc.NewReader(bytes.NewReader(content), withinFile(content)...)
+	if err != nil {
+		return Batches{}, err
+	}
+	return Collect(reader)
+}
+
+func readParquet(content []byte) (Batches, error) {
+	source, err := file.NewParquetReader(bytes.NewReader(content))
+	if err != nil {
+		return Batches{}, err
+	}
+	reader, err := pqarrow.NewFileReader(source, pqarrow.ArrowReadProperties{BatchSize: 1 << 16}, memory.DefaultAllocator)
+	if err != nil {
+		return Batches{}, err
+	}
+	records, err := reader.GetRecordReader(context.Background(), nil, nil)
+	if err != nil {
+		return Batches{}, err
+	}
+	b, err := Collect(records)
+	if err != nil {
+		return Batches{}, err
+	}
+	stored := source.MetaData().KeyValueMetadata()
+	metadata := arrow.NewMetadata(stored.Keys(), stored.Values())
+	b.Schema = arrow.NewSchema(b.Schema.Fields(), &metadata)
+	return b, nil
+}
+
+// Collect reads all batches.
+func Collect(reader array.RecordReader) (Batches, error) {
+	b := Batches{Schema: reader.Schema()}
+	for reader.Next() {
+		record := reader.RecordBatch()
+		record.Retain()
+		b.Records = append(b.Records, record)
+	}
+	return b, reader.Err()
+}
+
+// WriteArrow writes the IPC file format, in which a cut file cannot pass for whole.
+func WriteArrow(w io.Writer, table interfaces.Table, metadata map[string]string) error {
+	record, err := EncodeTable(table, metadata)
+	if err != nil {
+		return err
+	}
+	writer, err := ipc.NewFileWriter(w, ipc.WithSchema(record.Schema()))
+	if err != nil {
+		return err
+	}
+	if err := writer.Write(record); err != nil {
+		return err
+	}
+	return writer.Close()
+}
+
+// WriteParquet writes a Parquet file that keeps the Arrow schema.
+func WriteParquet(w io.Writer, table interfaces.Table, metadata map[string]string) error {
+	record, err := EncodeTable(table, metadata)
+	if err != nil {
+		return err
+	}
+	// The library would close w if it could.
+	writer, err := pqarrow.NewFileWriter(record.Schema(), struct{ io.Writer }{w},
+		parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Snappy)),
+		pqarrow.NewArrowWriterProperties(pqarrow.WithStoreSchema()))
+	if err != nil {
+		return err
+	}
+	if err := writer.Write(record); err != nil {
+		return err
+	}
+	return writer.Close()
+}
