@@ -1,0 +1,132 @@
+// Package classify holds what all classifiers share: checking their training
+// data, and turning a function that scores a few rows into a Model.
+package classify
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Count checks training data and returns the number of rows in each class.
+func Count(x *interfaces.Vectors, y []int) ([]int, error) {
+	if len(y) != x.Rows || x.Rows == 0 || x.Dim == 0 {
+		return nil, interfaces.Invalidf("cannot learn from %d rows of %d values with %d labels", x.Rows, x.Dim, len(y))
+	}
+	if slices.Min(y) < 0 || slices.Max(y) >= len(y) {
+		return nil, interfaces.Invalidf("classes are numbered from 0 without gaps, but these run from %d to %d", slices.Min(y), slices.Max(y))
+	}
+	counts := make([]int, max(slices.Max(y)+1, 2))
+	for _, class := range y {
+		counts[class]++
+	}
+	if class := slices.Index(counts, 0); class >= 0 {
+		return nil, interfaces.Invalidf("class %d has no row to learn from", class)
+	}
+	for i, value := range x.Data {
+		if math.IsNaN(float64(value - value)) {
+			return nil, interfaces.Invalidf("training row %d holds %v in column %d; values must be finite", i/x.Dim+1, value, i%x.Dim+1)
+		}
+	}
+	return counts, nil
+}
+
+// A Scorer writes one probability a class for each row of x into out, which is
+// zeroed. It is safe for concurrent use.
+type Scorer func(x *interfaces.Vectors, out []float64)
+
+// Shape is what a model takes and gives.
+type Shape struct {
+	Dim, Classes int
+	// Batch is the most rows that the [Scorer] is given at once.
+	Batch int
+}
+
+// NewModel returns a Model that shares batches of rows among env's threads.
+func NewModel(env interfaces.Env, shape Shape, score Scorer) interfaces.Model {
+	return &model{env, shape, score}
+}
+
+type model struct {
+	env   interfaces.Env
+	shape Shape
+	score Scorer
+}
+
+func (m *model) Classes() int { return m.shape.Classes }
+
+func (m *model) Close() error { return nil }
+
+func (m *model) Probabilities(ctx context.Context, x *interfaces.Vectors) ([]float64, error) {
+	if x.Dim != m.shape.Dim && x.Rows > 0 {
+		return nil, interfaces.Invalidf("the model was fitted on rows of %d values, and these have %d", m.shape.Dim, x.Dim)
+	}
+	classes := m.shape.Classes
+	out := make([]float64, x.Rows*classes)
+	err := m.env.ParallelRanges(ctx, x.Rows, m.shape.Batch, func(_, start, end int) error {
+		m.score(x.Slice(start, end), out[start*classes:end*classes])
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// Sigmoid returns 1/(1+exp(-x)).
+func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+// Softmax turns scores into probabilities in place, and returns the logarithm of
+// the sum of their exponentials.
+func Softmax(scores []float64) float64 {
+	top, sum := slices.Max(scores), 0.0
+	for i, score := range scores {
+		scores[i] = math.Exp(score - top)
+		sum += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= sum
+	}
+	return top + math.Log(sum)
+}
+
+// Margins returns how many margins describe a row: one, the log-odds of class 1,
+// for two classes, and else one a class.
+func Margins(classes int) int {
+	if classes == 2 {
+		return 1
+	}
+	return classes
+}
+
+// FromMargins writes the probabilities that the rows' [Margins] stand for.
+func FromMargins(margins []float64, classes int, out []float64) {
+	if classes == 2 {
+		for i, margin := range margins {
+			p := Sigmoid(margin)
+			out[2*i], out[2*i+1] = 1-p, p
+		}
+		return
+	}
+	copy(out, margins)
+	for row := range slices.Chunk(out, classes) {
+		Softmax(row)
+	}
+}
+
+// RecordImportances records each column's share of the gains, numbering from 1.
+func RecordImportances(env interfaces.Env, gains []float64) {
+	columns, shares, total := make([]int64, len(gains)), slices.Clone(gains), 0.0
+	for _, gain := range gains {
+		total += gain
+	}
+	for i := range gains {
+		columns[i] = int64(i + 1)
+		if total > 0 {
+			shares[i] /= total
+		}
+	}
+	env.Record("importances", interfaces.Table{{Name: "feature", Values: columns}, {Name: "importance", Values: shares}})
+}

@@ -1,0 +1,124 @@
+package trees
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// sampledRows is how many rows decide where the bins lie.
+const sampledRows = 1 << 16
+
+// binned is a table whose values are replaced by their bins, in two layouts.
+type binned struct {
+	rows, dim int
+	cuts      []*simd.Cuts
+	tiles     []simd.Tile                // by block of rows, then feature
+	panels    [][][simd.PanelWidth]uint8 // by group of features, then row
+}
+
+func blocksOf(rows int) int { return (rows + simd.BlockRows - 1) / simd.BlockRows }
+
+func newBinned(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) (*binned, error) {
+	cuts, err := findCuts(ctx, env, x)
+	if err != nil {
+		return nil, err
+	}
+	b := &binned{rows: x.Rows, dim: x.Dim, cuts: cuts, tiles: make([]simd.Tile, blocksOf(x.Rows)*x.Dim)}
+	for range (x.Dim + simd.PanelWidth - 1) / simd.PanelWidth {
+		b.panels = append(b.panels, make([][simd.PanelWidth]uint8, x.Rows))
+	}
+	return b, env.ParallelRanges(ctx, x.Rows, simd.BlockRows, func(_, start, end int) error {
+		tiles := b.block(start / simd.BlockRows)
+		fillTiles(tiles, cuts, x.Slice(start, end))
+		for feature := range tiles {
+			panel := b.panels[feature/simd.PanelWidth][start:end]
+			for i, bin := range tiles[feature][:len(panel)] {
+				panel[i][feature%simd.PanelWidth] = uint8(bin) + 128
+			}
+		}
+		return nil
+	})
+}
+
+func (b *binned) block(i int) []simd.Tile { return b.tiles[i*b.dim : (i+1)*b.dim] }
+
+// fillTiles bins the features of x that have cuts.
+func fillTiles(tiles []simd.Tile, cuts []*simd.Cuts, x *interfaces.Vectors) {
+	for feature, c := range cuts {
+		if c != nil {
+			c.Bin(tiles[feature][:x.Rows], x.Data[feature:], x.Dim)
+		}
+	}
+}
+
+func findCuts(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([]*simd.Cuts, error) {
+	// One random row from each stretch, since rows may repeat a pattern.
+	sample, rng := make([]int, min(x.Rows, sampledRows)), env.Rand(0)
+	for i := range sample {
+		start, end := i*x.Rows/len(sample), (i+1)*x.Rows/len(sample)
+		sample[i] = start + rng.IntN(end-start)
+	}
+	cuts := make([]*simd.Cuts, x.Dim)
+	return cuts, sortColumns(ctx, env, x, sample, func(feature int, sorted []float32) {
+		cuts[feature] = simd.NewCuts(borders(sorted))
+	})
+}
+
+// sortColumns calls use with each column's values in the given rows, ascending.
+func sortColumns(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, rows []int, use func(feature int, sorted []float32)) error {
+	return env.Parallel(ctx, x.Dim, func(_, feature int) error {
+		values := make([]float32, len(rows))
+		for i, row := range rows {
+			values[i] = x.Data[row*x.Dim+feature]
+		}
+		slices.Sort(values)
+		use(feature, values)
+		return nil
+	})
+}
+
+// borders parts sorted values into bins. A value as frequent as a bin is large
+// has one to itself, and the others share the remaining bins evenly.
+func borders(sorted []float32) []float32 {
+	var values []float32
+	var counts []int
+	for i, value := range sorted {
+		if i == 0 || value != sorted[i-1] {
+			values, counts = append(values, value), append(counts, 0)
+		}
+		counts[len(counts)-1]++
+	}
+	frequent := func(i int) bool { return counts[i]*simd.Bins >= len(sorted) }
+	rowsLeft, binsLeft := len(sorted), simd.Bins
+	for i, count := range counts {
+		if frequent(i) {
+			rowsLeft, binsLeft = rowsLeft-count, binsLeft-1
+		}
+	}
+	var cuts []float32
+	filled := 0
+	for i := 0; i+1 < len(values) && len(cuts) < simd.Bins-1; i++ {
+		if !frequent(i) {
+			filled += counts[i]
+		}
+		roomForAll := len(values)-i <= simd.Bins-len(cuts)
+		if roomForAll || frequent(i) || frequent(i+1) || filled*binsLeft >= rowsLeft {
+			cuts = append(cuts, between(values[i], values[i+1]))
+			if filled > 0 {
+				rowsLeft, binsLeft, filled = rowsLeft-filled, binsLeft-1, 0
+			}
+		}
+	}
+	return cuts
+}
+
+// between returns a threshold that high exceeds and low does not.
+func between(low, high float32) float32 {
+	if middle := float32((float64(low) + float64(high)) / 2); middle < high {
+		return middle
+	}
+	return low
+}

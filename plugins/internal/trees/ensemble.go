@@ -1,0 +1,96 @@
+package trees
+
+import (
+	"context"
+	"sync"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// An Ensemble is a sum of shallow trees. It is safe for concurrent use.
+type Ensemble struct {
+	// Gains holds, for each feature, the summed gain of its splits.
+	Gains []float64
+
+	start   []float64    // each output's margin before any tree
+	cuts    []*simd.Cuts // nil for a feature that no tree uses
+	trees   []tree
+	buffers sync.Pool
+}
+
+type tree struct {
+	forks  []simd.Fork
+	first  int               // the first output that it adds to
+	values []simd.LeafValues // for that output and the following ones
+}
+
+type ensembleBuffers struct {
+	tiles []simd.Tile
+	sums  [][simd.BlockRows]float32
+}
+
+func newEnsemble(dim int, start []float64) *Ensemble {
+	e := &Ensemble{Gains: make([]float64, dim), start: start, cuts: make([]*simd.Cuts, dim)}
+	e.buffers.New = func() any {
+		return &ensembleBuffers{make([]simd.Tile, dim), make([][simd.BlockRows]float32, len(start))}
+	}
+	return e
+}
+
+// forksOf flattens a tree, and notes the features that it uses and their gains.
+func (e *Ensemble) forksOf(root *node, data *binned, gainUnit float64) (forks []simd.Fork) {
+	root.walk(0, func(n *node, fork simd.Fork) {
+		forks = append(forks, fork)
+		e.cuts[fork.Feature] = data.cuts[fork.Feature]
+		e.Gains[fork.Feature] += float64(n.split.gain) * gainUnit
+	})
+	return forks
+}
+
+// Outputs returns the number of margins that a row has.
+func (e *Ensemble) Outputs() int { return len(e.start) }
+
+// Margins writes the [Ensemble.Outputs] raw scores of each row of x in turn. It
+// works on the calling goroutine, and fastest on multiples of 256 rows.
+func (e *Ensemble) Margins(x *interfaces.Vectors, out []float64) {
+	buffers := e.buffers.Get().(*ensembleBuffers)
+	defer e.buffers.Put(buffers)
+	var leaves [simd.BlockRows]uint8
+	for first := 0; first < x.Rows; first += simd.BlockRows {
+		block := x.Slice(first, min(first+simd.BlockRows, x.Rows))
+		fillTiles(buffers.tiles, e.cuts, block)
+		clear(buffers.sums)
+		for _, t := range e.trees {
+			simd.RouteTile(&leaves, buffers.tiles, t.forks)
+			for i, values := range t.values {
+				values.AddTo(&buffers.sums[t.first+i], &leaves)
+			}
+		}
+		for output, start := range e.start {
+			for i, sum := range buffers.sums[output][:block.Rows] {
+				out[(first+i)*len(e.start)+output] = start + float64(sum)
+			}
+		}
+	}
+}
+
+// AllMargins returns [Ensemble.Margins], computed on all of env's threads.
+func (e *Ensemble) AllMargins(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([]float64, error) {
+	out := make([]float64, x.Rows*e.Outputs())
+	return out, env.ParallelRanges(ctx, x.Rows, 4*simd.BlockRows, func(_, start, end int) error {
+		e.Margins(x.Slice(start, end), out[start*e.Outputs():])
+		return nil
+	})
+}
+
+// Model reads the margins as log-odds, as they are under [LogLoss].
+func (e *Ensemble) Model(env interfaces.Env) interfaces.Model {
+	shape := classify.Shape{Dim: len(e.cuts), Classes: max(e.Outputs(), 2), Batch: 2 * simd.BlockRows}
+	return classify.NewModel(env, shape, func(x *interfaces.Vectors, out []float64) {
+		margins := make([]float64, x.Rows*e.Outputs())
+		e.Margins(x, margins)
+		classify.FromMargins(margins, shape.Classes, out)
+	})
+}

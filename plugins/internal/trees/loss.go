@@ -1,0 +1,80 @@
+package trees
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+)
+
+// A Loss is what [Boosting] minimises.
+type Loss interface {
+	// Start returns each output's margin before the first tree. Most losses have
+	// one output.
+	Start() []float64
+	// Derivatives writes the loss's first and second derivatives by each margin.
+	// All three are indexed by output, then row. No hessian is negative.
+	Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error
+}
+
+// LogLoss is the cross-entropy of the classes Y, numbered from 0. Two classes
+// have one output, the log-odds of class 1; more have one each, under a softmax.
+type LogLoss struct {
+	Y       []int
+	Weights []float32 // one a row, or nil for 1
+}
+
+// leastHessian keeps the step of a leaf finite when its rows are certain.
+const leastHessian = 1e-12
+
+// Start returns the margins of the classes' shares.
+func (l LogLoss) Start() []float64 {
+	totals := make([]float64, max(slices.Max(l.Y)+1, 2))
+	for row, class := range l.Y {
+		totals[class] += l.weight(row)
+	}
+	for class, total := range totals {
+		totals[class] = math.Log(total + leastHessian)
+	}
+	if len(totals) == 2 {
+		return []float64{totals[1] - totals[0]}
+	}
+	return totals
+}
+
+// Derivatives implements [Loss]. With several classes it doubles the hessians,
+// as XGBoost does, since the classes' trees all step at once.
+func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error {
+	return env.ParallelRanges(ctx, len(l.Y), rowsPerTask, func(_, start, end int) error {
+		if len(margins) == 1 {
+			margin, gradient, hessian := margins[0], gradients[0], hessians[0]
+			for row := start; row < end; row++ {
+				p, w := classify.Sigmoid(float64(margin[row])), l.weight(row)
+				gradient[row], hessian[row] = float32(w*(p-float64(l.Y[row]))), float32(w*(p*(1-p)+leastHessian))
+			}
+			return nil
+		}
+		shares := make([]float64, len(margins))
+		for row := start; row < end; row++ {
+			for class := range shares {
+				shares[class] = float64(margins[class][row])
+			}
+			classify.Softmax(shares)
+			w := l.weight(row)
+			for class, p := range shares {
+				gradients[class][row], hessians[class][row] = float32(w*p), float32(w*(2*p*(1-p)+leastHessian))
+			}
+			gradients[l.Y[row]][row] = float32(w * (shares[l.Y[row]] - 1))
+		}
+		return nil
+	})
+}
+
+func (l LogLoss) weight(row int) float64 {
+	if l.Weights == nil {
+		return 1
+	}
+	return float64(l.Weights[row])
+}
