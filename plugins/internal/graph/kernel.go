@@ -1,0 +1,36 @@
+package graph
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// EdgeScores returns the kernel's entries on the edges, in the order of
+// [interfaces.Sparse.Edges].
+func EdgeScores(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, kernel interfaces.Matrix) ([]float64, error) {
+	const pairsPerCall = 1 << 13
+	pairs := make([]interfaces.Pair, 0, g.EdgeCount())
+	for e := range g.Edges() {
+		pairs = append(pairs, e.Pair)
+	}
+	scores := make([]float64, len(pairs))
+	err := env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
+		env.Progress("weighting edges", start, len(pairs))
+		return kernel.Entries(ctx, pairs[start:end], scores[start:end])
+	})
+	return scores, err
+}
+
+// BothWays turns values in the order of [interfaces.Sparse.Edges] into weights
+// that go with g.Value.
+func BothWays(g *interfaces.Sparse, byEdge []float64) []float64 {
+	weights, next := make([]float64, len(g.Index)), slices.Clone(g.Start)
+	for e := range g.Edges() {
+		weights[next[e.A]], weights[next[e.B]], byEdge = byEdge[0], byEdge[0], byEdge[1:]
+		next[e.A]++
+		next[e.B]++
+	}
+	return weights
+}

@@ -1,0 +1,99 @@
+package svcc
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
+)
+
+const (
+	randomClass = iota
+	complexClass
+	middleClass
+)
+
+// fewestKnown gives each of the five folds that calibrate an SVC one complex.
+const fewestKnown = 5
+
+// examples are labelled sets, those of the middle class last.
+type examples struct {
+	sets    [][]int32
+	classes []int
+}
+
+func (e *examples) add(members []int32, class int) {
+	e.sets, e.classes = append(e.sets, members), append(e.classes, class)
+}
+
+// upTo returns the examples of the first two classes, or of all three.
+func (e examples) upTo(classes int) examples {
+	if end := slices.Index(e.classes, classes); end >= 0 {
+		return examples{e.sets[:end], e.classes[:end]}
+	}
+	return e
+}
+
+func (p *Predictor) examples(ctx context.Context, data *interfaces.Dataset) (examples, error) {
+	var e examples
+	known := sets.Distinct(data.Complexes, p.MinSize)
+	if len(known) < fewestKnown {
+		return e, interfaces.Invalidf("svcc learns from at least %d known complexes that have %d or more proteins "+
+			"in the network, and got %d; cocomplex needs none", fewestKnown, p.MinSize, len(known))
+	}
+	if small := len(sets.Distinct(data.Complexes, 0)) - len(known); small > 0 {
+		p.Notef("%d known complexes with fewer than %d proteins are not trained on", small, p.MinSize)
+	}
+	rng, proteins := p.Rand(0), make([]int32, len(data.Proteins))
+	for i := range proteins {
+		proteins[i] = int32(i)
+	}
+	for _, c := range known {
+		e.add(c.Members, complexClass)
+		for range p.Negatives {
+			for i := range c.Members {
+				j := i + rng.IntN(len(proteins)-i)
+				proteins[i], proteins[j] = proteins[j], proteins[i]
+			}
+			e.add(slices.Sorted(slices.Values(proteins[:len(c.Members)])), randomClass)
+		}
+	}
+	if !p.needsMiddle() {
+		return e, nil
+	}
+	return e, p.addMiddle(ctx, data, known, &e)
+}
+
+// addMiddle adds the sets of another predictor that match no known complex.
+func (p *Predictor) addMiddle(ctx context.Context, data *interfaces.Dataset, known []interfaces.Complex, e *examples) error {
+	prediction, err := p.Middle.Predict(ctx, data)
+	if err != nil {
+		return err
+	}
+	if prediction.Links != nil {
+		prediction.Links.Close()
+		return interfaces.Invalidf("svcc.middle must predict complexes, as coach does, and not links")
+	}
+	index := metrics.NewComplexIndex(known)
+	for _, c := range sets.Distinct(prediction.Complexes, p.MinSize) {
+		if best, _ := index.BestMatch(c.Members); !best.Matches() {
+			e.add(c.Members, middleClass)
+		}
+	}
+	if !slices.Contains(e.classes, middleClass) {
+		p.Notef("the middle predictor finds no set that is not known, so two classes are learned")
+	}
+	return nil
+}
+
+// connected returns the proteins that have an edge.
+func connected(g *interfaces.Sparse) (proteins []int32) {
+	for v := range int32(g.Size()) {
+		if g.Degree(v) > 0 {
+			proteins = append(proteins, v)
+		}
+	}
+	return proteins
+}
