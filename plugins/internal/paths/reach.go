@@ -1,0 +1,65 @@
+package paths
+
+import "github.com/ppilab/ppilab/interfaces"
+
+// A Reach holds a positive value for each protein that was reached, and 0 for
+// all others. It is emptied in the time that it took to fill.
+type Reach struct {
+	Value    []float64
+	Proteins []int32 // those reached, in the order of their first visit
+}
+
+// NewReach returns an empty reach over n proteins.
+func NewReach(n int) *Reach {
+	return &Reach{Value: make([]float64, n), Proteins: make([]int32, 0, n+1)}
+}
+
+// Clear empties the reach.
+func (r *Reach) Clear() {
+	for _, p := range r.Proteins {
+		r.Value[p] = 0
+	}
+	r.Proteins = r.Proteins[:0]
+}
+
+// Add adds a positive amount to each of the proteins.
+func (r *Reach) Add(proteins []int32, amount float64) {
+	value, reached, count := r.Value, r.Proteins[:cap(r.Proteins)], len(r.Proteins)
+	for _, p := range proteins {
+		// Always writing, and only sometimes moving on, spares a branch that cannot be foreseen.
+		reached[count] = p
+		isNew := 0
+		if value[p] == 0 {
+			isNew = 1
+		}
+		count += isNew
+		value[p] += amount
+	}
+	r.Proteins = reached[:count]
+}
+
+// TwoSteps replaces the reach by the sum of weight[u] over the paths x-u-v, for
+// each v from first on. Nil weights count the paths.
+func (r *Reach) TwoSteps(network *interfaces.Sparse, x, first int32, weight []float64) {
+	r.Clear()
+	for _, u := range network.Neighbors(x) {
+		amount := 1.0
+		if weight != nil {
+			amount = weight[u]
+		}
+		r.Add(From(network.Neighbors(u), first), amount)
+	}
+}
+
+// Sum adds up the values of the listed proteins.
+func (r *Reach) Sum(proteins []int32) (sum float64) {
+	for _, p := range proteins {
+		sum += r.Value[p]
+	}
+	return sum
+}
+
+// Jaccard returns the similarity of two neighbour sets that share this many proteins.
+func Jaccard(network *interfaces.Sparse, a, b int32, shared float64) float64 {
+	return shared / (float64(network.Degree(a)+network.Degree(b)) - shared)
+}
