@@ -1,0 +1,64 @@
+package wire
+
+import (
+	"errors"
+	"io"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/flight"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
+
+	"github.com/ppilab/ppilab/arrowio"
+)
+
+// send writes a table, which may be nil, in batches of about batchBytes.
+func send(stream flight.DataStreamWriter, table arrow.RecordBatch) error {
+	if table == nil {
+		return nil
+	}
+	writer := flight.NewRecordWriter(stream, ipc.WithSchema(table.Schema()))
+	rows, bytes := table.NumRows(), int64(0)
+	for _, column := range table.Columns() {
+		bytes += int64(column.Data().SizeInBytes())
+	}
+	step := rows/(bytes/batchBytes+1) + 1
+	for start := int64(0); start < rows; start += step {
+		if err := writer.Write(table.NewSlice(start, min(start+step, rows))); err != nil {
+			return err
+		}
+	}
+	return writer.Close()
+}
+
+// receive reads the stream's table, if it has one, to the end. It hands each
+// message without a batch to onMetadata.
+func receive(stream flight.DataStreamReader, onMetadata func([]byte) error) (arrowio.Batches, error) {
+	source := &batchesOnly{stream: stream, onMetadata: onMetadata}
+	reader, err := flight.NewRecordReader(source, ipc.WithBodySizeLimit(maxMessageBytes), ipc.WithMetadataSizeLimit(maxMessageBytes))
+	if errors.Is(err, io.EOF) {
+		return arrowio.Batches{}, nil
+	}
+	if err != nil {
+		return arrowio.Batches{}, err
+	}
+	return arrowio.Collect(reader)
+}
+
+type batchesOnly struct {
+	stream     flight.DataStreamReader
+	onMetadata func([]byte) error
+}
+
+func (b *batchesOnly) Recv() (*flight.FlightData, error) {
+	for {
+		data, err := b.stream.Recv()
+		if err != nil || len(data.DataHeader) > 0 {
+			return data, err
+		}
+		if len(data.AppMetadata) > 0 {
+			if err := b.onMetadata(data.AppMetadata); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
