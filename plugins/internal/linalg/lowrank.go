@@ -1,7 +1,6 @@
 package linalg
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -35,11 +34,11 @@ func newLowRank(ctx context.Context, env interfaces.Env, u *mat.Dense, c *mat.Sy
 		m.left, err = Product(ctx, env, u, middle)
 		return m, err
 	}
-	root, signs, err := signedRoot(u, middle)
+	root, signs, err := signedRoot(ctx, middle, columnSizes(u))
 	if err != nil {
 		return nil, err
 	}
-	if m.right, err = Product(ctx, env, u, root); err != nil {
+	if m.right, err = Product(ctx, env, u, root.T()); err != nil {
 		return nil, err
 	}
 	m.left = m.right
@@ -61,9 +60,8 @@ func isWhole(m *mat.Dense) bool {
 	return true
 }
 
-// signedRoot returns R and signs with c = R·diag(signs)·Rᵀ. It changes c, which
-// it first balances by the sizes of u's columns, so that none is lost in rounding.
-func signedRoot(u, c *mat.Dense) (root *mat.Dense, signs []float64, err error) {
+// columnSizes returns for each column a power of two near its largest magnitude.
+func columnSizes(u *mat.Dense) []float64 {
 	rows, rank := u.Dims()
 	sizes := make([]float64, rank)
 	for i := range rows {
@@ -73,18 +71,11 @@ func signedRoot(u, c *mat.Dense) (root *mat.Dense, signs []float64, err error) {
 			}
 		}
 	}
-	c.Apply(func(i, j int, x float64) float64 { return x * sizes[i] * sizes[j] }, c)
-	eigen, err := AllEigen(Symmetric(c))
-	if err != nil {
-		return nil, nil, err
+	for j, size := range sizes {
+		_, exponent := math.Frexp(size)
+		sizes[j] = math.Ldexp(1, exponent)
 	}
-	for _, value := range eigen.Values {
-		signs = append(signs, math.Copysign(1, value))
-	}
-	eigen.Vectors.Apply(func(i, j int, x float64) float64 {
-		return x * math.Sqrt(math.Abs(eigen.Values[j])) / cmp.Or(sizes[i], 1)
-	}, eigen.Vectors)
-	return eigen.Vectors, signs, nil
+	return sizes
 }
 
 func (m *lowRank) rows(block interfaces.Block, dst []float64) {
