@@ -12,8 +12,12 @@ import (
 // has more edges than this: then it is their number.
 const CliqueLimit = 1_000_000
 
+// CliqueLimitHelp tells users of [CliqueLimit].
+const CliqueLimitHelp = "If a network has more than a million maximal cliques, and more than it has edges, " +
+	"each edge is instead extended greedily to one, and a note says so."
+
 // Cliques returns the maximal cliques of at least minSize proteins, which is
-// three or more, in lexical order. A dense network has exponentially many, so
+// two or more, in lexical order. A dense network has exponentially many, so
 // past [CliqueLimit] it says so and returns one greedy maximal clique an edge.
 func Cliques(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, minSize int) ([][]int32, error) {
 	return cliquesUpTo(ctx, env, g, minSize, max(CliqueLimit, g.EdgeCount()))
@@ -36,6 +40,13 @@ func cliquesUpTo(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, 
 	}
 	slices.SortFunc(cliques, slices.Compare)
 	return slices.CompactFunc(cliques, slices.Equal), err
+}
+
+// ByDensity returns the sets as complexes, scored by their weighted density in g.
+func ByDensity(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, sets [][]int32) ([]interfaces.Complex, error) {
+	return Scan(ctx, env, "ranking cliques", g, len(sets), func(s *Scanner, i int) interfaces.Complex {
+		return interfaces.Complex{Members: sets[i], Score: s.Density(sets[i])}
+	})
 }
 
 // laterNeighbors returns each protein's partners that peeling removes after it.

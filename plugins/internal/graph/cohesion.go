@@ -12,7 +12,8 @@ import (
 //
 // where inner is the weight of the edges within V and boundary that of the edges
 // that leave it. Each step adds the neighbour, or removes the member, that raises
-// f most. A removal never cuts the set in two.
+// f most. Neighbours that tie are added together, and a removal never cuts the
+// set in two.
 //
 // Nepusz, Yu and Paccanaro, Nature Methods 9:471, 2012.
 type Growth struct {
@@ -28,6 +29,8 @@ type Growth struct {
 const (
 	// Smaller sets are free of MinDensity, so that growth can get started.
 	densityFromSize = 4
+	// Of more ties than this, such as the leaves of a hub, only one is added.
+	maxTies = 100
 	// A step must beat rounding errors, or it might be undone and redone for ever.
 	leastGain = 1 + 1e-12
 )
@@ -42,6 +45,7 @@ type Grower struct {
 
 	near         []candidate // all that are, or were, in the set or next to it
 	members      []int32
+	step         []int32
 	inner, reach float64 // reach is inner + boundary
 }
 
@@ -60,8 +64,10 @@ func NewGrower(g *interfaces.Sparse, growth Growth) *Grower {
 // its cohesiveness. The seed's own proteins may be lost on the way.
 func (r *Grower) Grow(seed []int32) interfaces.Complex {
 	r.start(seed)
-	for step := r.bestStep(); step >= 0; step = r.bestStep() {
-		r.toggle(step)
+	for step := r.bestStep(); len(step) > 0; step = r.bestStep() {
+		for _, v := range step {
+			r.toggle(v)
+		}
 	}
 	return r.Score(slices.Clone(r.members))
 }
@@ -92,31 +98,53 @@ func (r *Grower) start(seed []int32) {
 	}
 }
 
-// bestStep returns the protein to add or remove, or -1 if none raises cohesiveness.
-func (r *Grower) bestStep() int32 {
+// bestStep returns the proteins to add or the one to remove, or none if nothing
+// raises cohesiveness.
+func (r *Grower) bestStep() []int32 {
 	size := len(r.members)
-	best, bestScore := int32(-1), r.cohesiveness(r.inner, r.reach, size)*leastGain
-	if r.MaxSize == 0 || size < r.MaxSize {
-		leastWeight, reach := 0.0, r.reach+r.Penalty*float64(size+1)
-		if size >= densityFromSize {
-			leastWeight = r.MinDensity*float64(size*(size+1)/2) - r.inner
-		}
-		for i := range r.near {
-			c := &r.near[i]
-			inner, all := r.inner+c.weight, reach+c.total-c.weight
-			if inner > bestScore*all && !c.inside && c.edges > 0 && c.weight >= leastWeight {
-				best, bestScore = c.protein, inner/all*leastGain
-			}
-		}
-	}
+	step, best := r.bestAdditions(r.cohesiveness(r.inner, r.reach, size) * leastGain)
 	for _, v := range r.members {
 		c := r.candidate(v)
 		score := r.cohesiveness(r.inner-c.weight, r.reach-c.total+c.weight, size-1)
-		if score > bestScore && !r.holdsTogether(v) {
-			best, bestScore = v, score*leastGain
+		if score > best && !r.holdsTogether(v) {
+			step, best = append(step[:0], v), score*leastGain
 		}
 	}
-	return best
+	r.step = step
+	return step
+}
+
+// bestAdditions returns the neighbours that tie for the greatest cohesiveness
+// above a bar, and that cohesiveness; or none and the bar.
+func (r *Grower) bestAdditions(bar float64) (tied []int32, best float64) {
+	size := len(r.members)
+	room := maxTies
+	if r.MaxSize > 0 {
+		room = min(room, r.MaxSize-size)
+	}
+	tied, best = r.step[:0], bar
+	if room <= 0 {
+		return tied, best
+	}
+	leastWeight, reach := 0.0, r.reach+r.Penalty*float64(size+1)
+	if size >= densityFromSize {
+		leastWeight = r.MinDensity*float64(size*(size+1)/2) - r.inner
+	}
+	for i := range r.near {
+		c := &r.near[i]
+		inner, all := r.inner+c.weight, reach+c.total-c.weight
+		if inner < bar*all || c.inside || c.edges == 0 || c.weight < leastWeight {
+			continue
+		}
+		if score := inner / all; len(tied) == 0 || score > best*leastGain {
+			tied, best, bar = tied[:0], score, score/leastGain
+		}
+		tied = append(tied, c.protein)
+	}
+	if len(tied) > room {
+		tied = tied[:1]
+	}
+	return tied, best
 }
 
 // holdsTogether reports whether the set would fall into more pieces without v.

@@ -2,7 +2,12 @@
 // Networks are symmetric, have no diagonal, and have positive weights.
 package graph
 
-import "github.com/ppilab/ppilab/interfaces"
+import (
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
 
 // proteinsPerTask keeps the cost of scheduling small beside that of the work.
 const proteinsPerTask = 32
@@ -33,6 +38,27 @@ func Reweighted(g *interfaces.Sparse, weight func(interfaces.Edge) float64) *int
 	}
 	return interfaces.NewSparse(g.Size(), edges)
 }
+
+// Unweighted returns the network with every weight 1.
+func Unweighted(g *interfaces.Sparse) *interfaces.Sparse {
+	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: slices.Repeat([]float64{1}, len(g.Index))}
+}
+
+// ScaledToOne returns the network with its weights divided by the largest.
+func ScaledToOne(g *interfaces.Sparse) *interfaces.Sparse {
+	if g.EdgeCount() == 0 {
+		return g
+	}
+	weights, largest := slices.Clone(g.Value), slices.Max(g.Value)
+	for i := range weights {
+		weights[i] /= largest
+	}
+	return WithWeights(g, weights)
+}
+
+// AtLeast is x ≥ bar, allowing for rounding. Symmetric networks are full of exact
+// ties, which the order of a sum should not decide.
+func AtLeast(x, bar float64) bool { return x >= bar-1e-12*math.Abs(bar) }
 
 // Strengths returns each protein's weighted degree.
 func Strengths(g *interfaces.Sparse) []float64 {

@@ -10,10 +10,14 @@ import (
 
 // greedyCliques extends each edge to a maximal clique, which may repeat. The
 // end of lower degree chooses: it takes its partners in falling order of the
-// edge's weight times its triangles, each that is linked to all taken so far.
+// edge's weight times one more than its triangles, each that is linked to all
+// taken so far.
 func greedyCliques(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, minSize int) ([][]int32, error) {
 	preference, err := OverTriangles(ctx, env, g, func(e interfaces.Edge, corners []Corner) float64 {
-		return e.Weight * float64(len(corners))
+		if len(corners)+2 < minSize {
+			return 0
+		}
+		return e.Weight * float64(len(corners)+1)
 	})
 	if err != nil {
 		return nil, err

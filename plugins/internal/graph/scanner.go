@@ -25,7 +25,7 @@ type Scanner struct {
 func NewScanner(g *interfaces.Sparse) *Scanner { return &Scanner{g: g, mark: make([]int32, g.Size())} }
 
 // Induced returns the subgraph on a sorted set, in which protein i stands for
-// members[i]. It is valid until the next call of Induced or InnerWeight.
+// members[i]. It is valid until the next call of Induced.
 func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
 	for i, v := range members {
 		s.mark[v] = int32(i) + 1
@@ -53,7 +53,45 @@ func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
 }
 
 // InnerWeight returns the weight of the edges within a sorted set.
-func (s *Scanner) InnerWeight(members []int32) float64 { return TotalWeight(s.Induced(members)) }
+func (s *Scanner) InnerWeight(members []int32) float64 { return s.weightBetween(members, members) / 2 }
+
+// Density returns the weight per pair within a sorted set.
+func (s *Scanner) Density(members []int32) float64 {
+	return Density(s.InnerWeight(members), len(members))
+}
+
+// MeanDegree returns the mean weighted degree within a sorted set that is not empty.
+func (s *Scanner) MeanDegree(members []int32) float64 {
+	return 2 * s.InnerWeight(members) / float64(len(members))
+}
+
+// MeanWeight returns the weight per pair between two sorted sets that are not empty.
+func (s *Scanner) MeanWeight(a, b []int32) float64 {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return s.weightBetween(a, b) / float64(len(a)*len(b))
+}
+
+func (s *Scanner) weightBetween(from, to []int32) (sum float64) {
+	for _, v := range to {
+		s.mark[v] = 1
+	}
+	for _, v := range from {
+		partners, weights := s.g.Neighbors(v), s.g.Weights(v)
+		if len(partners) > hubRatio*len(to) {
+			sets.Match(to, partners, func(_, k int) { sum += weights[k] })
+			continue
+		}
+		for k, u := range partners {
+			sum += float64(s.mark[u]) * weights[k]
+		}
+	}
+	for _, v := range to {
+		s.mark[v] = 0
+	}
+	return sum
+}
 
 // An Outsider is a neighbour of a set, with the number and the weight of its
 // edges into the set.
@@ -113,11 +151,12 @@ func (s *Scanner) Outsiders(members []int32, minEdges int) []Outsider {
 	return kept
 }
 
-// Attach returns the core with those of its outsiders that joins accepts.
+// Attach returns the core with those of its outsiders that joins accepts, or
+// with all of them if joins is nil.
 func Attach(core []int32, outsiders []Outsider, joins func(Outsider) bool) []int32 {
 	var attachments []int32
 	for _, o := range outsiders {
-		if joins(o) {
+		if joins == nil || joins(o) {
 			attachments = append(attachments, o.Protein)
 		}
 	}

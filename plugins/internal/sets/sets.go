@@ -11,6 +11,15 @@ import (
 // walking through it.
 const searchRatio = 16
 
+// All returns the set of the numbers below n.
+func All(n int) []int32 {
+	all := make([]int32, n)
+	for i := range all {
+		all[i] = int32(i)
+	}
+	return all
+}
+
 // Contains reports whether x is in the set.
 func Contains(set []int32, x int32) bool {
 	_, found := slices.BinarySearch(set, x)

@@ -1,0 +1,141 @@
+package mcl
+
+import "math"
+
+// An expander holds one thread's buffers.
+type expander struct {
+	sums    []float32 // for each row; zero between calls
+	product column
+	pruned  column
+	values  []float32
+}
+
+func newExpander(n int) *expander {
+	return &expander{sums: make([]float32, n), product: make(column, n+1)}
+}
+
+// expand returns m·c, which is valid until the next call.
+func (x *expander) expand(m matrix, c column) column {
+	sums, product, size := x.sums, x.product, 0
+	// Where flow is spread so thin that even the leading product is small, less is skipped.
+	least := min(negligible, c[0].value*m[c[0].row][0].value/1024)
+	products := 0
+	for _, step := range c {
+		head := m[step.row].head(least / step.value)
+		addScaled(sums, head, step.value)
+		products += len(head)
+	}
+	// The rows that were hit are found by whichever is shorter: reading all, or retracing the sum.
+	if products > len(sums)/2 {
+		for row, sum := range sums {
+			product[size] = entry{int32(row), sum}
+			size += isPositive(sum)
+		}
+		clear(sums)
+		return product[:size]
+	}
+	for _, step := range c {
+		for _, e := range m[step.row].head(least / step.value) {
+			product[size] = entry{e.row, sums[e.row]}
+			size += isPositive(sums[e.row])
+			sums[e.row] = 0
+		}
+	}
+	return product[:size]
+}
+
+// isPositive is 0 for +0 and 1 for more, without a branch to mispredict.
+func isPositive(x float32) int { return int(-math.Float32bits(x) >> 31) }
+
+// addScaled is the hot loop. Inlined, it loses its registers to the caller's variables.
+//
+//go:noinline
+func addScaled(sums []float32, c column, scale float32) {
+	for ; len(c) >= 4; c = c[4:] {
+		sums[c[0].row] += scale * c[0].value
+		sums[c[1].row] += scale * c[1].value
+		sums[c[2].row] += scale * c[2].value
+		sums[c[3].row] += scale * c[3].value
+	}
+	for _, e := range c {
+		sums[e.row] += scale * e.value
+	}
+}
+
+// leastMass is the share of a column that pruning should leave.
+const leastMass = 0.9
+
+// prune returns the entries of c that reach the cutoff, or the selection largest
+// of them. If those are too light, it returns c's recovery largest instead. The
+// result is valid until the next call.
+func (x *expander) prune(c column, cutoff float32, selection, recovery int) column {
+	kept := x.pruned[:0]
+	for _, e := range c {
+		if e.value >= cutoff {
+			kept = append(kept, e)
+		}
+	}
+	kept = x.largest(kept[:0], kept, selection)
+	if len(kept) < recovery && kept.mass() < leastMass {
+		kept = x.largest(kept[:0], c, recovery)
+	}
+	x.pruned = kept
+	return kept
+}
+
+// largest appends the k largest entries of c to dst, which may be c[:0].
+func (x *expander) largest(dst, c column, k int) column {
+	if len(c) <= k {
+		return append(dst, c...)
+	}
+	x.values = x.values[:0]
+	for _, e := range c {
+		x.values = append(x.values, e.value)
+	}
+	bar, ties := kthLargest(x.values, k)
+	for _, e := range c {
+		if e.value == bar {
+			ties--
+		}
+		if e.value > bar || e.value == bar && ties >= 0 {
+			dst = append(dst, e)
+		}
+	}
+	return dst
+}
+
+// kthLargest returns the k-th largest value, and how many of the k largest equal
+// it. It overwrites values.
+func kthLargest(values []float32, k int) (bar float32, ties int) {
+	for {
+		pivot := values[len(values)/2]
+		var above, below int
+		for _, v := range values {
+			if v > pivot {
+				above++
+			}
+			if v < pivot {
+				below++
+			}
+		}
+		atLeast, size := len(values)-below, 0
+		switch {
+		case k <= above:
+			for _, v := range values {
+				if values[size] = v; v > pivot {
+					size++
+				}
+			}
+		case k <= atLeast:
+			return pivot, k - above
+		default:
+			k -= atLeast
+			for _, v := range values {
+				if values[size] = v; v < pivot {
+					size++
+				}
+			}
+		}
+		values = values[:size]
+	}
+}
