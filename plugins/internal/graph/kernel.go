@@ -7,18 +7,25 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// EdgeScores returns the kernel's entries on the edges, in the order of
-// [interfaces.Sparse.Edges].
-func EdgeScores(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, kernel interfaces.Matrix) ([]float64, error) {
+// EdgeScores runs the kernel on data, and returns its entries on the edges of g
+// in the order of [interfaces.Sparse.Edges].
+func EdgeScores(
+	ctx context.Context, env interfaces.Env, data *interfaces.Dataset, kernel interfaces.Kernel, g *interfaces.Sparse,
+) ([]float64, error) {
+	matrix, err := kernel.Similarity(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	defer matrix.Close()
 	const pairsPerCall = 1 << 13
 	pairs := make([]interfaces.Pair, 0, g.EdgeCount())
 	for e := range g.Edges() {
 		pairs = append(pairs, e.Pair)
 	}
 	scores := make([]float64, len(pairs))
-	err := env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
+	err = env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
 		env.Progress("weighting edges", start, len(pairs))
-		return kernel.Entries(ctx, pairs[start:end], scores[start:end])
+		return matrix.Entries(ctx, pairs[start:end], scores[start:end])
 	})
 	return scores, err
 }

@@ -95,12 +95,7 @@ func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*int
 
 // weigh returns the edges to which the kernel gives a positive weight.
 func (p *Predictor) weigh(ctx context.Context, data *interfaces.Dataset) (*interfaces.Sparse, error) {
-	kernel, err := p.Weights.Similarity(ctx, data)
-	if err != nil {
-		return nil, err
-	}
-	defer kernel.Close()
-	weights, err := graph.EdgeScores(ctx, p.Env, data.Network, kernel)
+	weights, err := graph.EdgeScores(ctx, p.Env, data, p.Weights, data.Network)
 	if err != nil {
 		return nil, err
 	}
