@@ -2,13 +2,21 @@ package plugins
 
 import (
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/embedders/hope"
+	"github.com/ppilab/ppilab/plugins/embedders/line"
 	"github.com/ppilab/ppilab/plugins/embedders/node2vec"
+	"github.com/ppilab/ppilab/plugins/embedders/precomputed"
+	"github.com/ppilab/ppilab/plugins/predictors/embed"
 )
 
 // embedders holds the embedders and what turns their vectors into link scores.
 var embedders = family{
 	plugins: []interfaces.Plugin{
 		node2vec.Plugin,
+		hope.Plugin,
+		line.Plugin,
+		precomputed.Plugin,
+		embed.Plugin,
 	},
 	presets: []interfaces.Preset{
 		{

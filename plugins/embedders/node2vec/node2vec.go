@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/rows"
 	"github.com/ppilab/ppilab/plugins/internal/skipgram"
 )
 
@@ -19,8 +20,9 @@ var Plugin = interfaces.Define[Node2Vec](interfaces.Description{
 	Details: "A walk that came from t to v goes on to x in proportion to the weight of (v, x), divided by p if x is t " +
 		"and by q if x is no partner of t. Steps are sampled as they are taken, so no table of transitions is held. " +
 		"Skip-gram with negative sampling then learns from the walks as word2vec does, except that eight pairs share " +
-		"their negatives. Training uses up to 16 threads. A protein without partners keeps a short random vector. " +
-		"The defaults are those that SVCC was published with.",
+		"their negatives. The vectors are then centred, which leaves distances as they are and makes dot products and " +
+		"cosines better link scores. A protein without partners keeps a short random vector. Training uses up to " +
+		"16 threads. The defaults of p, q, the walks and the dimensions are those that SVCC was published with.",
 	Citation: "Grover and Leskovec, node2vec: Scalable feature learning for networks, KDD 2016",
 })
 
@@ -37,6 +39,7 @@ type Node2Vec struct {
 	Epochs       int     `param:"epochs" default:"1" range:"[1,1000]" help:"passes over the walks"`
 	LearningRate float64 `param:"learning_rate" default:"0.025" range:"(0,1]" help:"first step size, which falls linearly to zero"`
 	Sample       float64 `param:"sample" default:"0.001" range:"[0,1]" help:"proteins with more than this share of all visits are thinned, as in word2vec; 0 keeps all"`
+	Center       bool    `param:"center" default:"true" help:"subtract the mean vector, which word2vec leaves in"`
 }
 
 // Embed simulates the walks and fits skip-gram to them.
@@ -52,7 +55,7 @@ func (m *Node2Vec) Embed(ctx context.Context, data *interfaces.Dataset) (*interf
 		return nil, err
 	}
 	keep := m.keepChances(walks.visits)
-	return skipgram.Train(ctx, m.Env, rng, skipgram.Job{
+	vectors, err := skipgram.Train(ctx, m.Env, rng, skipgram.Job{
 		Stage:        "node2vec",
 		Dimensions:   m.Dimensions,
 		Negatives:    m.Negatives,
@@ -67,6 +70,25 @@ func (m *Node2Vec) Embed(ctx context.Context, data *interfaces.Dataset) (*interf
 			}
 		},
 	})
+	if err == nil && m.Center {
+		center(vectors, data.Network)
+	}
+	return vectors, err
+}
+
+// center subtracts from the trained vectors their mean. Skip-gram spends that
+// direction on saying that most pairs are negative, and it blurs dot products
+// and cosines (Mu and Viswanath, ICLR 2018).
+func center(vectors *interfaces.Vectors, network *interfaces.Sparse) {
+	trained := func(protein int) bool { return network.Degree(int32(protein)) > 0 }
+	mean := rows.Mean(vectors, trained)
+	for protein := range vectors.Rows {
+		if trained(protein) {
+			for d, offset := range mean {
+				vectors.Row(protein)[d] -= offset
+			}
+		}
+	}
 }
 
 // addContexts pairs each protein with those within a random reach of it, so

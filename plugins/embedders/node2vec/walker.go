@@ -3,10 +3,9 @@ package node2vec
 import (
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/alias"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // A walker samples second-order steps by rejection: it proposes a partner by
@@ -14,49 +13,30 @@ import (
 // KnightKing, SOSP 2019).
 type walker struct {
 	network   *interfaces.Sparse
-	byWeight  alias.Table // a table for each row of network; nil if weights are equal
-	strength  []float64   // each protein's summed weight
-	back, out float64     // the biases 1/p and 1/q
+	byWeight  *alias.Neighbors
+	strength  []float64 // each protein's summed weight
+	back, out float64   // the biases 1/p and 1/q
 }
 
 func newWalker(network *interfaces.Sparse, p, q float64) *walker {
-	w := &walker{network: network, strength: make([]float64, network.Size()), back: 1 / p, out: 1 / q}
-	if network.Weighted() {
-		w.byWeight = make(alias.Table, len(network.Index))
-	}
-	for v := range int32(network.Size()) {
-		w.strength[v] = floats.Sum(network.Weights(v))
-		if w.byWeight != nil && network.Degree(v) > 0 {
-			w.byWeight[network.Start[v]:network.Start[v+1]].Fill(network.Weights(v))
-		}
-	}
-	return w
+	return &walker{network, alias.NewNeighbors(network), graph.Strengths(network), 1 / p, 1 / q}
 }
 
 // walk fills steps with one walk from each of the starts, one after another.
 func (w *walker) walk(starts, steps []int32, rng *rand.Rand) {
 	length := len(steps) / len(starts)
 	for i, start := range starts {
-		steps[i*length], steps[i*length+1] = start, w.propose(start, rng)
+		steps[i*length], steps[i*length+1] = start, w.byWeight.Draw(start, rng)
 	}
 	for position := 2; position < length; position++ {
 		// Proposing for all before judging any lets the reads of the network overlap.
 		for at := position; at < len(steps); at += length {
-			steps[at] = w.propose(steps[at-1], rng)
+			steps[at] = w.byWeight.Draw(steps[at-1], rng)
 		}
 		for at := position; at < len(steps); at += length {
 			steps[at] = w.step(steps[at-2], steps[at-1], steps[at], rng)
 		}
 	}
-}
-
-// propose draws a partner of v by weight.
-func (w *walker) propose(v int32, rng *rand.Rand) int32 {
-	start, end := w.network.Start[v], w.network.Start[v+1]
-	if w.byWeight == nil {
-		return w.network.Index[start+rng.IntN(end-start)]
-	}
-	return w.network.Index[start+int(w.byWeight[start:end].Pick(rng.Uint64()))]
 }
 
 // bias is the paper's α for going on to x, having come from t.
@@ -96,7 +76,7 @@ func (w *walker) step(t, v, x int32, rng *rand.Rand) int32 {
 		if height < low && x != t || height < w.bias(t, x) {
 			return x
 		}
-		x = w.propose(v, rng)
+		x = w.byWeight.Draw(v, rng)
 	}
 	return w.weighAll(t, v, rng)
 }

@@ -20,12 +20,11 @@ type Cell struct {
 // New returns the table of the weights, of which at least one is positive.
 func New(weights []float64) Table {
 	table := make(Table, len(weights))
-	table.Fill(weights)
+	table.fill(weights)
 	return table
 }
 
-// Fill makes t the table of as many weights, of which at least one is positive.
-func (t Table) Fill(weights []float64) {
+func (t Table) fill(weights []float64) {
 	largest, total := slices.Max(weights), 0.0
 	for _, weight := range weights {
 		total += weight / largest

@@ -1,0 +1,60 @@
+package embed
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// valuesPerCall is large enough to pay for a call to another process, and small
+// enough for the rows to stay in the last cache.
+const valuesPerCall = 1 << 20
+
+var buffers = sync.Pool{New: func() any { return new([valuesPerCall]float32) }}
+
+// classified is the matrix that asks a model about each pair, in batches.
+type classified struct {
+	describe describer
+	model    interfaces.Model
+}
+
+func (m *classified) Size() int    { return m.describe.vectors.Rows }
+func (m *classified) Close() error { return m.model.Close() }
+
+func (m *classified) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	n := m.Size()
+	pairs := make([]interfaces.Pair, 0, block.Len()*n)
+	for a := block.Start; a < block.End; a++ {
+		for b := block.FirstColumn(a); b < n; b++ {
+			pairs = append(pairs, interfaces.Pair{A: int32(a), B: int32(b)})
+		}
+	}
+	return m.score(ctx, pairs, func(i int, score float64) {
+		dst[(int(pairs[i].A)-block.Start)*n+int(pairs[i].B)] = score
+	})
+}
+
+func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return m.score(ctx, pairs, func(i int, score float64) { dst[i] = score })
+}
+
+func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, store func(i int, score float64)) error {
+	buffer, done := buffers.Get().(*[valuesPerCall]float32), 0
+	defer buffers.Put(buffer)
+	for batch := range slices.Chunk(pairs, max(1, valuesPerCall/m.describe.width())) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		probabilities, err := m.model.Probabilities(ctx, m.describe.pairs(batch, buffer[:]))
+		if err != nil {
+			return err
+		}
+		for i := range batch {
+			store(done+i, probabilities[2*i+1])
+		}
+		done += len(batch)
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,46 @@
+package embed
+
+import (
+	"math/rand/v2"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// sampleEdges returns the network's edges, or MaxEdges of them at random.
+func (m *Embed) sampleEdges(network *interfaces.Sparse) []interfaces.Pair {
+	left, rng := network.EdgeCount(), m.Rand(0)
+	wanted := min(left, m.MaxEdges)
+	if wanted < left {
+		m.Notef("the classifier learns from %d of the %d interactions; max_edges sets how many", wanted, left)
+	}
+	pairs := make([]interfaces.Pair, 0, wanted)
+	for edge := range network.Edges() {
+		if rng.IntN(left) < wanted-len(pairs) {
+			pairs = append(pairs, edge.Pair)
+		}
+		left--
+	}
+	return pairs
+}
+
+// sampleNonEdges draws, with replacement, pairs that do not interact although
+// both proteins have partners. A protein without any has not been studied, or is
+// hidden for a test, and is no example of not interacting.
+//
+// It draws no more than there are, which bounds the tries in a dense network.
+func sampleNonEdges(network *interfaces.Sparse, count int, rng *rand.Rand) []interfaces.Pair {
+	var seen []int32
+	for protein := range int32(network.Size()) {
+		if network.Degree(protein) > 0 {
+			seen = append(seen, protein)
+		}
+	}
+	count = min(count, len(seen)*(len(seen)-1)/2-network.EdgeCount())
+	pairs := make([]interfaces.Pair, 0, count)
+	for len(pairs) < count {
+		if a, b := seen[rng.IntN(len(seen))], seen[rng.IntN(len(seen))]; a != b && !network.Has(a, b) {
+			pairs = append(pairs, interfaces.Pair{A: a, B: b})
+		}
+	}
+	return pairs
+}
