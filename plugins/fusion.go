@@ -3,7 +3,13 @@ package plugins
 import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"
+	"github.com/ppilab/ppilab/plugins/kernels/blast"
+	"github.com/ppilab/ppilab/plugins/kernels/cosine"
+	"github.com/ppilab/ppilab/plugins/kernels/domains"
 	"github.com/ppilab/ppilab/plugins/kernels/enn"
+	"github.com/ppilab/ppilab/plugins/kernels/expression"
+	"github.com/ppilab/ppilab/plugins/kernels/gosim"
+	"github.com/ppilab/ppilab/plugins/kernels/neighborsum"
 	"github.com/ppilab/ppilab/plugins/kernels/rl"
 )
 
@@ -13,6 +19,12 @@ var fusion = family{
 		adjacency.Plugin,
 		enn.Plugin,
 		rl.Plugin,
+		neighborsum.Plugin,
+		blast.Plugin,
+		expression.Plugin,
+		domains.Plugin,
+		gosim.Plugin,
+		cosine.Plugin,
 	},
 	presets: []interfaces.Preset{
 		{Name: "adj-rl", Use: "rl", Set: map[string]string{"of": "adjacency"}, Summary: "The regularised Laplacian of the network"},
