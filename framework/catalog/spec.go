@@ -83,3 +83,8 @@ func (s *Spec) Portable() *Spec {
 	}
 	return &portable
 }
+
+// AnyReads reports whether one of the specs reads the input.
+func AnyReads(specs []*Spec, in interfaces.Input) bool {
+	return slices.ContainsFunc(specs, func(s *Spec) bool { return slices.Contains(s.Reads, in) })
+}

@@ -111,3 +111,12 @@ func (t *keeper) prune() {
 		t.floor = t.pairs[t.k-1].Weight
 	}
 }
+
+// Unzip returns the pairs and their scores apart.
+func Unzip(edges []interfaces.Edge) ([]interfaces.Pair, []float64) {
+	pairs, scores := make([]interfaces.Pair, len(edges)), make([]float64, len(edges))
+	for i, edge := range edges {
+		pairs[i], scores[i] = edge.Pair, edge.Weight
+	}
+	return pairs, scores
+}

@@ -119,11 +119,7 @@ func answerPairs(ctx context.Context, call exchange, m interfaces.Matrix, pairs 
 			known[i].Pair = pair
 		}
 		top, err := rank.Top(ctx, call.Run.Env("", call.listener), m, interfaces.NewSparse(m.Size(), known), call.Count)
-		best, scores := make([]interfaces.Pair, len(top)), make([]float64, len(top))
-		for i, edge := range top {
-			best[i], scores[i] = edge.Pair, edge.Weight
-		}
-		return arrowio.EncodePairs(best, scores), err
+		return arrowio.EncodePairs(rank.Unzip(top)), err
 	}
 }
 
