@@ -5,6 +5,7 @@ import "math"
 // An expander holds one thread's buffers.
 type expander struct {
 	sums    []float32 // for each row; zero between calls
+	read    []column  // the part of each column that went into the sums
 	product column
 	pruned  column
 	values  []float32
@@ -19,12 +20,12 @@ func (x *expander) expand(m matrix, c column) column {
 	sums, product, size := x.sums, x.product, 0
 	// Where flow is spread so thin that even the leading product is small, less is skipped.
 	least := min(negligible, c[0].value*m[c[0].row][0].value/1024)
-	products := 0
+	read, products := x.read[:0], 0
 	for _, step := range c {
-		head := m[step.row].head(least / step.value)
-		addScaled(sums, head, step.value)
-		products += len(head)
+		head := addScaled(sums, m[step.row], step.value, least)
+		read, products = append(read, head), products+len(head)
 	}
+	x.read = read
 	// The rows that were hit are found by whichever is shorter: reading all, or retracing the sum.
 	if products > len(sums)/2 {
 		for row, sum := range sums {
@@ -34,8 +35,8 @@ func (x *expander) expand(m matrix, c column) column {
 		clear(sums)
 		return product[:size]
 	}
-	for _, step := range c {
-		for _, e := range m[step.row].head(least / step.value) {
+	for _, head := range read {
+		for _, e := range head {
 			product[size] = entry{e.row, sums[e.row]}
 			size += isPositive(sums[e.row])
 			sums[e.row] = 0
@@ -47,19 +48,23 @@ func (x *expander) expand(m matrix, c column) column {
 // isPositive is 0 for +0 and 1 for more, without a branch to mispredict.
 func isPositive(x float32) int { return int(-math.Float32bits(x) >> 31) }
 
-// addScaled is the hot loop. Inlined, it loses its registers to the caller's variables.
-//
-//go:noinline
-func addScaled(sums []float32, c column, scale float32) {
-	for ; len(c) >= 4; c = c[4:] {
-		sums[c[0].row] += scale * c[0].value
-		sums[c[1].row] += scale * c[1].value
-		sums[c[2].row] += scale * c[2].value
-		sums[c[3].row] += scale * c[3].value
+// addScaled adds scale·c to sums, as far as the products may still reach least,
+// and returns the part of c that it used. This is the hot loop.
+func addScaled(sums []float32, c column, scale, least float32) column {
+	bar, rest := exponent(least/scale), c
+	for ; len(rest) >= 4; rest = rest[4:] {
+		if exponent(rest[0].value) < bar {
+			return c[:len(c)-len(rest)]
+		}
+		sums[rest[0].row] += scale * rest[0].value
+		sums[rest[1].row] += scale * rest[1].value
+		sums[rest[2].row] += scale * rest[2].value
+		sums[rest[3].row] += scale * rest[3].value
 	}
-	for _, e := range c {
+	for _, e := range rest {
 		sums[e.row] += scale * e.value
 	}
+	return c
 }
 
 // leastMass is the share of a column that pruning should leave.

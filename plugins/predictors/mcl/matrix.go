@@ -1,9 +1,6 @@
 package mcl
 
-import (
-	"math"
-	"sort"
-)
+import "math"
 
 // A matrix is sparse columns that each sum to 1.
 type matrix []column
@@ -72,15 +69,6 @@ func (c column) mass() float64 {
 // negligible is the flow that float32 cannot add to a column's sum of 1. Most of
 // the products in an expansion are smaller, and skipping them halves the time.
 const negligible = 0x1p-25
-
-// head returns the entries of c that reach the power of two at or below least.
-func (c column) head(least float32) column {
-	bar := exponent(least)
-	if exponent(c[len(c)-1].value) >= bar {
-		return c
-	}
-	return c[:sort.Search(len(c), func(i int) bool { return exponent(c[i].value) < bar })]
-}
 
 func exponent(x float32) uint8 { return uint8(math.Float32bits(x) >> 23) }
 
