@@ -6,6 +6,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/embedders/line"
 	"github.com/ppilab/ppilab/plugins/embedders/node2vec"
 	"github.com/ppilab/ppilab/plugins/embedders/precomputed"
+	"github.com/ppilab/ppilab/plugins/embedders/sdne"
 	"github.com/ppilab/ppilab/plugins/predictors/embed"
 )
 
@@ -15,6 +16,7 @@ var embedders = family{
 		node2vec.Plugin,
 		hope.Plugin,
 		line.Plugin,
+		sdne.Plugin,
 		precomputed.Plugin,
 		embed.Plugin,
 	},

@@ -3,11 +3,13 @@ package node2vec
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // walksAbreast advance in step, so that their waits for memory overlap.
@@ -26,13 +28,10 @@ func (c corpus) at(i int) []int32 { return c.steps[i*c.length : (i+1)*c.length] 
 // simulate makes Walks passes, each of which starts a walk at every protein that
 // has a partner, in a new random order.
 func (m *Node2Vec) simulate(ctx context.Context, network *interfaces.Sparse, rng *rand.Rand) (corpus, error) {
-	starts := make([]int32, 0, m.Walks*network.Size())
-	for range m.Walks {
-		for _, protein := range rng.Perm(network.Size()) {
-			if network.Degree(int32(protein)) > 0 {
-				starts = append(starts, int32(protein))
-			}
-		}
+	partnered := graph.Partnered(network)
+	starts := slices.Repeat(partnered, m.Walks)
+	for pass := range slices.Chunk(starts, max(len(partnered), 1)) {
+		rng.Shuffle(len(pass), func(i, j int) { pass[i], pass[j] = pass[j], pass[i] })
 	}
 	walks := corpus{m.WalkLength, make([]int32, len(starts)*m.WalkLength), make([]float64, network.Size())}
 	walker, streams := newWalker(network, m.P, m.Q), interfaces.Env{Seed: rng.Uint64()}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -18,6 +20,9 @@ var buffers = sync.Pool{New: func() any { return new([valuesPerCall]float32) }}
 type classified struct {
 	describe describer
 	model    interfaces.Model
+	threads  int
+	// The pairs scored so far and the time that they took.
+	scored, nanoseconds atomic.Int64
 }
 
 func (m *classified) Size() int    { return m.describe.vectors.Rows }
@@ -31,25 +36,32 @@ func (m *classified) Rows(ctx context.Context, block interfaces.Block, dst []flo
 			pairs = append(pairs, interfaces.Pair{A: int32(a), B: int32(b)})
 		}
 	}
-	return m.score(ctx, pairs, func(i int, score float64) {
+	return m.score(ctx, pairs, block.Upper, func(i int, score float64) {
 		dst[(int(pairs[i].A)-block.Start)*n+int(pairs[i].B)] = score
 	})
 }
 
 func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	return m.score(ctx, pairs, func(i int, score float64) { dst[i] = score })
+	return m.score(ctx, pairs, false, func(i int, score float64) { dst[i] = score })
 }
 
-func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, store func(i int, score float64)) error {
+// score stores the probability of each pair. OfAll says that all other pairs will be asked for too.
+func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll bool, store func(i int, score float64)) error {
 	buffer, done := buffers.Get().(*[valuesPerCall]float32), 0
 	defer buffers.Put(buffer)
 	for batch := range slices.Chunk(pairs, max(1, valuesPerCall/m.describe.width())) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		started := time.Now()
 		probabilities, err := m.model.Probabilities(ctx, m.describe.pairs(batch, buffer[:]))
 		if err != nil {
 			return err
+		}
+		if ofAll {
+			if err := m.checkPace(len(batch), time.Since(started)); err != nil {
+				return err
+			}
 		}
 		for i := range batch {
 			store(done+i, probabilities[2*i+1])
@@ -57,4 +69,20 @@ func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, store f
 		done += len(batch)
 	}
 	return ctx.Err()
+}
+
+// checkPace records a batch, and gives up if all pairs would take hours. Only
+// the clock can tell, since the model may be anyone's.
+func (m *classified) checkPace(pairs int, took time.Duration) error {
+	const (
+		fairTrial = 5 * time.Second
+		mostHours = 3
+	)
+	scored, spent := m.scored.Add(int64(pairs)), time.Duration(m.nanoseconds.Add(int64(took)))
+	all := float64(m.Size()) * float64(m.Size()) / 2
+	if hours := spent.Hours() * all / float64(scored) / float64(m.threads); spent > fairTrial && hours > mostHours {
+		return interfaces.Invalidf("classifying all %.2g pairs would take about %.0f hours; "+
+			"ask for some with --pairs or --protein, or set embed.classifier=logistic without the operator l1", all, hours)
+	}
+	return nil
 }

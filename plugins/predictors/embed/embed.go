@@ -67,7 +67,7 @@ func (m *Embed) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 
 	links, err := m.asProduct(ctx, describe, model, x)
 	if err == nil && links == nil {
-		return &interfaces.Prediction{Links: &classified{describe, model}}, nil
+		return &interfaces.Prediction{Links: &classified{describe: describe, model: model, threads: m.Workers()}}, nil
 	}
 	return &interfaces.Prediction{Links: links}, errors.Join(err, model.Close())
 }

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // sampleEdges returns the network's edges, or MaxEdges of them at random.
@@ -29,12 +30,7 @@ func (m *Embed) sampleEdges(network *interfaces.Sparse) []interfaces.Pair {
 //
 // It draws no more than there are, which bounds the tries in a dense network.
 func sampleNonEdges(network *interfaces.Sparse, count int, rng *rand.Rand) []interfaces.Pair {
-	var seen []int32
-	for protein := range int32(network.Size()) {
-		if network.Degree(protein) > 0 {
-			seen = append(seen, protein)
-		}
-	}
+	seen := graph.Partnered(network)
 	count = min(count, len(seen)*(len(seen)-1)/2-network.EdgeCount())
 	pairs := make([]interfaces.Pair, 0, count)
 	for len(pairs) < count {
