@@ -1,7 +1,6 @@
 package aane
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
-	"github.com/ppilab/ppilab/plugins/internal/sets"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -52,9 +50,7 @@ func (x attributes) cosinesTimes(y *mat.Dense) *mat.Dense {
 func (p problem) start(ctx context.Context) (*mat.Dense, error) {
 	const columnsPerDimension, tolerance = 10, 1e-4
 	g := p.network
-	strengths, hubs := graph.Strengths(g), sets.All(g.Size())
-	slices.SortStableFunc(hubs, func(a, b int32) int { return cmp.Compare(strengths[b], strengths[a]) })
-	hubs = hubs[:min(len(hubs), columnsPerDimension*p.Dimensions)]
+	hubs := graph.StrongestFirst(g)[:min(g.Size(), columnsPerDimension*p.Dimensions)]
 
 	eigen, err := linalg.TopEigen(ctx, p.Env, len(hubs), p.Dimensions, tolerance, linalg.SparseOperator(p.Env, gram(g, hubs)))
 	if err != nil {

@@ -16,6 +16,8 @@ const CliqueLimit = 1_000_000
 const CliqueLimitHelp = "If a network has more than a million maximal cliques, and more than it has edges, " +
 	"each edge is instead extended greedily to one, and a note says so."
 
+const tooDense = "keep only confident interactions with --min-score"
+
 // Cliques returns the maximal cliques of at least minSize proteins, which is
 // two or more, in lexical order. A dense network has exponentially many, so
 // past [CliqueLimit] it says so and returns one greedy maximal clique an edge.
@@ -31,10 +33,15 @@ func cliquesUpTo(ctx context.Context, env interfaces.Env, g *interfaces.Sparse, 
 	}
 	var cliques [][]int32
 	var err error
-	if search.found.Swap(0) > search.limit {
+	if count := search.found.Swap(0); count > search.limit {
 		env.Notef("the network has more than %d maximal cliques, so one greedy clique is taken for each edge", limit)
 		cliques, err = greedyCliques(ctx, env, g, minSize)
 	} else {
+		const bytesPerClique, bytesPerMember = 100, 4
+		bytes := bytesPerClique*float64(count) + bytesPerMember*float64(search.members.Load())
+		if err := env.CheckMemory(bytes, "listing the maximal cliques", tooDense); err != nil {
+			return nil, err
+		}
 		search.keep = true
 		cliques, err = search.run(ctx, env, "listing cliques")
 	}
@@ -75,7 +82,8 @@ type cliqueSearch struct {
 	minSize int
 	keep    bool
 	limit   int64
-	found   atomic.Int64
+
+	found, members atomic.Int64 // cliques, and the sum of their sizes
 }
 
 func (s *cliqueSearch) run(ctx context.Context, env interfaces.Env, stage string) ([][]int32, error) {
@@ -204,6 +212,7 @@ func (b *branch) pivot(candidates bitset, count int, excluded []int32) bitset {
 
 func (b *branch) report() {
 	b.found.Add(1)
+	b.members.Add(int64(len(b.clique)))
 	if b.keep {
 		clique := slices.Clone(b.clique)
 		slices.Sort(clique)

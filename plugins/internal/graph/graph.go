@@ -3,10 +3,12 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 // proteinsPerTask keeps the cost of scheduling small beside that of the work.
@@ -69,6 +71,13 @@ func Strengths(g *interfaces.Sparse) []float64 {
 		}
 	}
 	return strengths
+}
+
+// StrongestFirst returns the proteins in falling order of weighted degree.
+func StrongestFirst(g *interfaces.Sparse) []int32 {
+	strengths, proteins := Strengths(g), sets.All(g.Size())
+	slices.SortStableFunc(proteins, func(a, b int32) int { return cmp.Compare(strengths[b], strengths[a]) })
+	return proteins
 }
 
 // TotalWeight returns the sum of the edges' weights.

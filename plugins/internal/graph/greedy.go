@@ -23,6 +23,13 @@ func greedyCliques(ctx context.Context, env interfaces.Env, g *interfaces.Sparse
 		return nil, err
 	}
 	g = WithWeights(g, preference)
+	widest := 0
+	for e := range g.Edges() {
+		widest = max(widest, min(g.Degree(e.A), g.Degree(e.B)))
+	}
+	if err := env.CheckMemory(float64(env.Workers()*widest*widest/8), "finding greedy cliques", tooDense); err != nil {
+		return nil, err
+	}
 	newChooser := func() *chooser { return &chooser{g: g, minSize: minSize, scanner: NewScanner(g)} }
 	byRoot, err := Map(ctx, env, "greedy cliques", g.Size(), newChooser, (*chooser).from)
 	return slices.Concat(byRoot...), err

@@ -32,6 +32,7 @@ var Plugin = interfaces.Define[ClusterONE](interfaces.Description{
 // ClusterONE is clustering with overlapping neighbourhood expansion.
 type ClusterONE struct {
 	interfaces.Env
+	Seeds      string   `param:"seeds" default:"all" choices:"all,unused" help:"grow from every protein, or by falling weighted degree from those in no set yet"`
 	Penalty    float64  `param:"penalty" default:"2" range:"[0,inf)" help:"weight of the unseen edges that each protein is assumed to have"`
 	Overlap    float64  `param:"overlap" default:"0.8" range:"[0,1]" help:"affinity above which two sets are united"`
 	MinDensity *float64 `param:"min_density" default:"none" range:"[0,1]" help:"least weighted density of a complex; none chooses it from the network"`
@@ -55,6 +56,9 @@ func (m *ClusterONE) Predict(ctx context.Context, data *interfaces.Dataset) (*in
 		return nil, err
 	}
 
+	if m.Seeds == "unused" {
+		grown = fromUnusedSeeds(g, grown)
+	}
 	var groups [][]int32
 	for _, c := range sets.Distinct(grown, m.MinSize) {
 		groups = append(groups, c.Members)
@@ -72,6 +76,22 @@ func (m *ClusterONE) Predict(ctx context.Context, data *interfaces.Dataset) (*in
 		}
 	}
 	return &interfaces.Prediction{Complexes: sets.Distinct(found, m.MinSize)}, nil
+}
+
+// fromUnusedSeeds goes through the seeds by falling weighted degree, and keeps
+// what grew from those that no kept set holds.
+func fromUnusedSeeds(g *interfaces.Sparse, grown []interfaces.Complex) (kept []interfaces.Complex) {
+	used := make([]bool, g.Size())
+	for _, seed := range graph.StrongestFirst(g) {
+		if used[seed] {
+			continue
+		}
+		kept = append(kept, grown[seed])
+		for _, v := range grown[seed].Members {
+			used[v] = true
+		}
+	}
+	return kept
 }
 
 // confidences brings the weights to the scale that the penalty and densities assume.

@@ -12,6 +12,7 @@ func TestWorkedExamples(t *testing.T) {
 		{Why: "a bridge is not crossed", Network: "abcd efgh de", Want: "abcd:0.4 efgh:0.4"},
 		// 10 / (10 + 4 + 2·5). From e all neighbours tie, and join together: 20 / (20 + 2·9).
 		{Why: "complexes may overlap", Network: "abcde efghi", Want: "abcdefghi:0.526 abcde:0.417 efghi:0.417"},
+		{Why: "e is the first seed and uses all others", Network: "abcde efghi", Set: "seeds=unused", Want: "abcdefghi:0.526"},
 		// The affinity of a half with the whole is 5/9.
 		{Why: "overlapping sets are united", Network: "abcde efghi", Set: "overlap=0.55", Want: "abcdefghi:0.526"},
 		// 2.7 / (2.7 + 2·3).

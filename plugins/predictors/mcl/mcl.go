@@ -23,7 +23,7 @@ var Plugin = interfaces.Define[MCL](interfaces.Description{
 		"power `inflation` and rescaled, until it stops changing. Proteins whose flow ends in the same attractors form " +
 		"a cluster. Pruning has the defaults of the mcl program: a column loses its entries below `cutoff` and keeps at " +
 		"most `select`, but keeps its `recover` largest if it would otherwise lose more than a tenth of its mass. " +
-		"Flows under 3e-8 are never followed. The score is the share of the weight of a cluster's edges that lies within it.",
+		"Flows under 3e-8 are never followed. MCL itself ranks nothing: the score is clusterone's cohesiveness.",
 	Citation: "Van Dongen, Graph clustering via a discrete uncoupling process, SIAM Journal on Matrix Analysis and " +
 		"Applications 30:121, 2008",
 })
@@ -62,7 +62,7 @@ func (m *MCL) Predict(ctx context.Context, data *interfaces.Dataset) (*interface
 		}
 	}
 	var found []interfaces.Complex
-	scorer := graph.NewGrower(g, graph.Growth{})
+	scorer := graph.NewGrower(graph.ScaledToOne(g), graph.Growth{Penalty: 2})
 	for _, members := range clusters(flow) {
 		found = append(found, scorer.Score(members))
 	}
