@@ -95,6 +95,7 @@ func (m *LINE) sampleEdges(network *interfaces.Sparse) skipgram.Job {
 	byDegree, byWeight := alias.New(degrees), alias.NewNeighbors(network)
 	return skipgram.Job{
 		Negatives:    m.Negatives,
+		Stride:       1,
 		Rate:         m.LearningRate,
 		Frequency:    degrees,
 		Items:        m.Epochs * 2 * network.EdgeCount(),

@@ -19,8 +19,9 @@ var Plugin = interfaces.Define[Node2Vec](interfaces.Description{
 	Summary: "Skip-gram vectors from biased random walks",
 	Details: "A walk that came from t to v goes on to x in proportion to the weight of (v, x), divided by p if x is t " +
 		"and by q if x is no partner of t. Steps are sampled as they are taken, so no table of transitions is held. " +
-		"Skip-gram with negative sampling then learns from the walks as word2vec does, except that eight pairs share " +
-		"their negatives. The vectors are then centred, which leaves distances as they are and makes dot products and " +
+		"Skip-gram with negative sampling then learns from the walks as word2vec does, except that pairs share their " +
+		"negatives (see negative_stride), which leaves the expected gradient as it is. " +
+		"The vectors are then centred, which leaves distances as they are and makes dot products and " +
 		"cosines better link scores. A protein without partners keeps a short random vector. Training uses up to " +
 		"16 threads. The defaults of p, q, the walks and the dimensions are those that SVCC was published with.",
 	Citation: "Grover and Leskovec, node2vec: Scalable feature learning for networks, KDD 2016",
@@ -36,6 +37,7 @@ type Node2Vec struct {
 	WalkLength   int     `param:"walk_length" default:"80" range:"[2,10000]" help:"proteins in a walk"`
 	Window       int     `param:"window" default:"10" range:"[1,100]" help:"farthest context on each side; each position draws its own reach up to this"`
 	Negatives    int     `param:"negatives" default:"5" range:"[1,100]" help:"negative samples for each pair"`
+	Stride       int     `param:"negative_stride" default:"4" range:"[1,8]" help:"one in so many pairs meets negatives, which count that many times; 1 is word2vec's way, and half as fast"`
 	Epochs       int     `param:"epochs" default:"1" range:"[1,1000]" help:"passes over the walks"`
 	LearningRate float64 `param:"learning_rate" default:"0.025" range:"(0,1]" help:"first step size, which falls linearly to zero"`
 	Sample       float64 `param:"sample" default:"0.001" range:"[0,1]" help:"proteins with more than this share of all visits are thinned, as in word2vec; 0 keeps all"`
@@ -59,6 +61,7 @@ func (m *Node2Vec) Embed(ctx context.Context, data *interfaces.Dataset) (*interf
 		Stage:        "node2vec",
 		Dimensions:   m.Dimensions,
 		Negatives:    m.Negatives,
+		Stride:       m.Stride,
 		Rate:         m.LearningRate,
 		Frequency:    walks.visits,
 		Items:        m.Epochs * walks.count(),

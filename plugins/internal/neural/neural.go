@@ -81,13 +81,16 @@ func (t *Trainer) Run() error {
 	return t.machine.RunAll()
 }
 
+// Gradient returns, after a run, the gradient of the ith [Net.Weights].
+func (t *Trainer) Gradient(i int) []float32 { return Floats(t.gradients[i]) }
+
 // Step runs the network and takes one Adam step.
 func (t *Trainer) Step(rate float64) error {
 	if err := t.Run(); err != nil {
 		return err
 	}
 	for i, optimiser := range t.optimisers {
-		optimiser.Step(t.values[i], Floats(t.gradients[i]), rate)
+		optimiser.Step(t.values[i], t.Gradient(i), rate)
 	}
 	return nil
 }

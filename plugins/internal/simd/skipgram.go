@@ -4,15 +4,19 @@ import "math"
 
 //go:generate go run ./gen/skipgram -out skipgram_amd64.s -stubs skipgram_amd64.go -pkg simd
 
-// SkipGramBatch is the number of pairs whose gradients are taken together.
-const SkipGramBatch = 8
+const (
+	// SkipGramBatch is the number of pairs whose gradients are taken together.
+	SkipGramBatch = 8
+	// SkipGramAlign is the floats in a cache line.
+	SkipGramAlign = 16
+)
 
 // SkipGram takes gradient steps on the two tables of a skip-gram model, which
 // may be one and the same. A pair is a row x of In and a row y of Out; row
 // numbers are not checked. Each goroutine needs its own SkipGram.
 type SkipGram struct {
 	In, Out []float32
-	Width   int // floats in a row, a multiple of 8
+	Width   int // floats in a row, a multiple of [SkipGramAlign]
 
 	steps []batchValues
 }
@@ -24,9 +28,9 @@ type (
 
 // Attract climbs log σ(x·y) for each pair.
 func (s *SkipGram) Attract(pairs [][2]int32, rate float32) {
-	inBatches(pairs, rate, func(batch *batchPairs, rates *batchValues) {
+	inBatches(pairs, rate, func(batch, next *batchPairs, rates *batchValues) {
 		if useVector {
-			attractAVX2(&s.In[0], &s.Out[0], 4*s.Width, batch, rates)
+			attractAVX2(&s.In[0], &s.Out[0], 4*s.Width, batch, next, rates)
 		} else {
 			s.attract(batch, rates)
 		}
@@ -39,7 +43,7 @@ func (s *SkipGram) Repel(pairs [][2]int32, negatives []int32, count int, rate fl
 	if len(s.steps) < count {
 		s.steps = make([]batchValues, count)
 	}
-	inBatches(pairs, rate, func(batch *batchPairs, rates *batchValues) {
+	inBatches(pairs, rate, func(batch, _ *batchPairs, rates *batchValues) {
 		shared := negatives[:count]
 		negatives = negatives[count:]
 		if useVector {
@@ -51,17 +55,18 @@ func (s *SkipGram) Repel(pairs [][2]int32, negatives []int32, count int, rate fl
 }
 
 // inBatches fills up the last batch with copies of a pair, at the rate 0.
-func inBatches(pairs [][2]int32, rate float32, do func(*batchPairs, *batchValues)) {
+func inBatches(pairs [][2]int32, rate float32, do func(batch, next *batchPairs, rates *batchValues)) {
 	rates := batchValues{rate, rate, rate, rate, rate, rate, rate, rate}
 	for ; len(pairs) >= SkipGramBatch; pairs = pairs[SkipGramBatch:] {
-		do((*batchPairs)(pairs), &rates)
+		next := pairs[min(SkipGramBatch, len(pairs)-SkipGramBatch):]
+		do((*batchPairs)(pairs), (*batchPairs)(next), &rates)
 	}
 	if len(pairs) > 0 {
 		var last batchPairs
 		for i := copy(last[:], pairs); i < SkipGramBatch; i++ {
 			last[i], rates[i] = pairs[0], 0
 		}
-		do(&last, &rates)
+		do(&last, &last, &rates)
 	}
 }
 

@@ -5,7 +5,7 @@
 package simd
 
 //go:noescape
-func attractAVX2(in *float32, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32)
+func attractAVX2(in *float32, out *float32, rowBytes int, pairs *[8][2]int32, next *[8][2]int32, rates *[8]float32)
 
 //go:noescape
 func repelAVX2(in *float32, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32, negatives *int32, count int, steps *[8]float32)

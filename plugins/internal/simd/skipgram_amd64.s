@@ -52,9 +52,9 @@ DATA term4<>+16(SB)/8, $0x3c1d955b3c1d955b
 DATA term4<>+24(SB)/8, $0x3c1d955b3c1d955b
 GLOBL term4<>(SB), RODATA|NOPTR, $32
 
-// func attractAVX2(in *float32, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32)
-// Requires: AVX, AVX2, FMA3
-TEXT ·attractAVX2(SB), NOSPLIT, $32-40
+// func attractAVX2(in *float32, out *float32, rowBytes int, pairs *[8][2]int32, next *[8][2]int32, rates *[8]float32)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·attractAVX2(SB), NOSPLIT, $32-48
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -145,7 +145,7 @@ dotHigh:
 	JLT         dotHigh
 
 	// steps = rates · (1 − σ(x·y))
-	MOVQ         rates+32(FP), AX
+	MOVQ         rates+40(FP), AX
 	VMOVUPS      (AX), Y8
 	VHADDPS      Y1, Y0, Y0
 	VHADDPS      Y3, Y2, Y2
@@ -174,134 +174,320 @@ dotHigh:
 	VDIVPS       Y2, Y0, Y2
 	VFNMADD231PS Y2, Y8, Y8
 	VMOVUPS      Y8, (SP)
+
+	// Move each pair, and meanwhile fetch the rows of the batch to come
 	MOVQ         pairs+24(FP), AX
-	MOVLQSX      (AX), CX
+	MOVLQSX      (AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      4(CX), CX
 	IMULQ        rowBytes+16(FP), CX
-	ADDQ         in+0(FP), CX
-	MOVLQSX      8(AX), DX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      (DX), DX
 	IMULQ        rowBytes+16(FP), DX
 	ADDQ         in+0(FP), DX
-	MOVLQSX      16(AX), BX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      4(BX), BX
 	IMULQ        rowBytes+16(FP), BX
-	ADDQ         in+0(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS (SP), Y0
+	XORQ         SI, SI
+
+move0:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move0
+	MOVQ         pairs+24(FP), AX
+	MOVLQSX      8(AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      12(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      8(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      12(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 4(SP), Y0
+	XORQ         SI, SI
+
+move1:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move1
+	MOVQ         pairs+24(FP), AX
+	MOVLQSX      16(AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      20(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      16(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      20(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 8(SP), Y0
+	XORQ         SI, SI
+
+move2:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move2
+	MOVQ         pairs+24(FP), AX
 	MOVLQSX      24(AX), AX
 	IMULQ        rowBytes+16(FP), AX
 	ADDQ         in+0(FP), AX
-	MOVQ         pairs+24(FP), SI
-	MOVLQSX      4(SI), DI
-	IMULQ        rowBytes+16(FP), DI
-	ADDQ         out+8(FP), DI
-	MOVLQSX      12(SI), R8
-	IMULQ        rowBytes+16(FP), R8
-	ADDQ         out+8(FP), R8
-	MOVLQSX      20(SI), R9
-	IMULQ        rowBytes+16(FP), R9
-	ADDQ         out+8(FP), R9
-	MOVLQSX      28(SI), SI
-	IMULQ        rowBytes+16(FP), SI
-	ADDQ         out+8(FP), SI
-	VBROADCASTSS (SP), Y0
-	VBROADCASTSS 4(SP), Y1
-	VBROADCASTSS 8(SP), Y2
-	VBROADCASTSS 12(SP), Y3
-	XORQ         R10, R10
-
-moveLow:
-	VMOVUPS      (CX)(R10*1), Y4
-	VMOVUPS      (DI)(R10*1), Y5
-	VMOVAPS      Y4, Y6
-	VFMADD231PS  Y0, Y5, Y6
-	VFMADD231PS  Y0, Y4, Y5
-	VMOVUPS      Y6, (CX)(R10*1)
-	VMOVUPS      Y5, (DI)(R10*1)
-	VMOVUPS      (DX)(R10*1), Y4
-	VMOVUPS      (R8)(R10*1), Y5
-	VMOVAPS      Y4, Y6
-	VFMADD231PS  Y1, Y5, Y6
-	VFMADD231PS  Y1, Y4, Y5
-	VMOVUPS      Y6, (DX)(R10*1)
-	VMOVUPS      Y5, (R8)(R10*1)
-	VMOVUPS      (BX)(R10*1), Y4
-	VMOVUPS      (R9)(R10*1), Y5
-	VMOVAPS      Y4, Y6
-	VFMADD231PS  Y2, Y5, Y6
-	VFMADD231PS  Y2, Y4, Y5
-	VMOVUPS      Y6, (BX)(R10*1)
-	VMOVUPS      Y5, (R9)(R10*1)
-	VMOVUPS      (AX)(R10*1), Y4
-	VMOVUPS      (SI)(R10*1), Y5
-	VMOVAPS      Y4, Y6
-	VFMADD231PS  Y3, Y5, Y6
-	VFMADD231PS  Y3, Y4, Y5
-	VMOVUPS      Y6, (AX)(R10*1)
-	VMOVUPS      Y5, (SI)(R10*1)
-	ADDQ         $0x20, R10
-	CMPQ         R10, rowBytes+16(FP)
-	JLT          moveLow
-	MOVQ         pairs+24(FP), AX
-	MOVLQSX      32(AX), CX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      28(CX), CX
 	IMULQ        rowBytes+16(FP), CX
-	ADDQ         in+0(FP), CX
-	MOVLQSX      40(AX), DX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      24(DX), DX
 	IMULQ        rowBytes+16(FP), DX
 	ADDQ         in+0(FP), DX
-	MOVLQSX      48(AX), BX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      28(BX), BX
 	IMULQ        rowBytes+16(FP), BX
-	ADDQ         in+0(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 12(SP), Y0
+	XORQ         SI, SI
+
+move3:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move3
+	MOVQ         pairs+24(FP), AX
+	MOVLQSX      32(AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      36(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      32(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      36(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 16(SP), Y0
+	XORQ         SI, SI
+
+move4:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move4
+	MOVQ         pairs+24(FP), AX
+	MOVLQSX      40(AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      44(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      40(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      44(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 20(SP), Y0
+	XORQ         SI, SI
+
+move5:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move5
+	MOVQ         pairs+24(FP), AX
+	MOVLQSX      48(AX), AX
+	IMULQ        rowBytes+16(FP), AX
+	ADDQ         in+0(FP), AX
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      52(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      48(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      52(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 24(SP), Y0
+	XORQ         SI, SI
+
+move6:
+	PREFETCHT0   (DX)(SI*1)
+	PREFETCHT0   (BX)(SI*1)
+	VMOVUPS      (AX)(SI*1), Y1
+	VMOVUPS      (CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, (AX)(SI*1)
+	VMOVUPS      Y2, (CX)(SI*1)
+	VMOVUPS      32(AX)(SI*1), Y1
+	VMOVUPS      32(CX)(SI*1), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD231PS  Y0, Y2, Y3
+	VFMADD231PS  Y0, Y1, Y2
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y2, 32(CX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, rowBytes+16(FP)
+	JLT          move6
+	MOVQ         pairs+24(FP), AX
 	MOVLQSX      56(AX), AX
 	IMULQ        rowBytes+16(FP), AX
 	ADDQ         in+0(FP), AX
-	MOVQ         pairs+24(FP), SI
-	MOVLQSX      36(SI), DI
-	IMULQ        rowBytes+16(FP), DI
-	ADDQ         out+8(FP), DI
-	MOVLQSX      44(SI), R8
-	IMULQ        rowBytes+16(FP), R8
-	ADDQ         out+8(FP), R8
-	MOVLQSX      52(SI), R9
-	IMULQ        rowBytes+16(FP), R9
-	ADDQ         out+8(FP), R9
-	MOVLQSX      60(SI), SI
-	IMULQ        rowBytes+16(FP), SI
-	ADDQ         out+8(FP), SI
-	VBROADCASTSS 16(SP), Y0
-	VBROADCASTSS 20(SP), Y1
-	VBROADCASTSS 24(SP), Y2
-	VBROADCASTSS 28(SP), Y3
-	XORQ         R10, R10
+	MOVQ         pairs+24(FP), CX
+	MOVLQSX      60(CX), CX
+	IMULQ        rowBytes+16(FP), CX
+	ADDQ         out+8(FP), CX
+	MOVQ         next+32(FP), DX
+	MOVLQSX      56(DX), DX
+	IMULQ        rowBytes+16(FP), DX
+	ADDQ         in+0(FP), DX
+	MOVQ         next+32(FP), BX
+	MOVLQSX      60(BX), BX
+	IMULQ        rowBytes+16(FP), BX
+	ADDQ         out+8(FP), BX
+	VBROADCASTSS 28(SP), Y0
+	XORQ         SI, SI
 
-moveHigh:
-	VMOVUPS     (CX)(R10*1), Y4
-	VMOVUPS     (DI)(R10*1), Y5
-	VMOVAPS     Y4, Y6
-	VFMADD231PS Y0, Y5, Y6
-	VFMADD231PS Y0, Y4, Y5
-	VMOVUPS     Y6, (CX)(R10*1)
-	VMOVUPS     Y5, (DI)(R10*1)
-	VMOVUPS     (DX)(R10*1), Y4
-	VMOVUPS     (R8)(R10*1), Y5
-	VMOVAPS     Y4, Y6
-	VFMADD231PS Y1, Y5, Y6
-	VFMADD231PS Y1, Y4, Y5
-	VMOVUPS     Y6, (DX)(R10*1)
-	VMOVUPS     Y5, (R8)(R10*1)
-	VMOVUPS     (BX)(R10*1), Y4
-	VMOVUPS     (R9)(R10*1), Y5
-	VMOVAPS     Y4, Y6
-	VFMADD231PS Y2, Y5, Y6
-	VFMADD231PS Y2, Y4, Y5
-	VMOVUPS     Y6, (BX)(R10*1)
-	VMOVUPS     Y5, (R9)(R10*1)
-	VMOVUPS     (AX)(R10*1), Y4
-	VMOVUPS     (SI)(R10*1), Y5
-	VMOVAPS     Y4, Y6
-	VFMADD231PS Y3, Y5, Y6
-	VFMADD231PS Y3, Y4, Y5
-	VMOVUPS     Y6, (AX)(R10*1)
-	VMOVUPS     Y5, (SI)(R10*1)
-	ADDQ        $0x20, R10
-	CMPQ        R10, rowBytes+16(FP)
-	JLT         moveHigh
+move7:
+	PREFETCHT0  (DX)(SI*1)
+	PREFETCHT0  (BX)(SI*1)
+	VMOVUPS     (AX)(SI*1), Y1
+	VMOVUPS     (CX)(SI*1), Y2
+	VMOVAPS     Y1, Y3
+	VFMADD231PS Y0, Y2, Y3
+	VFMADD231PS Y0, Y1, Y2
+	VMOVUPS     Y3, (AX)(SI*1)
+	VMOVUPS     Y2, (CX)(SI*1)
+	VMOVUPS     32(AX)(SI*1), Y1
+	VMOVUPS     32(CX)(SI*1), Y2
+	VMOVAPS     Y1, Y3
+	VFMADD231PS Y0, Y2, Y3
+	VFMADD231PS Y0, Y1, Y2
+	VMOVUPS     Y3, 32(AX)(SI*1)
+	VMOVUPS     Y2, 32(CX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, rowBytes+16(FP)
+	JLT         move7
 	VZEROUPPER
 	RET
 

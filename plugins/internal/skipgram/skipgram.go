@@ -8,8 +8,8 @@
 // Training is parallel and yet the same at any thread count. The proteins are
 // dealt into parts, and the pairs are sorted into blocks by the parts of u and v.
 // Blocks that share no part touch different rows, so they run side by side, on a
-// fixed schedule (Gemulla et al., KDD 2011). Eight pairs share their negatives,
-// which turns the updates into small matrix products.
+// fixed schedule (Gemulla et al., KDD 2011). Eight pairs at a time share their
+// negatives, which turns the updates into small matrix products.
 package skipgram
 
 import (
@@ -26,7 +26,7 @@ const (
 	// A round's pairs are sorted and then learned. Enough of them make it worth
 	// bringing a part into the cache, and the cap bounds the memory.
 	roundPairsPerProtein = 256
-	maxRoundPairs        = 1 << 24
+	maxRoundPairs        = 1 << 26
 	// minRounds lets every block meet the high and the low learning rates.
 	minRounds = 32
 	// lastRate is the share of the first learning rate that it falls to.
@@ -38,8 +38,11 @@ type Job struct {
 	Stage      string // the name under which progress is shown
 	Dimensions int
 	Negatives  int
-	Rate       float64 // the first learning rate, which falls linearly
-	Tied       bool    // y is x, as in LINE's first order
+	// Stride says that only one in so many pairs meets negatives, which then count
+	// that many times. The expected gradient is the same.
+	Stride int
+	Rate   float64 // the first learning rate, which falls linearly
+	Tied   bool    // y is x, as in LINE's first order
 
 	// Frequency says how often each protein occurs, in any unit. A protein at 0
 	// is in no pair, and keeps the small random vector that all start with.
@@ -63,16 +66,8 @@ func roundPairs(proteins int) int { return min(roundPairsPerProtein*proteins, ma
 // Train returns each protein's x. It takes its randomness from rng.
 func Train(ctx context.Context, env interfaces.Env, rng *rand.Rand, job Job) (*interfaces.Vectors, error) {
 	t := newTrainer(env, rng, job)
-	rounds := max(minRounds, int(float64(job.Items)*job.PairsPerItem)/max(roundPairs(len(job.Frequency)), 1))
-	rounds = min(rounds, job.Items)
-	for round := range rounds {
-		if err := t.sortPairs(ctx, round, rounds); err != nil {
-			return nil, err
-		}
-		if err := t.learnPairs(ctx, round, rounds); err != nil {
-			return nil, err
-		}
-		env.Progress(job.Stage, round+1, rounds)
+	if err := t.run(ctx); err != nil {
+		return nil, err
 	}
 	return t.vectors()
 }
@@ -88,13 +83,14 @@ type trainer struct {
 
 type worker struct {
 	simd.SkipGram
+	repelled  [][2]int32
 	negatives []int32
 	_         [64]byte // keeps workers off each other's cache lines
 }
 
 func newTrainer(env interfaces.Env, rng *rand.Rand, job Job) *trainer {
 	t := &trainer{Job: job, env: env, rng: rng, layout: newLayout(job.Frequency)}
-	width := (job.Dimensions + 7) &^ 7
+	width := (job.Dimensions + simd.SkipGramAlign - 1) &^ (simd.SkipGramAlign - 1)
 	in := make([]float32, len(job.Frequency)*width)
 	for _, place := range t.layout.places {
 		for d := range job.Dimensions {
@@ -110,6 +106,21 @@ func newTrainer(env interfaces.Env, rng *rand.Rand, job Job) *trainer {
 		t.chunks[c].places = t.layout.places
 	}
 	return t
+}
+
+func (t *trainer) run(ctx context.Context) error {
+	rounds := max(minRounds, int(float64(t.Items)*t.PairsPerItem)/max(roundPairs(len(t.Frequency)), 1))
+	rounds = min(rounds, t.Items)
+	for round := range rounds {
+		if err := t.sortPairs(ctx, round, rounds); err != nil {
+			return err
+		}
+		if err := t.learnPairs(ctx, round, rounds); err != nil {
+			return err
+		}
+		t.env.Progress(t.Stage, round+1, rounds)
+	}
+	return ctx.Err()
 }
 
 // streams returns an Env whose random streams nothing else has used.
@@ -156,17 +167,21 @@ func (t *trainer) learnPairs(ctx context.Context, round, rounds int) error {
 // Negatives can only come from part j. Were they given to the pairs of this very
 // block, a protein would be pushed away most from the parts that hold its
 // partners. So they go to the pairs of a block of part i that changes from chunk
-// to chunk: every pair still gets its negatives once, from a part chosen blindly.
+// to chunk: every pair still has one turn at negatives, from a part chosen blindly.
 func (t *trainer) learnBlock(w *worker, i, j, round int, rate float64, rng *rand.Rand) {
 	noise := &t.layout.parts[j]
 	for c := range t.chunks {
 		blocks := &t.chunks[c].blocks[i]
 		w.Attract(blocks[j], float32(rate))
 
-		pairs := blocks[(j+c+round)%len(t.layout.parts)]
-		batches := (len(pairs) + simd.SkipGramBatch - 1) / simd.SkipGramBatch
+		w.repelled = w.repelled[:0]
+		other := blocks[(j+c+round)%len(t.layout.parts)]
+		for k := rng.IntN(t.Stride); k < len(other); k += t.Stride {
+			w.repelled = append(w.repelled, other[k])
+		}
+		batches := (len(w.repelled) + simd.SkipGramBatch - 1) / simd.SkipGramBatch
 		w.negatives = noise.draw(w.negatives[:0], batches*t.Negatives, rng)
-		w.Repel(pairs, w.negatives, t.Negatives, float32(rate*noise.weight))
+		w.Repel(w.repelled, w.negatives, t.Negatives, float32(rate*noise.weight*float64(t.Stride)))
 	}
 }
 

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -15,6 +16,7 @@ import (
 const (
 	lanes       = 8
 	vectorBytes = 32
+	lineBytes   = 64
 	pairBytes   = 8
 )
 
@@ -46,14 +48,14 @@ func declare(name string, value float32) {
 }
 
 func attract() {
-	build.TEXT("attractAVX2", build.NOSPLIT, "func(in, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32)")
+	build.TEXT("attractAVX2", build.NOSPLIT, "func(in, out *float32, rowBytes int, pairs, next *[8][2]int32, rates *[8]float32)")
 	build.Pragma("noescape")
 	// Sixteen rows would need more pointers than there are registers.
 	const half = lanes / 2
 	sums := zeroed(lanes)
 	for first, label := range []string{"dotLow", "dotHigh"} {
-		x, y := rows("in", 0, first*half, half), rows("out", 1, first*half, half)
-		overColumns(label, func(at reg.Register) {
+		x, y := rows("pairs", "in", 0, first*half, half), rows("pairs", "out", 1, first*half, half)
+		overColumns(label, vectorBytes, func(at reg.Register) {
 			for i := range half {
 				build.VFMADD231PS(cell(y[i], at), loaded(cell(x[i], at)), sums[first*half+i])
 			}
@@ -65,20 +67,22 @@ func attract() {
 	build.VFNMADD231PS(sigmoid(fold(sums)), steps, steps)
 	build.VMOVUPS(steps, stored)
 
-	for first, label := range []string{"moveLow", "moveHigh"} {
-		x, y := rows("in", 0, first*half, half), rows("out", 1, first*half, half)
-		var step [half]reg.VecVirtual
-		for i := range step {
-			step[i] = broadcast(stored.Offset(4 * (first*half + i)))
-		}
-		overColumns(label, func(at reg.Register) {
-			for i := range half {
-				oldX, newY, newX := loaded(cell(x[i], at)), loaded(cell(y[i], at)), build.YMM()
+	build.Comment("Move each pair, and meanwhile fetch the rows of the batch to come")
+	for i := range lanes {
+		x, y := rows("pairs", "in", 0, i, 1)[0], rows("pairs", "out", 1, i, 1)[0]
+		nextX, nextY := rows("next", "in", 0, i, 1)[0], rows("next", "out", 1, i, 1)[0]
+		step := broadcast(stored.Offset(4 * i))
+		overColumns(fmt.Sprint("move", i), lineBytes, func(at reg.Register) {
+			build.PREFETCHT0(cell(nextX, at))
+			build.PREFETCHT0(cell(nextY, at))
+			for offset := 0; offset < lineBytes; offset += vectorBytes {
+				xCell, yCell := cell(x, at).Offset(offset), cell(y, at).Offset(offset)
+				oldX, newY, newX := loaded(xCell), loaded(yCell), build.YMM()
 				build.VMOVAPS(oldX, newX)
-				build.VFMADD231PS(step[i], newY, newX)
-				build.VFMADD231PS(step[i], oldX, newY)
-				build.VMOVUPS(newX, cell(x[i], at))
-				build.VMOVUPS(newY, cell(y[i], at))
+				build.VFMADD231PS(step, newY, newX)
+				build.VFMADD231PS(step, oldX, newY)
+				build.VMOVUPS(newX, xCell)
+				build.VMOVUPS(newY, yCell)
 			}
 		})
 	}
@@ -90,12 +94,12 @@ func repel() {
 	build.TEXT("repelAVX2", build.NOSPLIT,
 		"func(in, out *float32, rowBytes int, pairs *[8][2]int32, rates *[8]float32, negatives *int32, count int, steps *[8]float32)")
 	build.Pragma("noescape")
-	x := rows("in", 0, 0, lanes)
+	x := rows("pairs", "in", 0, 0, lanes)
 
 	build.Comment("For each negative y: steps = rates · σ(x·y)")
 	overNegatives("score", func(y reg.Register, steps operand.Mem) {
 		sums := zeroed(lanes)
-		overColumns("dot", func(at reg.Register) {
+		overColumns("dot", vectorBytes, func(at reg.Register) {
 			column := loaded(cell(y, at))
 			for i := range lanes {
 				build.VFMADD231PS(cell(x[i], at), column, sums[i])
@@ -110,7 +114,7 @@ func repel() {
 	})
 
 	build.Comment("Each y moves at once, and each x by the sum over the negatives")
-	overColumns("move", func(at reg.Register) {
+	overColumns("move", vectorBytes, func(at reg.Register) {
 		moves := zeroed(lanes)
 		var old [lanes]operand.Op
 		for i := range old {
@@ -158,8 +162,8 @@ func row(table string, index operand.Mem) reg.Register {
 }
 
 // rows returns pointers to the rows that one side of count pairs name.
-func rows(table string, side, first, count int) []reg.Register {
-	pairs, pointers := param("pairs"), make([]reg.Register, count)
+func rows(batch, table string, side, first, count int) []reg.Register {
+	pairs, pointers := param(batch), make([]reg.Register, count)
 	for i := range pointers {
 		pointers[i] = row(table, operand.Mem{Base: pairs, Disp: (first+i)*pairBytes + 4*side})
 	}
@@ -168,12 +172,12 @@ func rows(table string, side, first, count int) []reg.Register {
 
 func cell(row, at reg.Register) operand.Mem { return operand.Mem{Base: row, Index: at, Scale: 1} }
 
-func overColumns(label string, body func(at reg.Register)) {
+func overColumns(label string, stride int, body func(at reg.Register)) {
 	at := build.GP64()
 	build.XORQ(at, at)
 	build.Label(label)
 	body(at)
-	build.ADDQ(operand.U8(vectorBytes), at)
+	build.ADDQ(operand.U8(stride), at)
 	build.CMPQ(at, address("rowBytes"))
 	build.JLT(operand.LabelRef(label))
 }
