@@ -34,17 +34,18 @@ func (m matrix) chaos() float64 {
 	return worst
 }
 
-// bytesToSquare bounds the memory of m and of a square with columns of at most limit entries.
-func (m matrix) bytesToSquare(limit int) float64 {
-	entries := 0
+// costOfSquaring bounds the multiplications in m·m, and the memory of m together
+// with a square whose columns have at most limit entries.
+func (m matrix) costOfSquaring(limit int) (products, bytes float64) {
 	for _, c := range m {
-		products := 0
+		count := 0
 		for _, e := range c {
-			products += len(m[e.row])
+			count += len(m[e.row])
 		}
-		entries += len(c) + min(products, limit, len(m))
+		products += float64(count)
+		bytes += float64(entryBytes * (len(c) + min(count, limit, len(m))))
 	}
-	return float64(entries * entryBytes)
+	return products, bytes
 }
 
 // largest returns the greatest entry, and of equal ones that of the first row.

@@ -6,6 +6,7 @@ package mcl
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -50,7 +51,7 @@ func (m *MCL) Predict(ctx context.Context, data *interfaces.Dataset) (*interface
 	g := data.Network
 	flow := walk(g)
 	for round := 1; round <= maxRounds; round++ {
-		err := m.CheckMemory(flow.bytesToSquare(max(m.Select, m.Recover)), "mcl on this network", "lower mcl.select and mcl.recover")
+		err := m.checkCost(flow, round)
 		if err != nil {
 			return nil, err
 		}
@@ -67,6 +68,26 @@ func (m *MCL) Predict(ctx context.Context, data *interfaces.Dataset) (*interface
 		found = append(found, scorer.Score(members))
 	}
 	return &interfaces.Prediction{Complexes: sets.Distinct(found, m.MinSize)}, nil
+}
+
+func (m *MCL) checkCost(flow matrix, round int) error {
+	const (
+		productsPerMinute = 6e10 // on one thread
+		remedy            = "lower mcl.select and mcl.recover, or raise mcl.inflation"
+	)
+	products, bytes := flow.costOfSquaring(max(m.Select, m.Recover))
+	if err := m.CheckMemory(bytes, "the flow on this network", remedy); err != nil {
+		return err
+	}
+	// The refusal ignores the thread count, which must not change the outcome.
+	minutes := products / productsPerMinute
+	if minutes > 120 {
+		return interfaces.Invalidf("round %d would take about %.0f hours of processor time; %s", round, minutes/60, remedy)
+	}
+	if minutes /= float64(m.Workers()); minutes > 1 {
+		m.Notef("round %d may take %.0f minutes; for less, %s", round, math.Ceil(minutes), remedy)
+	}
+	return nil
 }
 
 func (m *MCL) advance(ctx context.Context, flow matrix, round int) (matrix, error) {
