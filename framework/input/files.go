@@ -1,0 +1,65 @@
+package input
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+// A File is one input, as a result records it.
+type File struct {
+	// Role is the flag that named the file, or "network".
+	Role, Path, SHA256 string
+}
+
+// A Record is the account of all files read so far.
+type Record struct {
+	// Notes are lines for the user: what each file held, and what was dropped.
+	Notes []string
+	Files []File
+}
+
+// read opens a file for use, and records it once that has succeeded.
+func (rec *Record) read(ctx context.Context, role, path string, use func(*source.Source) error) error {
+	src, err := source.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	if err := use(src); err != nil {
+		return err
+	}
+	digest, err := src.SHA256()
+	rec.Files = append(rec.Files, File{role, path, digest})
+	return err
+}
+
+// readTable is read for a table. It refuses one that is plainly of another kind.
+func (rec *Record) readTable(ctx context.Context, role, path string, want kind, use func(*table.Reader) error) error {
+	return rec.read(ctx, role, path, func(src *source.Source) error {
+		r, err := openAs(src, want)
+		if err != nil {
+			return err
+		}
+		return use(r)
+	})
+}
+
+// note adds a file's summary, losses and remarks to the notes.
+func (rec *Record) note(name string, sheet *tally.Sheet, format string, args ...any) {
+	rec.Notes = append(rec.Notes, fmt.Sprintf("%s (%s): %s", name, sheet.Format, fmt.Sprintf(format, args...)))
+	if losses := sheet.Losses(); losses != "" {
+		rec.Notes = append(rec.Notes, "  "+losses)
+	}
+	for _, remark := range sheet.Remarks {
+		rec.Notes = append(rec.Notes, "  "+remark)
+	}
+}
+
+// coverage words how many of all proteins have some data.
+func coverage(covered, proteins int) string {
+	return fmt.Sprintf("%s of %s proteins (%.0f%%)", tally.Number(covered), tally.Number(proteins), 100*float64(covered)/float64(proteins))
+}

@@ -1,0 +1,99 @@
+package input
+
+import (
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/input/annotations"
+	"github.com/ppilab/ppilab/framework/input/blast"
+	"github.com/ppilab/ppilab/framework/input/complexes"
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/ontology"
+	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/vectors"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A kind is what a file holds.
+type kind string
+
+const (
+	anyKind         kind = ""
+	networkKind     kind = "network"
+	complexesKind   kind = "complexes"
+	annotationsKind kind = "annotations"
+	ontologyKind    kind = "ontology"
+	hitsKind        kind = "sequence hits"
+	vectorsKind     kind = "vectors"
+	aliasesKind     kind = "aliases"
+	proteinsKind    kind = "proteins"
+)
+
+// A kindEntry ties a kind to its formats and to the flags that take it.
+type kindEntry struct {
+	kind    kind
+	formats []string
+	usage   string
+	// matches recognises the kind's distinctive formats, and no plain table.
+	matches func(*table.Reader) bool
+}
+
+var kinds = []kindEntry{
+	{networkKind, networks.Formats(), "the network", networks.Matches},
+	{annotationsKind, slices.DeleteFunc(annotations.Formats(), func(f string) bool { return f == table.GMT }), "--go or --domains",
+		func(r *table.Reader) bool { found, _ := annotations.Matches(r); return found }},
+	{complexesKind, complexes.Formats(), "--known", complexes.Matches},
+	{hitsKind, []string{blast.Format}, "--blast", blast.Matches},
+	{aliasesKind, aliasFormats(), "--aliases", func(r *table.Reader) bool {
+		_, found, _ := table.Choose(r, names.AliasFormats, "")
+		return found
+	}},
+	{vectorsKind, vectors.Formats(), "--vectors or --expression", nil},
+	{ontologyKind, []string{ontology.OBO}, "--ontology", nil},
+	{proteinsKind, []string{names.PlainList}, "--proteins", nil},
+}
+
+func kindOfFormat(format string) kindEntry {
+	if at := slices.IndexFunc(kinds, func(k kindEntry) bool { return slices.Contains(k.formats, format) }); at >= 0 {
+		return kinds[at]
+	}
+	return kindEntry{}
+}
+
+// openAs opens a table that should be of one kind. Read as a plain table, a
+// database's file of another kind would give a plausible and wrong result.
+func openAs(src *source.Source, want kind) (*table.Reader, error) {
+	wrong := func(format string) error {
+		k := kindOfFormat(format)
+		return interfaces.Invalidf("%s is in the format %s, and holds %s, not %s; pass it as %s", src.Name, format, k.kind, want, k.usage)
+	}
+	if ontology.IsOBO(src) {
+		return nil, wrong(ontology.OBO)
+	}
+	r, err := table.Open(src)
+	if err != nil || want == anyKind {
+		return r, err
+	}
+	own := kinds[slices.IndexFunc(kinds, func(k kindEntry) bool { return k.kind == want })]
+	if own.matches == nil || !own.matches(r) {
+		if format := distinctiveFormat(r); format != "" {
+			return nil, wrong(format)
+		}
+	}
+	r.Ragged()
+	return r, nil
+}
+
+// distinctiveFormat returns the program's or database's format that the table is
+// in, or "". Formats that are known by a few common headings do not count.
+func distinctiveFormat(r *table.Reader) string {
+	for _, k := range kinds {
+		if r.Tally.Format = ""; k.matches != nil && k.matches(r) {
+			if format := r.Tally.Format; format != "" && !slices.Contains([]string{"complexes", "memberships", "cyc2008"}, format) {
+				return format
+			}
+		}
+	}
+	return ""
+}

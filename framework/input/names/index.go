@@ -1,0 +1,132 @@
+package names
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Match says how a name was joined. A smaller one is the better.
+type Match int8
+
+// The ways in which a name meets a protein, or fails to.
+const (
+	Exact     Match = iota
+	ByID            // through an identifier that the name or the network's file holds
+	ByAlias         // through --aliases
+	ByCase          // in another letter case
+	Ambiguous       // it names several proteins
+	Unknown
+)
+
+// Found reports whether the name stands for one protein.
+func (m Match) Found() bool { return m < Ambiguous }
+
+// several marks a name that more than one protein or entity has a like claim to.
+const several = -1
+
+// A claim is the best-ranked owner of a name so far. A smaller rank is better.
+type claim struct {
+	owner int32
+	rank  int8
+}
+
+// claims maps names to their owners, and notices ties.
+type claims[K comparable] map[K]claim
+
+func (c claims[K]) add(name K, owner int32, rank int8) {
+	switch held, ok := c[name]; {
+	case !ok || rank < held.rank:
+		c[name] = claim{owner, rank}
+	case rank == held.rank && owner != held.owner:
+		c[name] = claim{several, rank}
+	}
+}
+
+// An Index finds the proteins of a data set by any of their names. It prefers
+// the name itself, then an identifier, then an alias, then another letter case,
+// and never chooses between equals.
+type Index struct {
+	proteins []string
+	known    claims[string] // ranked by Match
+	upper    claims[string]
+	aliases  *Aliases
+	entities claims[int32] // the protein of each entity in aliases
+}
+
+// NewIndex indexes the proteins. Others gives further names by protein, and it
+// and aliases may be nil.
+func NewIndex(proteins []string, others map[string][]string, aliases *Aliases) *Index {
+	x := &Index{proteins: proteins, known: claims[string]{}, upper: claims[string]{}, aliases: aliases, entities: claims[int32]{}}
+	for p, name := range proteins {
+		x.add(name, int32(p), Exact)
+		x.add(Core(name), int32(p), ByID)
+		for _, other := range others[name] {
+			x.add(other, int32(p), ByID)
+		}
+	}
+	return x
+}
+
+func (x *Index) add(name string, protein int32, match Match) {
+	x.known.add(name, protein, int8(match))
+	x.upper.add(strings.ToUpper(name), protein, int8(match))
+	if entity, ok := x.aliases.find(name); ok && entity.owner != several {
+		x.entities.add(entity.owner, protein, 2*entity.rank+int8(match))
+	}
+}
+
+// Proteins returns the indexed proteins.
+func (x *Index) Proteins() []string { return x.proteins }
+
+// Knows reports whether the name stands for one protein. A nil index knows none.
+func (x *Index) Knows(name string) bool {
+	if x == nil {
+		return false
+	}
+	_, match := x.Find(name)
+	return match.Found()
+}
+
+// Find returns the protein that the name stands for, if the match is [Match.Found].
+func (x *Index) Find(name string) (int32, Match) {
+	if held, ok := x.known[name]; ok {
+		return held.as(Match(held.rank))
+	}
+	name = norm.NFC.String(invisible.Replace(name))
+	core := Core(name)
+	for _, form := range []string{name, core} {
+		if held, ok := x.known[form]; ok {
+			return held.as(ByID)
+		}
+	}
+	for _, form := range []string{name, core} {
+		if entity, ok := x.aliases.find(form); ok {
+			return x.proteinOf(entity, ByAlias)
+		}
+	}
+	if held, ok := x.upper[strings.ToUpper(core)]; ok {
+		return held.as(ByCase)
+	}
+	if entity, ok := x.aliases.find(strings.ToUpper(core)); ok {
+		return x.proteinOf(entity, ByCase)
+	}
+	return 0, Unknown
+}
+
+func (c claim) as(match Match) (int32, Match) {
+	if c.owner == several {
+		return 0, Ambiguous
+	}
+	return c.owner, match
+}
+
+func (x *Index) proteinOf(entity claim, match Match) (int32, Match) {
+	if entity.owner == several {
+		return 0, Ambiguous
+	}
+	if held, ok := x.entities[entity.owner]; ok {
+		return held.as(match)
+	}
+	return 0, Unknown
+}

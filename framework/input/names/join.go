@@ -1,0 +1,158 @@
+package names
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+// A Join matches the names of one file to an [Index], and keeps count.
+type Join struct {
+	index   *Index
+	seen    map[string]joined
+	matches [Unknown + 1][]string // the file's names by how they fared
+	covered map[int32]bool
+}
+
+type joined struct {
+	protein int32
+	match   Match
+}
+
+// Join starts the join of one file.
+func (x *Index) Join() *Join {
+	return &Join{index: x, seen: map[string]joined{}, covered: map[int32]bool{}}
+}
+
+// Find is [Index.Find], counted once for each distinct name.
+func (j *Join) Find(name string) (int32, Match) {
+	known, ok := j.seen[name]
+	if !ok {
+		name = strings.Clone(name)
+		known.protein, known.match = j.index.Find(name)
+		j.seen[name] = known
+		j.record(name, known.match, known.protein)
+	}
+	return known.protein, known.match
+}
+
+func (j *Join) record(name string, match Match, proteins ...int32) {
+	j.matches[match] = append(j.matches[match], name)
+	if match.Found() {
+		for _, protein := range proteins {
+			j.covered[protein] = true
+		}
+	}
+}
+
+// An Entity is something that a file calls by several names.
+type Entity struct {
+	ID, Symbol string
+	Synonyms   []string
+}
+
+// Entities returns the proteins of each entity. An entity joins by id, else by
+// symbol, else by synonym, and yields a protein to any that has a better claim.
+// A synonym that several entities share joins none of them.
+func (j *Join) Entities(entities []Entity) [][]int32 {
+	proteins := make([][]int32, len(entities))
+	ranks, matches := make([]int8, len(entities)), make([]Match, len(entities))
+	owners := claims[int32]{}
+	for e, entity := range entities {
+		proteins[e], ranks[e], matches[e] = j.index.candidates(entity)
+		for _, protein := range proteins[e] {
+			owners.add(protein, int32(e), ranks[e])
+		}
+	}
+	for e, entity := range entities {
+		tied := false
+		proteins[e] = slices.DeleteFunc(proteins[e], func(protein int32) bool {
+			best := owners[protein]
+			tie := best.rank == ranks[e] && best.owner == several && ranks[e]%namings == bySynonym
+			tied = tied || tie
+			return tie || best.rank < ranks[e]
+		})
+		if len(proteins[e]) == 0 && tied {
+			matches[e] = Ambiguous
+		} else if len(proteins[e]) == 0 && matches[e].Found() {
+			matches[e] = Unknown
+		}
+		j.record(entity.ID, matches[e], proteins[e]...)
+	}
+	return proteins
+}
+
+// An entity's names, from the surest.
+const (
+	byID = iota
+	bySymbol
+	bySynonym
+	namings
+)
+
+// candidates returns the proteins that the entity's surest matching names stand for.
+func (x *Index) candidates(entity Entity) (proteins []int32, rank int8, match Match) {
+	rank, match = 2*namings, Unknown
+	for i, name := range append([]string{entity.ID, entity.Symbol}, entity.Synonyms...) {
+		protein, how := x.Find(name)
+		if !how.Found() {
+			match = min(match, how)
+			continue
+		}
+		r := int8(min(i, bySynonym))
+		if how == ByCase {
+			r += namings
+		}
+		if r < rank {
+			proteins, rank, match = nil, r, how
+		}
+		if r == rank && !slices.Contains(proteins, protein) {
+			proteins = append(proteins, protein)
+		}
+	}
+	return proteins, rank, match
+}
+
+// leastShare is the share of either side's names that must meet the other's.
+// Two naming schemes share a few names by chance: a yeast gene without a symbol
+// goes by its ORF.
+const leastShare = 0.1
+
+// Close writes how the names fared to the sheet. It fails if they hardly met.
+func (j *Join) Close(sheet *tally.Sheet) error {
+	missed := slices.Concat(j.matches[Unknown], j.matches[Ambiguous])
+	slices.Sort(missed)
+	found := 0
+	for _, names := range j.matches[:Ambiguous] {
+		found += len(names)
+	}
+	ours, total := j.index.proteins, found+len(missed)
+	share := max(float64(found)/float64(max(total, 1)), float64(len(j.covered))/float64(len(ours)))
+	if share < leastShare {
+		return fmt.Errorf("its names hardly meet the network's: %s of %s do. It has %s where the network has %s; join them with --aliases",
+			tally.Number(found), tally.Number(total), tally.Examples(spread(missed)), tally.Examples(spread(ours)))
+	}
+	sheet.Drop("names outside the network", len(j.matches[Unknown]))
+	sheet.Drop("ambiguous names", len(j.matches[Ambiguous]))
+	if ambiguous := j.matches[Ambiguous]; len(ambiguous) > 0 {
+		sheet.Remarkf("ambiguous, so not joined: %s", tally.Examples(slices.Sorted(slices.Values(ambiguous))))
+	}
+	if byCase := j.matches[ByCase]; len(byCase) > 0 {
+		sheet.Remarkf("names joined in another letter case (%s): %s", tally.Number(len(byCase)), tally.Examples(slices.Sorted(slices.Values(byCase))))
+	}
+	if share < 0.5 {
+		sheet.Remarkf("most names stay unjoined, such as %s; --aliases may join more", tally.Examples(spread(missed)))
+	}
+	RemarkOnDates(sheet, missed)
+	return nil
+}
+
+// spread picks three names from across a sorted list.
+func spread(names []string) []string {
+	if len(names) <= 3 {
+		return names
+	}
+	return []string{names[len(names)/4], names[len(names)/2], names[3*len(names)/4]}
+}

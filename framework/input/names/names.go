@@ -1,0 +1,148 @@
+// Package names knows what proteins are called, and joins the names of one
+// file to those of another.
+package names
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+const (
+	// MaxProteins limits the proteins of one data set. The largest proteomes,
+	// such as wheat's, have about 130,000.
+	MaxProteins = 1_000_000
+	// MaxLength limits a name, in bytes. It leaves room for a protein group.
+	MaxLength = 4096
+)
+
+// ErrTooMany is the refusal of more than [MaxProteins].
+var ErrTooMany = errors.New("more than the limit of " + tally.Number(MaxProteins) +
+	" proteins; check that the right columns are read, or cut the file to one species")
+
+// invisible removes what word processors and joined files leave inside a name.
+var invisible = strings.NewReplacer("\ufeff", "", "\u200b", "", "\u00ad", "", "\u00a0", " ")
+
+// Clean returns a name in the one spelling that ppilab compares, in memory of
+// its own. It refuses text that cannot be a name.
+func Clean(name string) (string, error) {
+	switch {
+	case len(name) > MaxLength:
+		return "", fmt.Errorf("the name %s is longer than the limit of %d bytes; check the columns and their separator", tally.Quote(name), MaxLength)
+	case !utf8.ValidString(name):
+		return "", fmt.Errorf("the name %s is not UTF-8; save the file as UTF-8 text", tally.Quote(name))
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "", fmt.Errorf("the name %s holds a line break, tab or other control character; remove it", tally.Quote(name))
+	}
+	return strings.Clone(strings.TrimSpace(norm.NFC.String(invisible.Replace(name)))), nil
+}
+
+// accession is the form of an accession, as UniProt documents it.
+const accession = `[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}`
+
+var (
+	wholeAccession = regexp.MustCompile(`^(?:` + accession + `)$`)
+	isoform        = regexp.MustCompile(`^(` + accession + `)-(?:\d+|PRO_\d+)$`)
+	// wrapped finds the identifier inside a longer name.
+	wrapped = []*regexp.Regexp{
+		regexp.MustCompile(`^>?(?:sp|tr)\|([^|]+)`),
+		regexp.MustCompile(`^(?:gi\|\d+\|)?(?:ref|sp|gb|emb|dbj)\|([^|.]+)`),
+		regexp.MustCompile(`^(?i:uniprot(?:kb)?|sgd|ensembl|refseq|ncbigene|entrez):(.+)`),
+		regexp.MustCompile(`^\d+\.(\D.*)`), // STRING puts the taxon first
+		regexp.MustCompile(`^(ENS[A-Z]*\d{11}|[NXYW]P_\d+|` + accession + `)\.\d+$`),
+	}
+)
+
+// IsAccession reports whether the name is a UniProt accession.
+func IsAccession(name string) bool { return wholeAccession.MatchString(name) }
+
+// Fold returns the protein of a UniProt isoform or chain, and any other name as
+// it is: yeast's YBR084C-A is a gene of its own.
+func Fold(name string) string {
+	if strings.IndexByte(name, '-') >= 6 {
+		if match := isoform.FindStringSubmatch(name); match != nil {
+			return match[1]
+		}
+	}
+	return name
+}
+
+// Core returns the identifier that a name is built around: P12345 for
+// sp|P12345-2|NAME, and YAL001C for 4932.YAL001C.
+func Core(name string) string {
+	if strings.ContainsAny(name, "|:.") {
+		for _, form := range wrapped {
+			if match := form.FindStringSubmatch(name); match != nil {
+				return Fold(match[1])
+			}
+		}
+	}
+	return Fold(name)
+}
+
+// IsPlaceholder reports whether the text stands for "no protein".
+func IsPlaceholder(text string) bool { return text == "" || text == "-" || table.IsError(text) }
+
+var contaminant = regexp.MustCompile(`^(CON__|REV__|(?i:contam_|decoy_|rev_(sp|tr)\|))`)
+
+// IsContaminant reports whether a search engine for mass spectra marked the
+// name as a contaminant or a decoy.
+func IsContaminant(name string) bool {
+	return strings.Contains(name, "_") && contaminant.MatchString(name)
+}
+
+const month = `(jan|feb|mar|mrz|apr|may|jun|jul|aug|sept?|oct|okt|nov|dec|dez)`
+
+var date = regexp.MustCompile(`(?i)^(\d\d?(-|\. ?)` + month + `(-\d{2,4})?|` + month + `-\d\d|` +
+	`\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d[.,]\d\dE\+\d\d)$`)
+
+// RemarkOnDates points out names that a spreadsheet turned into dates or
+// numbers. They cannot be repaired: 1-Mar was MARCH1 or MARC1.
+func RemarkOnDates(sheet *tally.Sheet, names []string) {
+	var damaged []string
+	for _, name := range names {
+		if strings.ContainsAny(name, "-/.+") && date.MatchString(name) {
+			damaged = append(damaged, name)
+		}
+	}
+	if len(damaged) > 0 {
+		sheet.Remarkf("names that a spreadsheet seems to have turned into dates or numbers (%s): %s; restore them from the original",
+			tally.Number(len(damaged)), tally.Examples(damaged))
+	}
+}
+
+// RemarkOnSpelling points out a network's names that are kept as written, though
+// they may be slips. Fly genes do differ in case only, and NA is a gene.
+func RemarkOnSpelling(sheet *tally.Sheet, names []string) {
+	var alike, missing []string
+	byUpper := make(map[string]string, len(names))
+	for _, name := range names {
+		upper := strings.ToUpper(name)
+		if first, ok := byUpper[upper]; ok {
+			alike = append(alike, first, name)
+		}
+		if byUpper[upper] = name; table.IsMissing(name) {
+			missing = append(missing, name)
+		}
+	}
+	if len(alike) > 0 {
+		sheet.Remarkf("names that differ only in letter case (%s) stay different proteins: %s", tally.Number(len(alike)/2), tally.List(alike, 4))
+	}
+	if len(missing) > 0 {
+		sheet.Remarkf("read %s as a protein's name; if it means \"no value\", write - instead", tally.Examples(missing))
+	}
+}
+
+// IsIsoform reports whether the name holds a UniProt isoform or chain.
+func IsIsoform(name string) bool {
+	core := Core(name)
+	return IsAccession(core) && strings.Contains(name, core+"-")
+}

@@ -1,0 +1,102 @@
+// Package networks reads interaction networks: plain edge lists, the databases'
+// tables that formats.go describes, SIF and GraphML.
+//
+// Whatever the format, what comes out is the physical interactions between the
+// proteins of one species, with isoforms folded and each pair once.
+package networks
+
+import (
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Some of the formats.
+const (
+	Plain   = "edges"
+	STRING  = "string"
+	SIF     = "sif"
+	GraphML = "graphml"
+)
+
+// NoWeight is the [Options.WeightColumn] that ignores a file's scores.
+const NoWeight = "none"
+
+// Formats returns the names of all formats.
+func Formats() []string {
+	return slices.Concat([]string{Plain}, table.Names(formats), []string{SIF, GraphML})
+}
+
+// Options choose a file's columns and rows. The zero value takes the defaults.
+type Options struct {
+	// Format overrides recognition, if it is one of [Formats].
+	Format string
+	// Columns, WeightColumn and FDRColumn choose columns by heading or number.
+	Columns                 []string
+	WeightColumn, FDRColumn string
+
+	Taxon    string
+	MinScore float64
+	MaxFDR   *float64
+	// Channels are the kinds of STRING's evidence to combine.
+	Channels []string
+
+	// RefuseCurated refuses STRING's combined score unless Channels ask for it.
+	RefuseCurated bool
+	// Lenient skips the filters for which the file has no column.
+	Lenient bool
+}
+
+// A Network is what a file held.
+type Network struct {
+	// Proteins are sorted and distinct.
+	Proteins []string
+	Graph    *interfaces.Sparse
+	// Others holds the further names that the file gives to a protein.
+	Others map[string][]string
+	// Taxon is the proteins' species, if the file says.
+	Taxon string
+	Tally *tally.Sheet
+}
+
+// Read reads a network from a table. It may turn out to have no interactions.
+func Read(r *table.Reader, o Options) (*Network, error) {
+	if o.Format == SIF {
+		return readSIF(r, o)
+	}
+	if o.Format != Plain {
+		if f, found, err := table.Choose(r, formats, o.Format); err != nil {
+			return nil, err
+		} else if found {
+			return f.read(r, o)
+		}
+	}
+	if err := r.Plain(); err != nil {
+		return nil, err
+	}
+	if o.Format != Plain && len(o.Columns) == 0 && looksLikeSIF(r) {
+		return readSIF(r, o)
+	}
+	return readPlain(r, o)
+}
+
+// Matches reports whether the table is in one of the databases' formats.
+func Matches(r *table.Reader) bool {
+	_, found, _ := table.Choose(r, formats, "")
+	return found
+}
+
+// Table returns the interactions as ppilab writes a network.
+func (n *Network) Table() interfaces.Table { return PairTable(n.Proteins, n.Graph, "weight") }
+
+// PairTable lists a matrix's pairs by name, with their values under the heading.
+func PairTable(proteins []string, pairs *interfaces.Sparse, heading string) interfaces.Table {
+	n := pairs.EdgeCount()
+	a, b, values := make([]string, 0, n), make([]string, 0, n), make([]float64, 0, n)
+	for edge := range pairs.Edges() {
+		a, b, values = append(a, proteins[edge.A]), append(b, proteins[edge.B]), append(values, edge.Weight)
+	}
+	return interfaces.Table{{Name: "protein_a", Values: a}, {Name: "protein_b", Values: b}, {Name: heading, Values: values}}
+}

@@ -1,0 +1,282 @@
+package networks
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/species"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+// A plan says where one table keeps each part of an interaction.
+type plan struct {
+	Options
+	r     *table.Reader
+	ends  [2]end
+	rules []boundRule
+	fdr   int
+	// score reads the row's score, or NaN. It is nil if the table has none.
+	score          func() (float64, error)
+	scoresOptional bool
+	// unnamed is what to count a row without an id as. If it is "", one is an error.
+	unnamed string
+}
+
+// An end is the columns of one of the two proteins. Its functions, where set,
+// replace the plain reading of the current row.
+type end struct {
+	id, label, taxon int
+	others           []int
+
+	identify func() string
+	species  func() string
+	describe func() []string
+}
+
+// A boundRule remembers its verdicts, since a column of kinds has few values.
+type boundRule struct {
+	rule
+	column   int
+	verdicts map[string]bool
+}
+
+func (b *boundRule) drops(cell string) bool {
+	const mostVerdicts = 1000
+	verdict, known := b.verdicts[cell]
+	if !known {
+		if verdict = b.when(cell); len(b.verdicts) < mostVerdicts {
+			b.verdicts[strings.Clone(cell)] = verdict
+		}
+	}
+	return verdict
+}
+
+func (p *plan) addRule(r rule, column int) {
+	if column != table.None {
+		p.rules = append(p.rules, boundRule{r, column, map[string]bool{}})
+	}
+}
+
+func (p *plan) scoreFrom(column int) {
+	if p.score = nil; column != table.None {
+		p.score = func() (float64, error) { return p.r.Number(column) }
+	}
+}
+
+func (f *format) read(r *table.Reader, o Options) (*Network, error) {
+	p := &plan{Options: o, r: r, scoresOptional: true}
+	for s := range p.ends {
+		p.ends[s] = end{id: r.Column(side(id, s)), label: r.Column(side(label, s)), taxon: r.Column(side(taxon, s))}
+		for _, role := range otherNames {
+			p.ends[s].others = append(p.ends[s].others, r.Column(side(role, s)))
+		}
+	}
+	for _, rule := range f.rules {
+		p.addRule(rule, r.Column(rule.role))
+	}
+	p.scoreFrom(r.Column(score))
+	if f.adapt != nil {
+		if err := f.adapt(p); err != nil {
+			return nil, err
+		}
+	}
+	if len(o.Columns) > 0 {
+		columns, err := pickEnds(r, o.Columns)
+		if err != nil {
+			return nil, err
+		}
+		for s, column := range columns {
+			p.ends[s].id, p.ends[s].label, p.ends[s].identify = column, table.None, nil
+		}
+		return p.run("")
+	}
+	return p.run(f.prefix)
+}
+
+// Columns of significance, by their [table.Key]. Smaller is better in them, so
+// none is ever a weight.
+var (
+	fdrHeading    = regexp.MustCompile(`fdr|qval|^q$|padj|adjp|adjustedp|falsediscovery`)
+	pValueHeading = regexp.MustCompile(`pval|evalue|^p$|^pep$|^pw$|^pni$|pwrong|pnointeraction`)
+)
+
+// IsSignificance reports whether a heading is that of an FDR, a p-value or the like.
+func IsSignificance(heading string) bool {
+	key := table.Key(heading)
+	return fdrHeading.MatchString(key) || pValueHeading.MatchString(key)
+}
+
+// chooseScore applies --weight-column, and checks that --min-score has a column.
+func (p *plan) chooseScore() error {
+	if p.WeightColumn == NoWeight {
+		p.score = nil
+	} else if p.WeightColumn != "" {
+		column, err := p.r.Pick(p.WeightColumn)
+		if err != nil {
+			return err
+		}
+		if header := p.r.Header(); column < len(header) && IsSignificance(header[column]) {
+			return p.r.Invalidf("%s is a significance, where smaller is better, so it cannot be a weight; filter on it with --max-fdr", p.r.Label(column))
+		}
+		p.scoreFrom(column)
+	}
+	if p.score == nil && p.MinScore > 0 && !p.Lenient {
+		return p.r.Invalidf("--min-score needs scores, and none are read from this file; name their column with --weight-column")
+	}
+	return nil
+}
+
+// chooseFDR finds the column that --max-fdr filters on.
+func (p *plan) chooseFDR() (err error) {
+	if p.fdr = table.None; p.MaxFDR == nil {
+		return nil
+	}
+	if p.FDRColumn != "" {
+		p.fdr, err = p.r.Pick(p.FDRColumn)
+		return err
+	}
+	for _, pattern := range []*regexp.Regexp{fdrHeading, pValueHeading} {
+		found := slices.DeleteFunc(slices.Clone(p.r.Header()), func(h string) bool { return !pattern.MatchString(table.Key(h)) })
+		if len(found) > 1 {
+			return p.r.Invalidf("--max-fdr could mean any of %s; choose with --fdr-column", tally.Examples(found))
+		}
+		if len(found) == 1 {
+			p.fdr = slices.Index(p.r.Header(), found[0])
+			return nil
+		}
+	}
+	if p.Lenient {
+		return nil
+	}
+	return p.r.Invalidf("--max-fdr needs a column named like an FDR or a p-value; name it with --fdr-column")
+}
+
+func (p *plan) run(prefix string) (*Network, error) {
+	if err := p.chooseScore(); err != nil {
+		return nil, err
+	}
+	if err := p.chooseFDR(); err != nil {
+		return nil, err
+	}
+	b := newBuilder(p.Options, p.r.Tally)
+	b.prefix, b.scored = prefix, p.score != nil
+	var census species.Census
+	asked := species.Parse(p.Taxon)
+	err := p.r.Each(func() error {
+		taxonA, taxonB := census.Count(p.ends[0].speciesText(p.r), p.ends[1].speciesText(p.r))
+		reason := p.ruledOut()
+		switch {
+		case reason != "" || asked == species.All:
+		case taxonA != taxonB:
+			reason = "rows across species"
+		case !species.Keeps(asked, taxonA):
+			reason = otherSpecies
+		}
+		if reason != "" {
+			p.r.Tally.Drop(reason, 1)
+			return nil
+		}
+		return p.add(b, [2]string{taxonA, taxonB})
+	})
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := census.Choose(p.Taxon, p.r.Tally)
+	if err != nil {
+		return nil, p.r.Invalidf("%w", err)
+	}
+	return b.finish(chosen), nil
+}
+
+func (e *end) speciesText(r *table.Reader) string {
+	if e.species != nil {
+		return e.species()
+	}
+	return r.Text(e.taxon)
+}
+
+// ruledOut returns why the format's rules drop the current row, or "".
+func (p *plan) ruledOut() string {
+	for i := range p.rules {
+		if rule := &p.rules[i]; rule.drops(p.r.Text(rule.column)) {
+			return rule.reason
+		}
+	}
+	return ""
+}
+
+// add hands the current row to the builder.
+func (p *plan) add(b *builder, taxa [2]string) error {
+	var nodes [2]int32
+	for s := range p.ends {
+		e := &p.ends[s]
+		key := p.r.Text(e.id)
+		if e.identify != nil {
+			key = e.identify()
+		}
+		if key == "" && p.unnamed != "" {
+			p.r.Tally.Drop(p.unnamed, 1)
+			return nil
+		} else if key == "" {
+			_, err := p.r.Required(e.id)
+			return err
+		}
+		node, isNew, err := b.node(s, key, taxa[s])
+		if err != nil {
+			return p.r.Errorf("%w", err)
+		}
+		if nodes[s] = node; isNew {
+			b.describe(node, p.r.Text(e.label), e.otherNames(p.r))
+		}
+	}
+	weight, significant, err := p.weight()
+	switch {
+	case err != nil:
+		return err
+	case b.unusable(nodes):
+	case !significant:
+		p.r.Tally.Drop("rows that fail --max-fdr", 1)
+	default:
+		b.add(nodes[0], nodes[1], weight)
+	}
+	return nil
+}
+
+func (e *end) otherNames(r *table.Reader) []string {
+	if e.describe != nil {
+		return e.describe()
+	}
+	var others []string
+	for _, column := range e.others {
+		if text := r.Text(column); strings.HasPrefix(text, "sp|") || strings.HasPrefix(text, "tr|") {
+			others = append(others, text)
+		} else {
+			others = append(others, strings.Split(text, "|")...)
+		}
+	}
+	return others
+}
+
+// weight returns the current row's score, or NaN, and whether it passes --max-fdr.
+func (p *plan) weight() (weight float64, significant bool, err error) {
+	if p.fdr != table.None {
+		fdr, err := p.r.Number(p.fdr)
+		if err != nil || !(fdr <= *p.MaxFDR) {
+			return 0, false, err
+		}
+	}
+	if p.score == nil {
+		return math.NaN(), true, nil
+	}
+	switch weight, err = p.score(); {
+	case err != nil:
+	case weight < 0:
+		err = p.r.Errorf("the weight %g is negative; remove such rows, or ignore the weights with --weight-column none", weight)
+	case math.IsNaN(weight) && !p.scoresOptional:
+		err = p.r.Errorf("the weight is missing or not a number; fill it in, or ignore the weights with --weight-column none")
+	}
+	return weight, true, err
+}

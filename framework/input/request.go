@@ -1,0 +1,119 @@
+// Package input reads the files that a user names into one [interfaces.Dataset].
+//
+// Its packages each do one job. source and table turn a file into rows;
+// networks, complexes, annotations, ontology, vectors and blast give the rows
+// their meaning; names and species join and choose them; and tally counts what
+// is left out. This package puts them together.
+package input
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/annotations"
+	"github.com/ppilab/ppilab/framework/input/blast"
+	"github.com/ppilab/ppilab/framework/input/complexes"
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/ontology"
+	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/vectors"
+	"github.com/ppilab/ppilab/framework/suggest"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// DefaultMinSize is the least size of a known complex.
+const DefaultMinSize = 3
+
+// A Request names files and says how to read them. Its tags are the flags'
+// names, and a zero value means the default. The path "-" is standard input.
+type Request struct {
+	Network    string   `mapstructure:"network"`
+	Known      string   `mapstructure:"known"`
+	GO         string   `mapstructure:"go"`
+	Ontology   string   `mapstructure:"ontology"`
+	Expression string   `mapstructure:"expression"`
+	BLAST      string   `mapstructure:"blast"`
+	Domains    string   `mapstructure:"domains"`
+	Vectors    string   `mapstructure:"vectors"`
+	Proteins   string   `mapstructure:"proteins"`
+	Orthologs  string   `mapstructure:"orthologs"`
+	Aliases    []string `mapstructure:"aliases"`
+
+	// Format is one of [Formats]. It applies to the files that can be in it.
+	Format       string   `mapstructure:"format"`
+	Columns      []string `mapstructure:"columns"`
+	WeightColumn string   `mapstructure:"weight-column"`
+	FDRColumn    string   `mapstructure:"fdr-column"`
+
+	Taxon    string  `mapstructure:"taxon"`
+	MinScore float64 `mapstructure:"min-score"`
+	// MaxFDR is a number as text, because 0 is a limit too.
+	MaxFDR   string   `mapstructure:"max-fdr"`
+	Channels []string `mapstructure:"channels"`
+	MinSize  int      `mapstructure:"min-size"`
+
+	// KeepCircular shows the GO annotations that restate interactions and complexes.
+	KeepCircular bool `mapstructure:"-"`
+	// ScoresComplexes refuses STRING's combined score unless Channels is "all".
+	ScoresComplexes bool `mapstructure:"-"`
+	// AllAnnotated adds every protein of the GO file to the data set.
+	AllAnnotated bool `mapstructure:"-"`
+}
+
+// Paths returns every file that the request names.
+func (r Request) Paths() []string {
+	paths := []string{r.Network, r.Known, r.GO, r.Ontology, r.Expression, r.BLAST, r.Domains, r.Vectors, r.Proteins, r.Orthologs}
+	return slices.DeleteFunc(append(paths, r.Aliases...), func(path string) bool { return path == "" })
+}
+
+// Formats returns the values that --format takes.
+func Formats() []string {
+	all := slices.Concat(networks.Formats(), complexes.Formats(), annotations.Formats(), vectors.Formats(), aliasFormats(),
+		[]string{blast.Format, ontology.OBO, names.PlainList})
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func aliasFormats() []string { return append(table.Names(names.AliasFormats), names.PlainAliases) }
+
+// check refuses values that no file could satisfy.
+func (r Request) check() error {
+	stdin := slices.DeleteFunc(r.Paths(), func(path string) bool { return path != source.Stdin })
+	switch {
+	case r.Format != "" && !slices.Contains(Formats(), r.Format):
+		return interfaces.Invalidf("--format: no format is called %q; %s", r.Format,
+			suggest.Hint(r.Format, Formats(), "choose from "+strings.Join(Formats(), ", ")))
+	case !(r.MinScore >= 0) || math.IsInf(r.MinScore, 0):
+		return interfaces.Invalidf("--min-score must be 0 or more, not %g", r.MinScore)
+	case r.MinSize < 0:
+		return interfaces.Invalidf("--min-size must be 1 or more, not %d", r.MinSize)
+	case r.FDRColumn != "" && r.MaxFDR == "":
+		return interfaces.Invalidf("--fdr-column needs --max-fdr, the limit to hold that column to")
+	case len(stdin) > 1:
+		return interfaces.Invalidf("only one file can be read from standard input (-)")
+	}
+	_, err := r.networkOptions()
+	return err
+}
+
+func (r Request) networkOptions() (networks.Options, error) {
+	o := networks.Options{
+		Format: r.Format, Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn,
+		Taxon: r.Taxon, MinScore: r.MinScore, RefuseCurated: r.ScoresComplexes,
+	}
+	for _, channel := range r.Channels {
+		o.Channels = append(o.Channels, strings.ToLower(strings.TrimSpace(channel)))
+	}
+	if r.MaxFDR != "" {
+		limit, err := strconv.ParseFloat(r.MaxFDR, 64)
+		if err != nil || !(limit >= 0 && limit <= 1) {
+			return o, interfaces.Invalidf("--max-fdr must be a number from 0 to 1, such as 0.05, not %q", r.MaxFDR)
+		}
+		o.MaxFDR = &limit
+	}
+	return o, nil
+}

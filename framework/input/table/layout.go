@@ -1,0 +1,260 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+// A Role is what a column means to the code that reads it.
+type Role string
+
+// A Layout describes a tabular format.
+type Layout struct {
+	// Name is the value of --format that selects the format.
+	Name    string
+	Columns []Column
+	// OneLine marks a format written by a program that does not quote: a quote
+	// that is left open is text, and comments between rows are routine.
+	OneLine bool
+}
+
+// A Column says how to find one role's cells.
+type Column struct {
+	Role Role
+	// Headings are the names that the column goes by, best first. Case, spaces
+	// and punctuation do not count.
+	Headings []string
+	// At is the column's position in a file without a header, from 1.
+	At int
+	// Like, if set, matches most of the column's cells.
+	Like *regexp.Regexp
+	// Optional columns may be absent from the file, or from the end of a row.
+	Optional bool
+}
+
+// Describe returns the layout. It lets [Choose] take any format that embeds one.
+func (l *Layout) Describe() *Layout { return l }
+
+// A Format is a type that embeds a [Layout].
+type Format interface{ Describe() *Layout }
+
+// Choose settles the table as the first of the formats that it matches, and
+// reports whether one did. If any of them is called name, no other is tried,
+// and a table that matches none is an error.
+func Choose[F Format](r *Reader, formats []F, name string) (chosen F, found bool, err error) {
+	named := slices.IndexFunc(formats, func(f F) bool { return f.Describe().Name == name })
+	for _, format := range formats {
+		if layout := format.Describe(); (named < 0 || layout.Name == name) && r.Match(layout) {
+			return format, true, nil
+		}
+	}
+	if named < 0 {
+		return chosen, false, nil
+	}
+	return formats[named], true, r.force(formats[named].Describe())
+}
+
+// Names returns the formats' distinct names.
+func Names[F Format](formats []F) []string {
+	var names []string
+	for _, format := range formats {
+		names = append(names, format.Describe().Name)
+	}
+	return slices.Compact(names)
+}
+
+// maxTitleRows is how many rows may stand above a table.
+const maxTitleRows = 30
+
+// Match reports whether the table has the layout, and if so settles it as that.
+func (r *Reader) Match(l *Layout) bool {
+	for at := range r.top() {
+		roles, missing := l.byHeadings(r.sample[at].Cells)
+		rows := data(r.sample[at+1:])
+		if missing == nil && (len(rows) == 0 || rows.Most(l.fits(roles))) {
+			r.settle(l, roles, at+1)
+			r.useHeader(at)
+			return true
+		}
+	}
+	roles, ok := l.byPosition()
+	if fits := l.fits(roles); ok && r.rows().body().Most(fits) {
+		for at := r.firstRow(); at < r.top() || r.typed != nil && at < len(r.sample); at++ {
+			if !r.sample[at].comment && fits(r.sample[at]) {
+				r.settle(l, roles, at)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Name settles the table as the layout, under a header that the file gives in
+// some other way than as a row.
+func (r *Reader) Name(l *Layout, header []string) {
+	r.settle(l, nil, r.firstRow())
+	r.header = header
+}
+
+// force settles the table as a layout that it does not look like.
+func (r *Reader) force(l *Layout) error {
+	roles, ok := l.byPosition()
+	if err := r.Plain(); err != nil {
+		return err
+	}
+	if named, missing := l.byHeadings(r.header); missing == nil {
+		roles = named
+	} else if !ok {
+		return r.Invalidf("--format %s needs a column %s", l.Name, tally.Examples(missing.Headings[:min(1, len(missing.Headings))]))
+	}
+	header := r.header
+	r.settle(l, roles, r.first)
+	if r.header = header; header != nil {
+		r.above = max(r.above-1, 0)
+	}
+	return nil
+}
+
+// firstRow is the position in the sample from which data can begin.
+func (r *Reader) firstRow() int {
+	if r.typed != nil {
+		return 1
+	}
+	return 0
+}
+
+// rows returns the sampled rows, whatever has been settled.
+func (r *Reader) rows() Rows { return data(r.sample[r.firstRow():]) }
+
+// top returns how many of the sample's rows could be the header.
+func (r *Reader) top() int {
+	if r.typed != nil {
+		return 1
+	}
+	rows := 0
+	for at, row := range r.sample {
+		if !row.comment {
+			if rows++; rows > maxTitleRows {
+				return at
+			}
+		}
+	}
+	return len(r.sample)
+}
+
+func (r *Reader) settle(l *Layout, roles map[Role]int, first int) {
+	r.shape = shape{first: first, above: len(data(r.sample[:first])), oneLine: l.OneLine, roles: roles}
+	for _, column := range l.Columns {
+		if !column.Optional {
+			r.least = max(r.least, roles[column.Role]+1)
+		}
+	}
+	r.Tally.Format = l.Name
+}
+
+// useHeader takes the row at a position of the sample, above the data, as the header.
+func (r *Reader) useHeader(at int) {
+	r.header = r.sample[at].Cells
+	r.above = len(data(r.sample[:at]))
+}
+
+// byHeadings finds the layout's columns in a header, or the first that it lacks.
+func (l *Layout) byHeadings(header []string) (roles map[Role]int, missing *Column) {
+	roles = map[Role]int{}
+	for i, column := range l.Columns {
+		if at := find(header, column.Headings); at != None {
+			roles[column.Role] = at
+		} else if !column.Optional {
+			return nil, &l.Columns[i]
+		}
+	}
+	return roles, nil
+}
+
+func (l *Layout) byPosition() (roles map[Role]int, ok bool) {
+	roles = map[Role]int{}
+	for _, column := range l.Columns {
+		if column.At > 0 {
+			roles[column.Role] = column.At - 1
+		} else if !column.Optional {
+			return nil, false
+		}
+	}
+	return roles, true
+}
+
+// fits returns a test of whether a row's cells look as the layout says.
+func (l *Layout) fits(roles map[Role]int) func(Row) bool {
+	return func(row Row) bool {
+		return !slices.ContainsFunc(l.Columns, func(c Column) bool {
+			at := roles[c.Role]
+			return !c.Optional && (at >= len(row.Cells) || c.Like != nil && !c.Like.MatchString(row.Cells[at]))
+		})
+	}
+}
+
+// Column returns the position of the column with a role in the layout, or [None].
+func (r *Reader) Column(role Role) int {
+	if at, ok := r.roles[role]; ok {
+		return at
+	}
+	return None
+}
+
+// Find returns the column under the first of the headings that occurs, or [None].
+func (r *Reader) Find(headings ...string) int { return find(r.header, headings) }
+
+func find(header, headings []string) int {
+	for _, heading := range headings {
+		key := Key(heading)
+		if at := slices.IndexFunc(header, func(h string) bool { return len(h) < maxHeading && Key(h) == key }); at >= 0 {
+			return at
+		}
+	}
+	return None
+}
+
+// maxHeading is the length in bytes beyond which a cell is taken for no heading.
+const maxHeading = 100
+
+// Pick returns the column that the user chose, by heading or by number from 1.
+func (r *Reader) Pick(choice string) (int, error) {
+	if at := slices.Index(r.header, choice); at >= 0 && !IsNumber(choice) {
+		return at, nil
+	}
+	width, _ := r.Sample().Width()
+	if n, err := strconv.Atoi(choice); err == nil && n >= 1 && n <= max(width, len(r.header)) {
+		return n - 1, nil
+	}
+	if at := r.Find(choice); at != None && Key(choice) != "" {
+		return at, nil
+	}
+	if r.header == nil {
+		return None, r.Invalidf("no column %s: there is no header, so choose by number, from 1 to %d", tally.Quote(choice), width)
+	}
+	return None, r.Lacks(choice)
+}
+
+// Lacks returns the error for a table without the named column.
+func (r *Reader) Lacks(heading string) error {
+	if r.header == nil {
+		return r.Invalidf("no column for %s: line %d has only %s", tally.Quote(heading), r.sample[r.first].Line,
+			tally.Examples(r.sample[r.first].Cells))
+	}
+	return r.Invalidf("no column %s; the columns are %s", tally.Quote(heading), tally.List(r.header, 20))
+}
+
+// Key reduces a heading to its letters and digits, in lower case.
+func Key(heading string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, heading)
+}

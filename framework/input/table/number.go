@@ -1,0 +1,126 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/tally"
+)
+
+var (
+	// errorValue is what a spreadsheet leaves where a formula failed.
+	errorValue = regexp.MustCompile(`^#(N/A|NV|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!)`)
+	// grouped may be a fraction or a whole number with its thousands apart.
+	grouped       = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	commaFraction = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
+	fraction      = regexp.MustCompile(`^[-+]?\d*[.,]\d+([eE][-+]?\d+)?$|^\d[eE]-\d+$`)
+)
+
+// IsError reports whether the text is a spreadsheet's error value, such as #N/A.
+func IsError(text string) bool { return strings.HasPrefix(text, "#") && errorValue.MatchString(text) }
+
+// IsMissing reports whether the text stands for "no number". It says nothing
+// about names: NA and nan are genes.
+func IsMissing(text string) bool {
+	switch strings.ToLower(text) {
+	case "", "-", ".", "?", "na", "n/a", "nan", "null", "none", "<na>":
+		return true
+	}
+	return IsError(text)
+}
+
+// IsNumber reports whether the text is a number, with a decimal point or comma.
+func IsNumber(text string) bool {
+	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return err == nil && !math.IsNaN(value)
+}
+
+// IsFraction reports whether the text is a number that is not written as a whole one.
+func IsFraction(text string) bool { return fraction.MatchString(text) }
+
+func showsDecimalComma(text string) bool {
+	return strings.Contains(text, ",") && commaFraction.MatchString(text) && !grouped.MatchString(text)
+}
+
+// Number returns a cell of the current row as a finite number, or as NaN if the
+// value is missing.
+func (r *Reader) Number(column int) (float64, error) {
+	value, ok := r.typedNumber(column)
+	if !ok {
+		text := r.Text(column)
+		if whole, ok := smallWhole(text); ok {
+			return whole, nil
+		}
+		var err error
+		if value, err = r.parse(column, text); err != nil {
+			return 0, err
+		}
+	}
+	if math.IsInf(value, 0) {
+		return 0, r.Errorf("%s holds %s, which is not finite", r.Label(column), tally.Quote(r.Text(column)))
+	}
+	return value, nil
+}
+
+// Numbers returns the current row's values in the columns, or in the one column
+// that holds whole vectors. A missing vector is nil.
+func (r *Reader) Numbers(columns []int) ([]float32, error) {
+	first := columns[0]
+	if vectors := r.Vectors(first); vectors != nil {
+		if !vectors.Has(r.line - 1) {
+			return nil, nil
+		}
+		return vectors.Row(r.line - 1), nil
+	}
+	count, number := len(columns), func(i int) (float64, error) { return r.Number(columns[i]) }
+	if r.IsList(first) {
+		items := r.List(first)
+		count, number = len(items), func(i int) (float64, error) { return r.parse(first, items[i]) }
+	}
+	values := make([]float32, count)
+	for i := range values {
+		value, err := number(i)
+		if err != nil {
+			return nil, err
+		}
+		values[i] = float32(value)
+	}
+	return values, nil
+}
+
+// smallWhole is the fast path for scores such as STRING's.
+func smallWhole(text string) (float64, bool) {
+	if text == "" || len(text) > 9 {
+		return 0, false
+	}
+	n := 0
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = 10*n + int(digit)
+	}
+	return float64(n), true
+}
+
+func (r *Reader) parse(column int, text string) (float64, error) {
+	plain := text
+	if strings.IndexByte(text, ',') >= 0 {
+		if !r.decimalComma && grouped.MatchString(text) {
+			return 0, r.Errorf("the comma of %s in %s may mark decimals or thousands; write a decimal point, and no thousands separator",
+				tally.Quote(text), r.Label(column))
+		}
+		plain = strings.Replace(text, ",", ".", 1)
+	}
+	value, err := strconv.ParseFloat(plain, 64)
+	switch {
+	case err == nil || math.IsInf(value, 0):
+		return value, nil
+	case IsMissing(text):
+		return math.NaN(), nil
+	}
+	return 0, r.Errorf("%s holds %s, which is not a number", r.Label(column), tally.Quote(text))
+}

@@ -1,0 +1,187 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/source"
+)
+
+// sampleSize is the number of rows from which a table is recognised.
+const sampleSize = 200
+
+// A Row is one of the first rows of a table.
+type Row struct {
+	Line    int
+	Cells   []string
+	comment bool
+}
+
+// Cell returns the text in a column, which is empty if the row is too short.
+func (r Row) Cell(column int) string {
+	if column < 0 || column >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[column]
+}
+
+// Width returns the number of cells up to the last that is not empty.
+func (r Row) Width() int { return width(r.Cells) }
+
+func (r Row) filled() int {
+	n := 0
+	for _, cell := range r.Cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// Rows is a sample of rows.
+type Rows []Row
+
+// Sample returns the first rows of data, as far as the table has been settled.
+func (r *Reader) Sample() Rows { return data(r.sample[r.first:]) }
+
+func data(rows []Row) Rows {
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.comment })
+}
+
+// Count returns the number of rows that pass the test.
+func (rows Rows) Count(test func(Row) bool) int {
+	n := 0
+	for _, row := range rows {
+		if test(row) {
+			n++
+		}
+	}
+	return n
+}
+
+// Most reports whether more than half of the rows pass the test.
+func (rows Rows) Most(test func(Row) bool) bool { return 2*rows.Count(test) > len(rows) }
+
+// MostIn reports whether more than half of a column's cells pass the test.
+func (rows Rows) MostIn(column int, test func(string) bool) bool {
+	return rows.Most(func(row Row) bool { return test(row.Cell(column)) })
+}
+
+// AnyIn reports whether a cell of the column passes the test.
+func (rows Rows) AnyIn(column int, test func(string) bool) bool {
+	return slices.ContainsFunc(rows, func(row Row) bool { return test(row.Cell(column)) })
+}
+
+// Values counts how often each text occurs in a column.
+func (rows Rows) Values(column int) map[string]int {
+	values := map[string]int{}
+	for _, row := range rows {
+		values[row.Cell(column)]++
+	}
+	return values
+}
+
+// Width returns the rows' most common width, and how many have it.
+func (rows Rows) Width() (width, count int) {
+	counts := map[int]int{}
+	for _, row := range rows {
+		w := row.Width()
+		if counts[w]++; counts[w] > count || counts[w] == count && w > width {
+			width, count = w, counts[w]
+		}
+	}
+	return width, count
+}
+
+// body returns the later half of the rows, where titles have ended.
+func (rows Rows) body() Rows { return rows[len(rows)/2:] }
+
+// SpaceSeparated reports whether spaces separate the cells.
+func (r *Reader) SpaceSeparated() bool { return r.separator == space }
+
+// sniff chooses the separator and takes the sample.
+func (r *Reader) sniff() error {
+	r.separator = chooseSeparator(r.Source.Head(), r.Source.Ending())
+	r.sample = sampleRows(r.Source.Head(), r.separator)
+	if len(r.Sample()) == 0 {
+		return r.Invalidf("no rows of data, only comments or empty lines")
+	}
+	r.decimalComma = r.separator == semicolon || slices.ContainsFunc(r.Sample(), func(row Row) bool {
+		return slices.ContainsFunc(row.Cells, showsDecimalComma)
+	})
+	return nil
+}
+
+var (
+	// wordComma is a comma that is not inside a number, or a name like ARG5,6.
+	wordComma = regexp.MustCompile(`\D,|,\D`)
+	// innerTab is a tab between two values.
+	innerTab = regexp.MustCompile(`\S *\t+ *\S`)
+)
+
+func chooseSeparator(head, ending string) byte {
+	body := func(separator byte) Rows { return data(sampleRows(head, separator)).body() }
+	splits := func(rows Rows) bool { return rows.Most(func(row Row) bool { return row.Width() > 1 }) }
+	tabs := body(tab)
+	// In SIF, one tab anywhere makes spaces part of the names.
+	if splits(tabs) || ending == ".sif" && innerTab.MatchString(head) {
+		return tab
+	}
+	commas, semicolons := body(comma), body(semicolon)
+	byCommas := splits(commas) && tabs.MostIn(0, func(line string) bool {
+		return !strings.Contains(line, " ") || !strings.Contains(line, ",") || wordComma.MatchString(line)
+	})
+	switch {
+	case splits(semicolons) && (!byCommas || !steadier(commas, semicolons)):
+		return semicolon
+	case byCommas:
+		return comma
+	case tabs.Most(func(row Row) bool { return len(row.Cells) > 1 }) && !splits(body(space)):
+		return tab // all columns but the first are empty
+	}
+	return space
+}
+
+// steadier reports whether one way of splitting gives a more even table than
+// another, or an equally even and wider one.
+func steadier(one, other Rows) bool {
+	width, count := one.Width()
+	otherWidth, otherCount := other.Width()
+	return count > otherCount || count == otherCount && width > otherWidth
+}
+
+// sampleRows splits the first rows. Of comments it keeps those near the top,
+// since a header may be written as one.
+func sampleRows(head string, separator byte) []Row {
+	var rows []Row
+	lines := source.LinesOf(head)
+	cut := splitter{separator: separator, lines: lines}
+	for found := 0; found < sampleSize; {
+		line, ok := lines.Next()
+		if !ok {
+			break
+		}
+		row, resume := Row{Line: lines.Number, comment: isComment(line)}, *lines
+		if row.comment {
+			if len(rows) > sampleSize {
+				continue
+			}
+			line = strings.TrimLeft(line, "#! ")
+		}
+		cut.oneLine = row.comment
+		var err error
+		if row.Cells, err = cut.split(line, nil); err != nil {
+			// Whether an open quote is an error depends on the format.
+			*lines, cut.oneLine = resume, true
+			row.Cells, _ = cut.split(line, nil)
+		}
+		if row.Width() > 0 {
+			rows = append(rows, row)
+			if !row.comment {
+				found++
+			}
+		}
+	}
+	return rows
+}
