@@ -1,4 +1,3 @@
-// Command trees generates the routines that grow and evaluate boosted trees.
 package main
 
 import (
@@ -14,45 +13,6 @@ const (
 	panelWidth     = 16
 )
 
-func main() {
-	build.ConstraintExpr("amd64")
-	binValues()
-	fillHistograms()
-	subtractHistograms()
-	splitGains()
-	routeTile()
-	addLeaves()
-	build.Generate()
-}
-
-func argument(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
-
-func broadcast(name string) reg.VecVirtual {
-	v := build.YMM()
-	build.Load(build.Param(name), v.AsX())
-	build.VBROADCASTSS(v.AsX(), v)
-	return v
-}
-
-func repeat(label string, count reg.Register, body func()) {
-	build.Label(label)
-	body()
-	build.DECQ(count)
-	build.JNZ(operand.LabelRef(label))
-}
-
-func begin(name, signature string) {
-	build.TEXT(name, build.NOSPLIT, signature)
-	build.Pragma("noescape")
-}
-
-func end() {
-	build.VZEROUPPER()
-	build.RET()
-}
-
 // binValues searches 256 cuts in two steps of sixteen.
 func binValues() {
 	begin("binValuesAVX2", "func(bins *int8, values *float32, n, stride int, pivots *[16]float32, cuts *[256]float32)")
@@ -60,10 +20,9 @@ func binValues() {
 	pivots, cuts := argument("pivots"), argument("cuts")
 	value := build.YMM()
 	twiceBelow := func(sixteen operand.Mem) reg.GPVirtual {
-		const greater = 0x1e
 		low, high, count := build.YMM(), build.YMM(), build.GP64()
-		build.VCMPPS(operand.U8(greater), sixteen, value, low)
-		build.VCMPPS(operand.U8(greater), sixteen.Offset(32), value, high)
+		build.VCMPPS(greater, sixteen, value, low)
+		build.VCMPPS(greater, sixteen.Offset(32), value, high)
 		build.VPACKSSDW(high, low, low)
 		build.VPMOVMSKB(low, count.As32())
 		build.POPCNTL(count.As32(), count.As32())
@@ -144,9 +103,7 @@ func splitGains() {
 		build.ADDQ(operand.U8(64), left)
 	})
 
-	lambda, least, totalH, totalG, best := broadcast("lambda"), build.YMM(), build.YMM(), build.YMM(), build.YMM()
-	build.VMOVD(build.Load(build.Param("least"), build.GP32()), least.AsX())
-	build.VPBROADCASTD(least.AsX(), least)
+	lambda, least, totalH, totalG, best := broadcast("lambda"), broadcastInt("least"), build.YMM(), build.YMM(), build.YMM()
 	build.VPBROADCASTD(at(left, -8), totalH)
 	build.VPBROADCASTD(at(left, -4), totalG)
 	build.VXORPS(best, best, best)
@@ -227,13 +184,6 @@ func routeTile() {
 func addLeaves() {
 	begin("addLeavesAVX2", "func(sums *[256]float32, leaves *[256]uint8, groups *[4][16]uint8, n int)")
 	sums, leaves, groups, n := argument("sums"), argument("leaves"), argument("groups"), argument("n")
-	constant := func(value uint32) reg.VecVirtual {
-		scalar, v := build.GP32(), build.YMM()
-		build.MOVL(operand.U32(value), scalar)
-		build.VMOVD(scalar, v.AsX())
-		build.VPBROADCASTD(v.AsX(), v)
-		return v
-	}
 	sixteen, saturate := constant(0x10101010), constant(0x70707070)
 	order, count := build.YMM(), build.GP64()
 	build.MOVQ(operand.U64(0x0705030106040200), count) // makes the unpacking below end in row order

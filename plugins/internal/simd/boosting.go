@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-//go:generate go run ./gen/trees -out trees_amd64.s -stubs trees_amd64.go -pkg simd
+//go:generate go run ./gen/classifiers -out classifiers_amd64.s -stubs classifiers_amd64.go -pkg simd
 
 const (
 	// Bins is the most bins that a feature has, and the most leaves of a tree.

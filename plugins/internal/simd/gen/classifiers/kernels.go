@@ -1,0 +1,206 @@
+package main
+
+import (
+	"math"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A strip's 64 rows fill eight registers.
+type strip [8]reg.VecVirtual
+
+// sweep calls term with each of the strip's registers, its place in the strip and
+// the vector's value, for one dimension after another. It advances vectors.
+func sweep(sums strip, vectors reg.Register, term func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual)) {
+	column := argument("strip")
+	repeat("dimension", argument("dim"), func() {
+		value := build.YMM()
+		build.VBROADCASTSS(at(vectors, 0), value)
+		for i, sum := range sums {
+			term(sum, at(column, 32*i), value)
+		}
+		build.ADDQ(operand.U32(256), column)
+		build.ADDQ(operand.U8(4), vectors)
+	})
+}
+
+func squaredDistances(vectors reg.Register) (sums strip) {
+	for i := range sums {
+		sums[i] = zero()
+	}
+	sweep(sums, vectors, func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual) {
+		difference := build.YMM()
+		build.VSUBPS(place, value, difference)
+		build.VFMADD231PS(difference, difference, sum)
+	})
+	return sums
+}
+
+// accumulate adds the weight times the values to the sums, from register first on.
+func accumulate(sums, weights reg.Register, first int, values []reg.VecVirtual) {
+	weight := build.YMM()
+	build.VBROADCASTSS(at(weights, 0), weight)
+	for i, value := range values {
+		build.VFMADD213PS(at(sums, 32*(first+i)), weight, value)
+		build.VMOVUPS(value, at(sums, 32*(first+i)))
+	}
+}
+
+func addPolynomials() {
+	begin("addPolynomialsAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n, degree int, offset float32)")
+	sums, vectors, weights := argument("sums"), argument("vectors"), argument("weights")
+	repeat("vector", argument("n"), func() {
+		var dots, powers strip
+		for i := range dots {
+			dots[i] = broadcast("offset")
+		}
+		sweep(dots, vectors, func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual) {
+			build.VFMADD231PS(place, value, sum)
+		})
+		for i := range powers {
+			powers[i] = build.YMM()
+			build.VMOVAPS(dots[i], powers[i])
+		}
+		degree := argument("degree")
+		build.DECQ(degree)
+		build.JZ(operand.LabelRef("raised"))
+		repeat("raise", degree, func() {
+			for i, power := range powers {
+				build.VMULPS(dots[i], power, power)
+			}
+		})
+		build.Label("raised")
+		accumulate(sums, weights, 0, powers[:])
+		build.ADDQ(operand.U8(4), weights)
+	})
+	end()
+}
+
+// addGaussians finds exp(-d) as 2ᵏ·2ʳ, with k whole and |r| at most a half.
+func addGaussians() {
+	begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
+	series := []float32{1}
+	for k, term := 1.0, 1.0; k <= 6; k++ {
+		term *= math.Ln2 / k
+		series = append(series, float32(term))
+	}
+	terms, constants := table("powerSeries", series...), table("gaussianRange", 50, -math.Log2E)
+	sums, vectors, weights := argument("sums"), argument("vectors"), argument("weights")
+	repeat("vector", argument("n"), func() {
+		distances := squaredDistances(vectors)
+		for first := 0; first < len(distances); first += 4 {
+			rests := distances[first : first+4]
+			var wholes, powers [4]reg.VecVirtual
+			for i, rest := range rests {
+				wholes[i], powers[i] = build.YMM(), build.YMM()
+				build.VMINPS(constants[0], rest, rest)
+				build.VMULPS(constants[1], rest, rest)
+				build.VCVTPS2DQ(rest, wholes[i])
+				build.VCVTDQ2PS(wholes[i], powers[i])
+				build.VSUBPS(powers[i], rest, rest)
+				build.VPSLLD(operand.U8(23), wholes[i], wholes[i])
+				build.VMOVUPS(terms[len(terms)-1], powers[i])
+			}
+			for k := len(terms) - 2; k >= 0; k-- {
+				for i, rest := range rests {
+					build.VFMADD213PS(terms[k], rest, powers[i])
+				}
+			}
+			for i, power := range powers {
+				build.VPADDD(wholes[i], power, power)
+			}
+			accumulate(sums, weights, first, powers[:])
+		}
+		build.ADDQ(operand.U8(4), weights)
+	})
+	end()
+}
+
+func nextNearer() {
+	begin("nextNearerAVX2", "func(distances, bounds, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)")
+	bounds, vectors, n, mask := argument("bounds"), argument("vectors"), argument("n"), build.GP64()
+	build.XORL(mask.As32(), mask.As32())
+	build.Label("vector")
+	sums, found, below := squaredDistances(vectors), zero(), build.YMM()
+	for i, sum := range sums {
+		build.VCMPPS(less, at(bounds, 32*i), sum, below)
+		build.VORPS(below, found, found)
+	}
+	build.VTESTPS(found, found)
+	build.JNZ(operand.LabelRef("found"))
+	build.DECQ(n)
+	build.JNZ(operand.LabelRef("vector"))
+	build.JMP(operand.LabelRef("done"))
+	build.Label("found")
+	distances, bits := argument("distances"), build.GP64()
+	for i, sum := range sums {
+		build.VMOVUPS(sum, at(distances, 32*i))
+		build.VCMPPS(less, at(bounds, 32*i), sum, below)
+		build.VMOVMSKPS(below, bits.As32())
+		build.SHLQ(operand.U8(8*i), bits)
+		build.ORQ(bits, mask)
+	}
+	build.Label("done")
+	build.Store(n, build.ReturnIndex(0))
+	build.Store(mask, build.ReturnIndex(1))
+	end()
+}
+
+func moveGradient() {
+	begin("moveGradientAVX2", "func(best *byte, gradient *float64, rounded, barriers, rowI, rowJ *float32, eights int, step, shift float64)")
+	gradient, rounded, barriers := argument("gradient"), argument("rounded"), argument("barriers")
+	rowI, rowJ, i := argument("rowI"), argument("rowJ"), build.GP64()
+	step, shift := build.YMM(), build.YMM()
+	build.VBROADCASTSD(address("step"), step)
+	build.VBROADCASTSD(address("shift"), shift)
+	best := newLeader(constant(math.Float32bits(float32(math.Inf(-1)))))
+	build.XORL(i.As32(), i.As32())
+	repeat("eight", argument("eights"), func() {
+		var halves [2]reg.VecVirtual
+		for half := range halves {
+			a, b, place := build.YMM(), build.YMM(), at(gradient, 32*half).Idx(i, 2)
+			build.VCVTPS2PD(at(rowI, 16*half).Idx(i, 1), a)
+			build.VCVTPS2PD(at(rowJ, 16*half).Idx(i, 1), b)
+			build.VSUBPD(b, a, a)
+			build.VFNMADD213PD(place, step, a)
+			build.VMOVUPD(a, place)
+			build.VSUBPD(shift, a, a)
+			build.VCVTPD2PSY(a, a.AsX())
+			halves[half] = a
+		}
+		build.VINSERTF128(operand.U8(1), halves[1].AsX(), halves[0], halves[0])
+		build.VMOVUPS(halves[0], at(rounded, 0).Idx(i, 1))
+		build.VSUBPS(at(barriers, 0).Idx(i, 1), halves[0], halves[0])
+		best.offer(halves[0])
+		build.ADDQ(operand.U8(32), i)
+	})
+	best.store("best")
+	end()
+}
+
+func bestPartner() {
+	begin("bestPartnerAVX2", "func(best *byte, gaps *[8]float32, rounded, barriers, diagonal, row *float32, eights int, top, self, least float32)")
+	rounded, barriers, diagonal, row, i := argument("rounded"), argument("barriers"), argument("diagonal"), argument("row"), build.GP64()
+	top, self, least := broadcast("top"), broadcast("self"), broadcast("least")
+	best, widest, none, two := newLeader(zero()), zero(), zero(), constant(math.Float32bits(2))
+	build.XORL(i.As32(), i.As32())
+	repeat("eight", argument("eights"), func() {
+		gap, curvature := build.YMM(), build.YMM()
+		build.VSUBPS(at(rounded, 0).Idx(i, 1), top, gap)
+		build.VSUBPS(at(barriers, 0).Idx(i, 1), gap, gap)
+		build.VMAXPS(none, gap, gap)
+		build.VMAXPS(gap, widest, widest)
+		build.VADDPS(at(diagonal, 0).Idx(i, 1), self, curvature)
+		build.VFNMADD231PS(at(row, 0).Idx(i, 1), two, curvature)
+		build.VMAXPS(least, curvature, curvature)
+		build.VMULPS(gap, gap, gap)
+		build.VDIVPS(curvature, gap, gap)
+		best.offer(gap)
+		build.ADDQ(operand.U8(32), i)
+	})
+	build.VMOVUPS(widest, at(argument("gaps"), 0))
+	best.store("best")
+	end()
+}

@@ -1,0 +1,148 @@
+package simd
+
+import (
+	"math"
+	"slices"
+)
+
+// StripRows is the number of rows that meet a vector together.
+const StripRows = 64
+
+// A Strip holds [StripRows] rows, column after column.
+type Strip [][StripRows]float32
+
+// AddPolynomials adds Σ weights[j]·(row·vector j + offset)^degree to each row's
+// sum. The vectors follow one another, and there is at least one.
+func (s Strip) AddPolynomials(sums *[StripRows]float32, vectors, weights []float32, degree int, offset float32) {
+	vectors = vectors[:len(weights)*len(s)]
+	if useVector {
+		addPolynomialsAVX2(sums, &s[0], len(s), &vectors[0], &weights[0], len(weights), degree, offset)
+		return
+	}
+	for j, weight := range weights {
+		for row := 0; row < StripRows; row += 4 {
+			a, b, c, d := offset, offset, offset, offset
+			for k, value := range vectors[j*len(s):][:len(s)] {
+				x := (*[4]float32)(s[k][row:])
+				a, b, c, d = a+x[0]*value, b+x[1]*value, c+x[2]*value, d+x[3]*value
+			}
+			for i, dot := range [4]float32{a, b, c, d} {
+				power := dot
+				for range degree - 1 {
+					power *= dot
+				}
+				sums[row+i] += weight * power
+			}
+		}
+	}
+}
+
+// AddGaussians is [Strip.AddPolynomials] for exp(−|row − vector|²).
+func (s Strip) AddGaussians(sums *[StripRows]float32, vectors, weights []float32) {
+	vectors = vectors[:len(weights)*len(s)]
+	if useVector {
+		addGaussiansAVX2(sums, &s[0], len(s), &vectors[0], &weights[0], len(weights))
+		return
+	}
+	var distances [StripRows]float32
+	for j, weight := range weights {
+		s.squaredDistances(&distances, vectors[j*len(s):])
+		for row, distance := range &distances {
+			sums[row] += weight * float32(math.Exp(-float64(distance)))
+		}
+	}
+}
+
+func (s Strip) squaredDistances(distances *[StripRows]float32, vector []float32) {
+	for row := 0; row < StripRows; row += 4 {
+		var a, b, c, d float32
+		for k, value := range vector[:len(s)] {
+			x := (*[4]float32)(s[k][row:])
+			p, q, r, t := x[0]-value, x[1]-value, x[2]-value, x[3]-value
+			a, b, c, d = a+p*p, b+q*q, c+r*r, d+t*t
+		}
+		copy(distances[row:], []float32{a, b, c, d})
+	}
+}
+
+// NextNearer finds the first of the vectors, from index start on, whose squared
+// distance to some row is below that row's bound. It returns its index and those
+// rows as bits, and writes its distances. There are no bits if there is none.
+func (s Strip) NextNearer(distances, bounds *[StripRows]float32, vectors []float32, start int) (index int, nearer uint64) {
+	n := len(vectors) / len(s)
+	if useVector && start < n {
+		left, nearer := nextNearerAVX2(distances, bounds, &s[0], len(s), &vectors[start*len(s)], n-start)
+		return n - left, nearer
+	}
+	for index = start; index < n; index++ {
+		s.squaredDistances(distances, vectors[index*len(s):])
+		for row, distance := range distances {
+			if distance < bounds[row] {
+				nearer |= 1 << row
+			}
+		}
+		if nearer != 0 {
+			break
+		}
+	}
+	return index, nearer
+}
+
+// The two routines below are the passes of one step of SMO. Their slices have one
+// length, a multiple of [Lanes]. A barrier is +Inf for an index that may not be
+// chosen, else 0.
+
+// MoveGradient takes step·(rowI − rowJ) from the gradient, and writes it less
+// shift to rounded. It returns the index of its largest value, or -1.
+func MoveGradient(gradient []float64, rounded, barriers, rowI, rowJ []float32, step, shift float64) int {
+	floor := float32(math.Inf(-1))
+	if useVector {
+		var best Leaders
+		moveGradientAVX2(best.pointer(), &gradient[0], &rounded[0], &barriers[0], &rowI[0], &rowJ[0], len(gradient)/Lanes, step, shift)
+		return best.indexAbove(floor)
+	}
+	best := -1
+	for t := range gradient {
+		gradient[t] -= step * (float64(rowI[t]) - float64(rowJ[t]))
+		rounded[t] = float32(gradient[t] - shift)
+		if value := rounded[t] - barriers[t]; value > floor {
+			best, floor = t, value
+		}
+	}
+	return best
+}
+
+// LeastCurvature stands in for the curvature between rows that are alike.
+const LeastCurvature = 1e-12
+
+// BestPartner returns the index j that maximises gap²/curvature, or -1, and the
+// widest gap. The gap is rounded[i] − rounded[j] if positive, and the curvature
+// is diagonal[i] + diagonal[j] − 2·row[j].
+func BestPartner(i int, rounded, barriers, diagonal, row []float32) (j int, widest float32) {
+	if useVector {
+		var best Leaders
+		var gaps [Lanes]float32
+		bestPartnerAVX2(best.pointer(), &gaps, &rounded[0], &barriers[0], &diagonal[0], &row[0], len(rounded)/Lanes, rounded[i], diagonal[i], LeastCurvature)
+		return best.indexAbove(0), slices.Max(gaps[:])
+	}
+	j, top := -1, float32(0)
+	for t, value := range rounded {
+		if gap := rounded[i] - value - barriers[t]; gap > 0 {
+			widest = max(widest, gap)
+			if gain := gap * gap / max(diagonal[i]+diagonal[t]-2*row[t], LeastCurvature); gain > top {
+				j, top = t, gain
+			}
+		}
+	}
+	return j, widest
+}
+
+func (l *Leaders) indexAbove(floor float32) int {
+	index := -1
+	for lane, value := range &l.Values {
+		if value > floor {
+			index, floor = int(l.Steps[lane])*Lanes+lane, value
+		}
+	}
+	return index
+}
