@@ -33,6 +33,15 @@ func Count(x *interfaces.Vectors, y []int) ([]int, error) {
 	return counts, nil
 }
 
+// CheckTime refuses a job that is estimated to keep env's threads busy for over
+// two hours, given its seconds on one thread.
+func CheckTime(env interfaces.Env, seconds float64, job, remedy string) error {
+	if hours := seconds / 3600 / float64(env.Workers()); hours > 2 {
+		return interfaces.Invalidf("%s would take about %.0f hours; %s", job, hours, remedy)
+	}
+	return nil
+}
+
 // A Scorer writes one probability a class for each row of x into out, which is
 // zeroed. It is safe for concurrent use.
 type Scorer func(x *interfaces.Vectors, out []float64)
@@ -116,17 +125,23 @@ func FromMargins(margins []float64, classes int, out []float64) {
 	}
 }
 
+// Shares returns each value's share of their sum, or zeros if that is 0.
+func Shares(values []float64) []float64 {
+	shares, total := make([]float64, len(values)), 0.0
+	for _, value := range values {
+		total += value
+	}
+	for i := 0; i < len(values) && total > 0; i++ {
+		shares[i] = values[i] / total
+	}
+	return shares
+}
+
 // RecordImportances records each column's share of the gains, numbering from 1.
 func RecordImportances(env interfaces.Env, gains []float64) {
-	columns, shares, total := make([]int64, len(gains)), slices.Clone(gains), 0.0
-	for _, gain := range gains {
-		total += gain
-	}
-	for i := range gains {
+	columns := make([]int64, len(gains))
+	for i := range columns {
 		columns[i] = int64(i + 1)
-		if total > 0 {
-			shares[i] /= total
-		}
 	}
-	env.Record("importances", interfaces.Table{{Name: "feature", Values: columns}, {Name: "importance", Values: shares}})
+	env.Record("importances", interfaces.Table{{Name: "feature", Values: columns}, {Name: "importance", Values: Shares(gains)}})
 }

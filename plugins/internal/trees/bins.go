@@ -2,7 +2,7 @@ package trees
 
 import (
 	"context"
-	"slices"
+	"math"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
@@ -69,22 +69,39 @@ func findCuts(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([
 
 // sortColumns calls use with each column's values in the given rows, ascending.
 func sortColumns(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, rows []int, use func(feature int, sorted []float32)) error {
-	return env.Parallel(ctx, x.Dim, func(_, feature int) error {
-		values := make([]float32, len(rows))
+	return env.ParallelRanges(ctx, x.Dim, simd.Lanes, func(_, start, end int) error {
+		keys, sorted := simd.NewKeys(len(rows)), make([]float32, len(rows))
 		for i, row := range rows {
-			values[i] = x.Data[row*x.Dim+feature]
+			for lane, value := range x.Row(row)[start:end] {
+				keys[i][lane] = keyOf(value)
+			}
 		}
-		slices.Sort(values)
-		use(feature, values)
+		simd.SortLanes(keys)
+		for lane := range end - start {
+			for i := range keys {
+				sorted[i] = valueOf(keys[i][lane])
+			}
+			use(start+lane, sorted)
+		}
 		return nil
 	})
+}
+
+// keyOf maps values to whole numbers in the same order, and both zeros to one.
+func keyOf(value float32) int32 {
+	bits := int32(math.Float32bits(value))
+	sign := bits >> 31
+	return (bits&math.MaxInt32 ^ sign) - sign
+}
+
+func valueOf(key int32) float32 {
+	return math.Float32frombits(uint32(max(key, -key) | key&math.MinInt32))
 }
 
 // borders parts sorted values into bins. A value as frequent as a bin is large
 // has one to itself, and the others share the remaining bins evenly.
 func borders(sorted []float32) []float32 {
-	var values []float32
-	var counts []int
+	values, counts := make([]float32, 0, len(sorted)), make([]int, 0, len(sorted))
 	for i, value := range sorted {
 		if i == 0 || value != sorted[i-1] {
 			values, counts = append(values, value), append(counts, 0)

@@ -95,7 +95,7 @@ func (b *booster) addTree(ctx context.Context, output int, draw draw, margins, g
 	if err != nil {
 		return err
 	}
-	forks := b.ensemble.forksOf(root, b.data, units.gain())
+	forks := b.ensemble.use(root, b.data, units.gain())
 	sums, err := b.route(ctx, forks, gradients, hessians)
 	if err != nil {
 		return err

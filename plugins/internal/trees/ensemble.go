@@ -39,14 +39,13 @@ func newEnsemble(dim int, start []float64) *Ensemble {
 	return e
 }
 
-// forksOf flattens a tree, and notes the features that it uses and their gains.
-func (e *Ensemble) forksOf(root *node, data *binned, gainUnit float64) (forks []simd.Fork) {
-	root.walk(0, func(n *node, fork simd.Fork) {
-		forks = append(forks, fork)
-		e.cuts[fork.Feature] = data.cuts[fork.Feature]
-		e.Gains[fork.Feature] += float64(n.split.gain) * gainUnit
+// use notes the features of a tree and their gains, and returns its forks.
+func (e *Ensemble) use(root *node, data *binned, gainUnit float64) []simd.Fork {
+	root.walk(0, func(n *node, _ simd.Fork) {
+		e.cuts[n.split.feature] = data.cuts[n.split.feature]
+		e.Gains[n.split.feature] += float64(n.split.gain) * gainUnit
 	})
-	return forks
+	return root.forks()
 }
 
 // Outputs returns the number of margins that a row has.

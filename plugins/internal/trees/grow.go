@@ -32,7 +32,7 @@ type grower struct {
 	gathered      [][]int64 // targets, in the order of the nodes' rows
 	rows, scratch []int32
 	leaves        [][simd.BlockRows]uint8 // each row's leaf in the last tree routed
-	parts         [][simd.Bins]pair      // sums over each task's rows
+	parts         [][simd.Bins]pair       // sums over each task's rows
 	spare         []histograms
 }
 
@@ -257,4 +257,9 @@ func (n *node) leaves() int {
 		return 1
 	}
 	return n.left.leaves() + n.right.leaves()
+}
+
+func (n *node) forks() (forks []simd.Fork) {
+	n.walk(0, func(_ *node, fork simd.Fork) { forks = append(forks, fork) })
+	return forks
 }

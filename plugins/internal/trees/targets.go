@@ -21,6 +21,8 @@ func (p pair) gain() float64 { return p.gradient * p.gradient / p.weight }
 // A draw picks a random share of the rows, by a hash of their numbers.
 type draw struct{ seed, below uint64 }
 
+var everyRow = draw{below: 1 << 32}
+
 func newDraw(rng *rand.Rand, share float64) draw {
 	return draw{rng.Uint64(), uint64(share * (1 << 32))}
 }

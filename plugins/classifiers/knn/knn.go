@@ -1,0 +1,119 @@
+// Package knn is the k-nearest-neighbours classifier.
+package knn
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// Plugin describes [KNN].
+var Plugin = interfaces.Define[KNN](interfaces.Description{
+	Name:    "knn",
+	Summary: "Vote of the nearest training rows",
+	Details: "A class's probability is its share among the n_neighbors training rows that are nearest by Euclidean distance, " +
+		"or among all if there are fewer. Ties are settled by a random order of the training rows. The search is exact, " +
+		"so the time for each row grows with the number of training rows.",
+	Citation: "Cover and Hart, Nearest neighbor pattern classification, IEEE Transactions on Information Theory, 1967",
+})
+
+// KNN has the parameters of scikit-learn's KNeighborsClassifier.
+type KNN struct {
+	interfaces.Env
+	Neighbors int    `param:"n_neighbors" default:"5" range:"[1,10000]" help:"training rows that vote"`
+	Weights   string `param:"weights" default:"uniform" choices:"uniform,distance" help:"distance weighs a vote by 1/distance, and lets only equal rows vote if there are any"`
+}
+
+// Fit implements [interfaces.Classifier].
+func (n *KNN) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
+	counts, err := classify.Count(x, y)
+	if err != nil {
+		return nil, err
+	}
+	m := model{k: min(n.Neighbors, x.Rows), classes: len(counts), byDistance: n.Weights == "distance", scaling: scalingFor(x)}
+	// Rows often come class by class, and ties would then all go to the first.
+	m.rows = interfaces.NewVectors(x.Rows, x.Dim)
+	for i, row := range n.Rand(0).Perm(x.Rows) {
+		m.scaling.Apply(m.rows.Row(i), x.Row(row))
+		m.y = append(m.y, y[row])
+	}
+	return classify.NewModel(n.Env, classify.Shape{Dim: x.Dim, Classes: m.classes, Batch: simd.StripRows}, m.vote), ctx.Err()
+}
+
+// scalingFor brings the typical magnitude near 1 by a power of two, which changes
+// no order of distances and keeps their squares within a float32.
+func scalingFor(x *interfaces.Vectors) classify.Scaling {
+	var exponents, values int
+	for _, value := range x.Data {
+		if value != 0 {
+			exponents, values = exponents+int(math.Float32bits(value)>>23&0xff)-127, values+1
+		}
+	}
+	return classify.Scaling{Factor: math.Ldexp(1, -exponents/max(values, 1)), Limit: 1e15}
+}
+
+type model struct {
+	k, classes int
+	byDistance bool
+	scaling    classify.Scaling
+	rows       *interfaces.Vectors
+	y          []int
+}
+
+type neighbor struct {
+	squared float32
+	class   int32
+}
+
+// vote scores the rows of one strip.
+func (m *model) vote(x *interfaces.Vectors, out []float64) {
+	for row, nearest := range m.nearest(x) {
+		votes, total := out[row*m.classes:][:m.classes], 0.0
+		for _, n := range nearest {
+			weight := 1.0
+			if m.byDistance && n.squared > 0 {
+				if nearest[0].squared == 0 {
+					break
+				}
+				weight /= math.Sqrt(float64(n.squared))
+			}
+			votes[n.class] += weight
+			total += weight
+		}
+		for class := range votes {
+			votes[class] /= total
+		}
+	}
+}
+
+// nearest returns each row's k neighbours, the nearest first.
+func (m *model) nearest(x *interfaces.Vectors) [][]neighbor {
+	far := float32(math.Inf(1))
+	lists := slices.Collect(slices.Chunk(slices.Repeat([]neighbor{{squared: far}}, x.Rows*m.k), m.k))
+	var distances, bounds [simd.StripRows]float32
+	for row := range lists {
+		bounds[row] = far
+	}
+	strip := m.scaling.Strips(x)[0]
+	for start := 0; ; {
+		index, nearer := strip.NextNearer(&distances, &bounds, m.rows.Data, start)
+		if nearer == 0 {
+			return lists
+		}
+		for ; nearer != 0; nearer &= nearer - 1 {
+			row := bits.TrailingZeros64(nearer)
+			list, place := lists[row], m.k-1
+			for ; place > 0 && list[place-1].squared > distances[row]; place-- {
+				list[place] = list[place-1]
+			}
+			list[place] = neighbor{distances[row], int32(m.y[index])}
+			bounds[row] = list[m.k-1].squared
+		}
+		start = index + 1
+	}
+}

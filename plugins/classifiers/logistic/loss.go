@@ -1,0 +1,156 @@
+package logistic
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/optimize"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+const (
+	// blockRows is how many rows stay in the cache from their margins to their
+	// gradient. A product of that many numbers up to 2 is finite.
+	blockRows = 256
+	// mostTasks bounds the partial sums that an evaluation keeps.
+	mostTasks = 32
+)
+
+// loss is the objective over the number of rows and C. Its variables are, for each
+// plane, the weights over their units and then the margin of the mean row.
+type loss struct {
+	env         interfaces.Env
+	x           *interfaces.Vectors
+	y           []int
+	penalty     float64
+	mean, units []float64
+}
+
+func newLoss(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, y, counts []int, c float64) (*loss, error) {
+	moments, err := classify.ClassMoments(ctx, env, x, y, counts)
+	if err != nil {
+		return nil, err
+	}
+	all := classify.Pool(moments)
+	l := &loss{env, x, y, 1 / (c * float64(x.Rows)), all.Mean, make([]float64, x.Dim)}
+	for k, variance := range all.Variance {
+		if variance > 0 { // the intercept does a constant column's work for free
+			l.units[k] = 1 / math.Sqrt(variance+4*l.penalty)
+		}
+	}
+	return l, nil
+}
+
+// start returns the variables that predict the classes' shares.
+func (l *loss) start(counts []int) []float64 {
+	planes, width := classify.Margins(len(counts)), l.x.Dim+1
+	variables := make([]float64, planes*width)
+	for i, count := range counts[len(counts)-planes:] {
+		variables[i*width+l.x.Dim] = math.Log(float64(count) / float64(counts[0]))
+	}
+	return variables
+}
+
+func (l *loss) planes(variables []float64) (planes []plane) {
+	for own := range slices.Chunk(variables, l.x.Dim+1) {
+		p := plane{make([]float64, l.x.Dim), own[l.x.Dim]}
+		for k, unit := range l.units {
+			p.weights[k] = own[k] * unit
+			p.intercept -= p.weights[k] * l.mean[k]
+		}
+		planes = append(planes, p)
+	}
+	return planes
+}
+
+// problem finds value and gradient together, though the solver asks for them apart.
+func (l *loss) problem(ctx context.Context) optimize.Problem {
+	var at, gradient []float64
+	var value float64
+	var err error
+	move := func(variables []float64) {
+		if !slices.Equal(at, variables) {
+			at = slices.Clone(variables)
+			value, gradient, err = l.evaluate(ctx, variables)
+		}
+	}
+	return optimize.Problem{
+		Func:   func(variables []float64) float64 { move(variables); return value },
+		Grad:   func(dst, variables []float64) { move(variables); copy(dst, gradient) },
+		Status: func() (optimize.Status, error) { return optimize.NotTerminated, err },
+	}
+}
+
+func (l *loss) evaluate(ctx context.Context, variables []float64) (value float64, gradient []float64, err error) {
+	planes, dim, rows := l.planes(variables), l.x.Dim, l.x.Rows
+	size := max((rows+mostTasks-1)/mostTasks, 4*blockRows)
+	var values [mostTasks]float64
+	var sums [mostTasks][]float64
+	err = l.env.ParallelRanges(ctx, rows, size, func(_, start, end int) error {
+		task := start / size
+		sums[task] = make([]float64, len(variables))
+		for first := start; first < end; first += blockRows {
+			values[task] += l.addBlock(sums[task], planes, first, min(first+blockRows, end))
+		}
+		return nil
+	})
+	gradient = make([]float64, len(variables))
+	for task, sum := range sums {
+		if sum != nil {
+			value += values[task] / float64(rows)
+			floats.AddScaled(gradient, 1/float64(rows), sum)
+		}
+	}
+	for i, p := range planes {
+		own := gradient[i*(dim+1):]
+		for k, weight := range p.weights {
+			value += l.penalty * weight * weight / 2
+			own[k] = (own[k] - l.mean[k]*own[dim] + l.penalty*weight) * l.units[k]
+		}
+	}
+	return value, gradient, err
+}
+
+// addBlock returns the cross-entropy of some rows, and adds its derivatives by
+// each plane's weights and intercept to sums.
+func (l *loss) addBlock(sums []float64, planes []plane, start, end int) float64 {
+	x, dim := l.x.Slice(start, end), l.x.Dim
+	residuals := margins(planes, x)
+	value := toResiduals(residuals, l.y[start:end])
+	var own [blockRows]float64
+	for i := range planes {
+		for row := range x.Rows {
+			own[row] = residuals[row*len(planes)+i]
+			sums[i*(dim+1)+dim] += own[row]
+		}
+		simd.AddRows(sums[i*(dim+1):][:dim], x.Data, own[:x.Rows])
+	}
+	return value
+}
+
+// toResiduals replaces margins by probability less truth, and returns the cross-entropy.
+func toResiduals(margins []float64, y []int) (value float64) {
+	if classes := len(margins) / len(y); classes > 1 {
+		for row, class := range y {
+			own := margins[row*classes:][:classes]
+			value -= own[class]
+			value += classify.Softmax(own)
+			own[class]--
+		}
+		return value
+	}
+	product := 1.0 // of the terms whose logarithms are summed
+	for row, margin := range margins {
+		size, truth := math.Abs(margin), float64(y[row])
+		total := 1 + math.Exp(-size)
+		product *= total
+		value += (size+margin)/2 - truth*margin
+		margins[row] = 0.5 + math.Copysign(1/total-0.5, margin) - truth
+	}
+	return value + math.Log(product)
+}

@@ -1,0 +1,77 @@
+// Package naivebayes is the Gaussian naive Bayes classifier.
+package naivebayes
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+)
+
+// Plugin describes [NaiveBayes].
+var Plugin = interfaces.Define[NaiveBayes](interfaces.Description{
+	Name:    "naive-bayes",
+	Summary: "Gaussian naive Bayes",
+	Details: "Within a class the columns are taken to be independent and normal, with that class's means and variances. " +
+		"A class's probability is proportional to its share of the rows times that density. It is scikit-learn's GaussianNB.",
+	Citation: "John and Langley, Estimating continuous distributions in Bayesian classifiers, UAI 1995",
+})
+
+// NaiveBayes scores class c by ln P(c) − ½ Σ (ln σ² + (x − μ)²/σ²) over the columns.
+type NaiveBayes struct {
+	interfaces.Env
+	Smoothing float64 `param:"var_smoothing" default:"1e-9" range:"[1e-100,1e100]" help:"share of the largest variance of a column that is added to every variance"`
+}
+
+// A gaussian is one class's density, times its share of the rows.
+type gaussian struct {
+	mean, precision []float64
+	logPeak         float64
+}
+
+// Fit implements [interfaces.Classifier].
+func (b *NaiveBayes) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
+	counts, err := classify.Count(x, y)
+	if err != nil {
+		return nil, err
+	}
+	moments, err := classify.ClassMoments(ctx, b.Env, x, y, counts)
+	if err != nil {
+		return nil, err
+	}
+	pooled := classify.Pool(moments)
+	smoothing := b.Smoothing * slices.Max(pooled.Variance)
+	classes := make([]gaussian, len(counts))
+	for class, m := range moments {
+		g := gaussian{m.Mean, make([]float64, x.Dim), math.Log(float64(m.Rows))}
+		for k, variance := range m.Variance {
+			// A constant column says the same of every class, and would drown the rest.
+			if pooled.Variance[k] > 0 {
+				g.precision[k] = 1 / (variance + smoothing)
+				g.logPeak += math.Log(g.precision[k]) / 2
+			}
+		}
+		classes[class] = g
+	}
+	shape := classify.Shape{Dim: x.Dim, Classes: len(classes), Batch: 1024}
+	return classify.NewModel(b.Env, shape, func(x *interfaces.Vectors, out []float64) {
+		for row := range x.Rows {
+			scores := out[row*len(classes):][:len(classes)]
+			for class := range classes {
+				scores[class] = classes[class].logDensity(x.Row(row))
+			}
+			classify.Softmax(scores)
+		}
+	}), nil
+}
+
+func (g *gaussian) logDensity(row []float32) float64 {
+	mean, precision, sum := g.mean[:len(row)], g.precision[:len(row)], 0.0
+	for k, value := range row {
+		d := float64(value) - mean[k]
+		sum += d * d * precision[k]
+	}
+	return g.logPeak - sum/2
+}

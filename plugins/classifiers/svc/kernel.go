@@ -1,0 +1,114 @@
+package svc
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// ceiling bounds a polynomial kernel on the training rows, and its square bounds
+// it on any row, so that float32 sums stay finite.
+const ceiling = 1e12
+
+// A kernel is (x·y + offset)^degree, or exp(−|x − y|²) for degree 0, on scaled rows.
+type kernel struct {
+	degree  int
+	offset  float32
+	scaling classify.Scaling
+	// cost is the factor on C that makes up for a kernel scaled under the ceiling.
+	cost float64
+}
+
+// An expansion is the function Σ weights[j]·K(x, vector j).
+type expansion struct{ vectors, weights []float32 }
+
+func (s *SVC) gammaFor(dim, variance float64) (float64, error) {
+	switch strings.ToLower(s.Gamma) {
+	case "auto":
+		return 1 / dim, nil
+	case "scale":
+		if variance == 0 {
+			return 1, nil
+		}
+		return 1 / (dim * variance), nil
+	}
+	gamma, err := strconv.ParseFloat(s.Gamma, 64)
+	if err != nil || !(gamma > 0 && gamma <= 1e100) {
+		return 0, fmt.Errorf("gamma: %q is not scale, auto or a positive number", s.Gamma)
+	}
+	return gamma, nil
+}
+
+func (s *SVC) kernelFor(ctx context.Context, x *interfaces.Vectors, y, counts []int) (kernel, error) {
+	moments, err := classify.ClassMoments(ctx, s.Env, x, y, counts)
+	if err != nil {
+		return kernel{}, err
+	}
+	gamma, err := s.gammaFor(float64(x.Dim), varianceOfAll(classify.Pool(moments)))
+	switch s.Kernel {
+	case "rbf":
+		return kernel{scaling: classify.Scaling{Factor: math.Sqrt(gamma), Limit: 1e30}, cost: 1}, err
+	case "linear":
+		return polynomial(x, 1, 1, 0), err
+	default:
+		return polynomial(x, s.Degree, gamma, s.Coef0), err
+	}
+}
+
+func varianceOfAll(m classify.Moments) float64 {
+	columns := make([]classify.Moments, len(m.Mean))
+	for k := range columns {
+		columns[k] = classify.Moments{Rows: m.Rows, Mean: m.Mean[k : k+1], Variance: m.Variance[k : k+1]}
+	}
+	return classify.Pool(columns).Variance[0]
+}
+
+func polynomial(x *interfaces.Vectors, degree int, gamma, offset float64) kernel {
+	if degree == 1 {
+		offset = 0 // it cancels, since the weights of an expansion sum to 0
+	}
+	var largest, longest float64 // magnitude of a value, and sum of a row's
+	for row := range x.Rows {
+		length := 0.0
+		for _, value := range x.Row(row) {
+			size := math.Abs(float64(value))
+			if length += size; size > largest {
+				largest = size
+			}
+		}
+		longest = max(longest, length)
+	}
+	root := math.Pow(ceiling, 1/float64(degree))
+	excess := max((gamma*largest*longest+math.Abs(offset))/root, 1)
+	factor := math.Sqrt(gamma / excess)
+	scaling := classify.Scaling{Factor: factor, Limit: min(root*root/(factor*longest), 1e30)}
+	return kernel{degree, float32(offset / excess), scaling, math.Pow(excess, float64(degree))}
+}
+
+// addTo adds the expansion's value at each row of the strip to sums.
+func (k kernel) addTo(sums *[simd.StripRows]float32, strip simd.Strip, vectors, weights []float32) {
+	if k.degree == 0 {
+		strip.AddGaussians(sums, vectors, weights)
+	} else {
+		strip.AddPolynomials(sums, vectors, weights, k.degree, k.offset)
+	}
+}
+
+// add adds sign times the expansion's value at each row of the strip to sums. It
+// leaves only short sums to float32.
+func (k kernel) add(sums []float64, strip simd.Strip, e expansion, sign float64) {
+	const terms = 128
+	for first := 0; first < len(e.weights); first += terms {
+		var part [simd.StripRows]float32
+		k.addTo(&part, strip, e.vectors[first*len(strip):], e.weights[first:min(first+terms, len(e.weights))])
+		for row := range sums {
+			sums[row] += sign * float64(part[row])
+		}
+	}
+}

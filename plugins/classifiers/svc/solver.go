@@ -1,0 +1,167 @@
+package svc
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// workingRows is the most rows that are optimised together.
+const workingRows = 256
+
+// A solver maximises the dual in the variables β = α·y by decomposition (Joachims
+// 1999): it solves for the rows that violate optimality most with the others held,
+// then updates every row's gradient in one pass. It keeps no kernel matrix.
+type solver struct {
+	*problem
+	env       interfaces.Env
+	tolerance float64
+	maxSteps  int
+
+	beta, low, high []float64 // low ≤ β ≤ high
+	gradient        []float64 // y − Σ β·K
+}
+
+func (p *problem) newSolver(env interfaces.Env, c, tolerance float64, maxSteps int) *solver {
+	const largestCost = 1e9 // as good as a hard margin, and safe in a float32 sum
+	n := len(p.y)
+	s := &solver{p, env, tolerance, maxSteps, make([]float64, n), make([]float64, n), make([]float64, n), slices.Clone(p.y)}
+	for row, label := range p.y {
+		bound := label * min(c, largestCost)
+		s.low[row], s.high[row] = min(bound, 0), max(bound, 0)
+	}
+	return s
+}
+
+// without returns a solver in which the held-out rows have no say. It starts as
+// near to s as the constraints allow.
+func (s *solver) without(ctx context.Context, heldOut func(row int) bool) (*solver, error) {
+	part := *s
+	part.beta, part.low, part.high, part.gradient = slices.Clone(s.beta), slices.Clone(s.low), slices.Clone(s.high), slices.Clone(s.gradient)
+	changes, lost := make([]float64, len(s.beta)), 0.0
+	for row, beta := range s.beta {
+		if heldOut(row) {
+			part.beta[row], part.low[row], part.high[row] = 0, 0, 0
+			changes[row], lost = -beta, lost+beta
+		}
+	}
+	// Rows of the class that lost less give up as much, so that β sums to 0 again.
+	for row, beta := range part.beta {
+		if beta*lost < 0 {
+			changes[row] = math.Copysign(min(math.Abs(beta), math.Abs(lost)), lost)
+			part.beta[row], lost = beta+changes[row], lost-changes[row]
+		}
+	}
+	return &part, part.updateGradient(ctx, changes)
+}
+
+// solve reports whether it met the tolerance within the steps allowed.
+func (s *solver) solve(ctx context.Context) (converged bool, err error) {
+	sub, changes := newSubproblem(min(len(s.y), workingRows), s.rows.Dim), make([]float64, len(s.y))
+	var working []int
+	for steps := 0; steps < s.maxSteps; {
+		top, bottom := s.extremes()
+		if top-bottom < s.tolerance {
+			return true, nil
+		}
+		working = s.chooseRows(working, top, bottom)
+		sub.load(s, working)
+		taken := sub.solve(max(s.tolerance/2, (top-bottom)/10), min(10*workingRows, s.maxSteps-steps))
+		if taken == 0 {
+			return true, nil // what remains is below the precision of the kernel
+		}
+		steps += taken
+		clear(changes)
+		for i, row := range working {
+			changes[row], s.beta[row] = sub.beta[i]-s.beta[row], sub.beta[i]
+		}
+		if err := s.updateGradient(ctx, changes); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// extremes returns the largest gradient of a row whose β can rise, and the least
+// of one whose β can fall. At the optimum the first is not above the second.
+func (s *solver) extremes() (top, bottom float64) {
+	top, bottom = math.Inf(-1), math.Inf(1)
+	for row, gradient := range s.gradient {
+		if gradient > top && s.beta[row] < s.high[row] {
+			top = gradient
+		}
+		if gradient < bottom && s.beta[row] > s.low[row] {
+			bottom = gradient
+		}
+	}
+	return top, bottom
+}
+
+func (s *solver) isFree(row int) bool { return s.low[row] < s.beta[row] && s.beta[row] < s.high[row] }
+
+// chooseRows keeps the newest rows of the last working set that are off their
+// bounds, which prevents zigzags, and adds the worst violators on both sides.
+func (s *solver) chooseRows(last []int, top, bottom float64) []int {
+	kept := slices.DeleteFunc(last, func(row int) bool { return !s.isFree(row) })
+	kept = kept[:min(len(kept), workingRows/2)]
+	taken := make([]bool, len(s.y))
+	for _, row := range kept {
+		taken[row] = true
+	}
+	room := (workingRows - len(kept)) / 2
+	rising, falling := newShortlist(room, bottom), newShortlist(room, -top)
+	for row, gradient := range s.gradient {
+		if gradient > rising.floor && s.beta[row] < s.high[row] && !taken[row] {
+			rising.offer(row, gradient)
+		}
+		if -gradient > falling.floor && s.beta[row] > s.low[row] && !taken[row] {
+			falling.offer(row, -gradient)
+		}
+	}
+	var working []int
+	for _, candidate := range slices.Concat(rising.best(), falling.best()) {
+		if !taken[candidate.row] {
+			working, taken[candidate.row] = append(working, candidate.row), true
+		}
+	}
+	return append(working, kept...)
+}
+
+func (s *solver) updateGradient(ctx context.Context, changes []float64) error {
+	e := s.expand(changes)
+	const workPerTask = 1 << 16 // products of a strip's column and a value
+	return s.env.ParallelRanges(ctx, len(s.strips), max(workPerTask/(len(e.vectors)+1), 1), func(_, start, end int) error {
+		for i := start; i < end; i++ {
+			s.kernel.add(s.gradient[i*simd.StripRows:min((i+1)*simd.StripRows, len(s.y))], s.strips[i], e, -1)
+		}
+		return nil
+	})
+}
+
+// bias is the gradient of the rows off their bounds, or else the middle of the
+// range that optimality leaves.
+func (s *solver) bias() float64 {
+	var sum, count float64
+	for row, gradient := range s.gradient {
+		if s.isFree(row) {
+			sum, count = sum+gradient, count+1
+		}
+	}
+	if count > 0 {
+		return sum / count
+	}
+	top, bottom := s.extremes()
+	return (top + bottom) / 2
+}
+
+// decisions returns every row's decision value, held out or not.
+func (s *solver) decisions() []float64 {
+	decisions, bias := make([]float64, len(s.y)), s.bias()
+	for row, gradient := range s.gradient {
+		decisions[row] = s.y[row] - gradient + bias
+	}
+	return decisions
+}

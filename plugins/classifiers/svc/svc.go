@@ -1,0 +1,178 @@
+// Package svc is the support vector classifier.
+package svc
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
+)
+
+// Plugin describes [SVC].
+var Plugin = interfaces.Define[SVC](interfaces.Description{
+	Name:    "svc",
+	Summary: "Support vector classifier with Platt probabilities",
+	Details: "It trains a soft-margin machine for each pair of classes by SMO. The kernels are x·y, (gamma·x·y + coef0)^degree " +
+		"and exp(−gamma·|x − y|²). A sigmoid fitted to five-fold cross-validated decision values gives a pair's probability, " +
+		"which stays 1e-7 from 0 and 1 as in LIBSVM; more than two classes are coupled as by Wu, Lin and Weng (2004). " +
+		"Unlike LIBSVM's, the folds are stratified, a class of under five rows is not cross-validated, and the sigmoid never " +
+		"reverses the machine's ranking. Parameters mean what they do in scikit-learn, and the defaults are those of " +
+		"Wang et al. 2022. Columns are not rescaled. Except with the linear kernel, fitting takes time quadratic in the rows, " +
+		"and scoring a row takes time linear in them.",
+	Citation: "Chang and Lin, LIBSVM: a library for support vector machines, ACM TIST, 2011; " +
+		"Platt, Probabilistic outputs for support vector machines, Advances in Large Margin Classifiers, 1999",
+})
+
+// SVC maximises Σαᵢ − ½ΣΣ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ) under 0 ≤ αᵢ ≤ C and Σαᵢyᵢ = 0.
+type SVC struct {
+	interfaces.Env
+	C         float64 `param:"c" default:"3" range:"(0,1e9]" help:"cost of a row on the wrong side of the margin"`
+	Kernel    string  `param:"kernel" default:"poly" choices:"linear,poly,rbf" help:"the kernel function"`
+	Degree    int     `param:"degree" default:"4" range:"[1,10]" help:"degree of the polynomial kernel"`
+	Gamma     string  `param:"gamma" default:"scale" help:"a positive number, auto for 1/columns, or scale for that over the variance of all values"`
+	Coef0     float64 `param:"coef0" default:"0" range:"[-1e6,1e6]" help:"constant term of the polynomial kernel"`
+	Tolerance float64 `param:"tol" default:"0.001" range:"[1e-6,1]" help:"violation of optimality at which to stop"`
+	MaxIter   int     `param:"max_iter" default:"10000000" range:"[1,inf)" help:"most steps of SMO for one machine"`
+}
+
+// folds is the number of parts that cross-validation cuts the rows into.
+const folds = 5
+
+// A machine tells two classes apart. Its decision values are positive for the second.
+type machine struct {
+	classes [2]int
+	expansion
+	bias    float64
+	sigmoid sigmoid
+}
+
+// Validate refuses a gamma that cannot be read.
+func (s *SVC) Validate() error {
+	_, err := s.gammaFor(1, 1)
+	return err
+}
+
+// Fit implements [interfaces.Classifier].
+func (s *SVC) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
+	m, err := s.fit(ctx, x, y)
+	if err != nil {
+		return nil, err
+	}
+	return classify.NewModel(s.Env, classify.Shape{Dim: x.Dim, Classes: m.classes, Batch: 4 * simd.StripRows}, m.probabilities), nil
+}
+
+func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, error) {
+	counts, err := classify.Count(x, y)
+	if err != nil {
+		return nil, err
+	}
+	if s.Kernel != "linear" {
+		// Noisy rows meet every other about five times, at 25 ps a column.
+		seconds := 5 * float64(x.Rows) * float64(x.Rows) * float64(x.Dim+16) * 25e-12
+		if err := classify.CheckTime(s.Env, seconds, fmt.Sprintf("svc on %d rows", x.Rows), "use kernel=linear, logistic or gbdt"); err != nil {
+			return nil, err
+		}
+	}
+	m := &model{classes: len(counts)}
+	if m.kernel, err = s.kernelFor(ctx, x, y, counts); err != nil {
+		return nil, err
+	}
+	for second := range counts {
+		for first := range second {
+			machine, err := s.train(ctx, m.kernel, x, y, [2]int{first, second}, min(counts[first], counts[second]) >= folds)
+			if err != nil {
+				return nil, err
+			}
+			m.machines = append(m.machines, machine)
+		}
+	}
+	return m, nil
+}
+
+// train fits the machine of two classes, and its sigmoid.
+func (s *SVC) train(ctx context.Context, k kernel, x *interfaces.Vectors, y []int, classes [2]int, crossValidate bool) (machine, error) {
+	p := newProblem(k, x, y, classes, s.Rand(0))
+	full := p.newSolver(s.Env, s.C*k.cost, s.Tolerance, s.MaxIter)
+	converged, err := full.solve(ctx)
+	if err != nil {
+		return machine{}, err
+	}
+	if !converged {
+		s.Notef("svc stopped at max_iter = %d before it converged; a lower c or degree, or columns of like scale, would help", s.MaxIter)
+	}
+	decisions := full.decisions()
+	if crossValidate {
+		s.Progress("fitting svc", 1, 1+folds)
+		if err := s.crossValidate(ctx, full, decisions); err != nil {
+			return machine{}, err
+		}
+	}
+	return machine{classes, p.expand(full.beta), full.bias(), fitSigmoid(decisions, p.y)}, nil
+}
+
+// crossValidate replaces each row's decision value by that of a machine trained
+// without its fold. Each starts from the full solution, which is near its own.
+func (s *SVC) crossValidate(ctx context.Context, full *solver, decisions []float64) error {
+	fold, seen := make([]int, len(decisions)), map[float64]int{}
+	for row, label := range full.y {
+		fold[row] = seen[label] % folds
+		seen[label]++
+	}
+	var done atomic.Int64
+	return s.Parallel(ctx, folds, func(_, f int) error {
+		part, err := full.without(ctx, func(row int) bool { return fold[row] == f })
+		if err != nil {
+			return err
+		}
+		if _, err := part.solve(ctx); err != nil {
+			return err
+		}
+		for row, decision := range part.decisions() {
+			if fold[row] == f {
+				decisions[row] = decision
+			}
+		}
+		s.Progress("fitting svc", 1+int(done.Add(1)), 1+folds)
+		return nil
+	})
+}
+
+type model struct {
+	classes  int
+	kernel   kernel
+	machines []machine
+}
+
+// decisions returns each machine's decision value for each row in turn.
+func (m *model) decisions(x *interfaces.Vectors) []float64 {
+	out := make([]float64, x.Rows*len(m.machines))
+	for s, strip := range m.kernel.scaling.Strips(x) {
+		first := s * simd.StripRows
+		for i, machine := range m.machines {
+			var sums [simd.StripRows]float64
+			m.kernel.add(sums[:], strip, machine.expansion, 1)
+			for row, sum := range sums[:min(simd.StripRows, x.Rows-first)] {
+				out[(first+row)*len(m.machines)+i] = sum + machine.bias
+			}
+		}
+	}
+	return out
+}
+
+func (m *model) probabilities(x *interfaces.Vectors, out []float64) {
+	wins := slices.Collect(slices.Chunk(make([]float64, m.classes*m.classes), m.classes))
+	decisions := m.decisions(x)
+	for row := range x.Rows {
+		for i := range m.machines {
+			machine := &m.machines[i]
+			first, second := machine.classes[0], machine.classes[1]
+			wins[second][first] = machine.sigmoid.at(decisions[row*len(m.machines)+i])
+			wins[first][second] = 1 - wins[second][first]
+		}
+		couple(wins, out[row*m.classes:][:m.classes])
+	}
+}
