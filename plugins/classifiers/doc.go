@@ -1,0 +1,3 @@
+// Package classifiers holds one package a classifier, and the tests that all of
+// them must pass.
+package classifiers

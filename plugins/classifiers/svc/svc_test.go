@@ -1,0 +1,113 @@
+package svc
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+type table struct {
+	Dim      int
+	X        []float32
+	Y        []int // of the first rows; the others are to be scored
+	Machines []struct {
+		Settings  map[string]string
+		Decisions []float64
+	}
+}
+
+// readTables reads what python/oracles/classifiers.py wrote.
+func readTables(t *testing.T) (tables []table) {
+	text, err := os.ReadFile("testdata/decisions.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(text, &tables); err != nil {
+		t.Fatal(err)
+	}
+	return tables
+}
+
+func (t table) rows() *interfaces.Vectors {
+	return &interfaces.Vectors{Rows: len(t.X) / t.Dim, Dim: t.Dim, Data: t.X}
+}
+
+func TestDecisionValuesEqualScikitLearns(t *testing.T) {
+	for _, table := range readTables(t) {
+		x := table.rows()
+		for _, want := range table.Machines {
+			s, err := Plugin.New(interfaces.Env{Threads: 2}, want.Settings, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			m, err := s.(*SVC).fit(t.Context(), x.Slice(0, len(table.Y)), table.Y)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if worst := floats.Distance(m.decisions(x.Slice(len(table.Y), x.Rows)), want.Decisions, math.Inf(1)); !(worst < 1e-2) {
+				t.Errorf("%d classes, %v: a decision value differs by %.3g", m.classes, want.Settings, worst)
+			}
+		}
+	}
+}
+
+func TestHoldingRowsOutEqualsTrainingWithoutThem(t *testing.T) {
+	const kept = 500
+	table, env := readTables(t)[0], interfaces.Env{}
+	k := polynomial(table.rows(), 2, 0.05, 1)
+	p := newProblem(k, table.rows(), table.Y, [2]int{0, 1}, env.Rand(0))
+	solved := func(s *solver, err error) []float64 {
+		if converged, solveErr := s.solve(t.Context()); err != nil || solveErr != nil || !converged {
+			t.Fatal(err, solveErr, converged)
+		}
+		return s.decisions()
+	}
+	full, fewer := p.newSolver(env, 1, 1e-4, 1e6), *p
+	solved(full, nil)
+	fewer.y, fewer.strips = p.y[:kept], p.strips[:(kept+63)/64]
+	got := solved(full.without(t.Context(), func(row int) bool { return row >= kept }))
+	if worst := floats.Distance(got[:kept], solved(fewer.newSolver(env, 1, 1e-4, 1e6), nil), math.Inf(1)); worst > 2e-3 {
+		t.Errorf("a decision value differs by %.3g", worst)
+	}
+}
+
+func TestCouplingRecoversConsistentProbabilities(t *testing.T) {
+	want, got := []float64{0.5, 0.05, 0.3, 0.15}, make([]float64, 4)
+	wins := slices.Collect(slices.Chunk(make([]float64, 16), 4))
+	for i := range wins {
+		for j := range wins {
+			if i != j {
+				wins[i][j] = want[i] / (want[i] + want[j])
+			}
+		}
+	}
+	if couple(wins, got); !floats.EqualApprox(got, want, 1e-6) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestShortlistKeepsTheLargest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		list := newShortlist(rapid.IntRange(1, 6).Draw(t, "size"), -1)
+		var all, kept []float64
+		for row, value := range rapid.SliceOfN(rapid.IntRange(0, 20), 0, 60).Draw(t, "values") {
+			if all = append(all, float64(value)); float64(value) > list.floor {
+				list.offer(row, float64(value))
+			}
+		}
+		for _, c := range list.best() {
+			kept = append(kept, c.value)
+		}
+		slices.Sort(all)
+		if slices.Sort(kept); !slices.Equal(kept, all[max(len(all)-list.size, 0):]) {
+			t.Errorf("kept %v of %v", kept, all)
+		}
+	})
+}
