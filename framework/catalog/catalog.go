@@ -111,3 +111,18 @@ func (r *Resolver) Describe(name string) (Listing, error) {
 	}
 	return listing, nil
 }
+
+// DescribeAll describes every name, by kind and then by name.
+func (r *Resolver) DescribeAll() (listings []Listing, err error) {
+	for _, name := range r.Names() {
+		listing, err := r.Describe(name)
+		if err != nil {
+			return nil, err
+		}
+		listings = append(listings, listing)
+	}
+	slices.SortStableFunc(listings, func(a, b Listing) int {
+		return slices.Index(interfaces.Kinds(), a.Kind) - slices.Index(interfaces.Kinds(), b.Kind)
+	})
+	return listings, nil
+}

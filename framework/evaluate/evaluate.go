@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -42,4 +43,12 @@ func column[R, V any](name string, rows []R, value func(R) V) interfaces.Column 
 		values[i] = value(row)
 	}
 	return interfaces.Column{Name: name, Values: values}
+}
+
+// CheckRequest refuses files with which an evaluation would leak.
+func CheckRequest(request input.Request) error {
+	if request.GO != "" && request.Ontology == "" {
+		return interfaces.Invalidf("an evaluation with --go needs --ontology, to hide the annotations that give the answer away; `ppilab fetch go` downloads it")
+	}
+	return nil
 }

@@ -166,8 +166,8 @@ func (h *Host) Validate(ctx context.Context, spec *catalog.Spec, run assemble.Ru
 	return h.client.Validate(ctx, spec, run)
 }
 
-// Ping reports whether the server of the spec's plugin still answers.
-func (h *Host) Ping(ctx context.Context, spec *catalog.Spec) error {
+// Ping returns the number of calls that the server of the spec's plugin is working on.
+func (h *Host) Ping(ctx context.Context, spec *catalog.Spec) (running int, err error) {
 	return h.client.Ping(ctx, spec.Socket)
 }
 

@@ -96,10 +96,14 @@ func (c *Client) Describe(ctx context.Context, socket string) (Offer, error) {
 	return offer, nil
 }
 
-// Ping reports whether a server answers.
-func (c *Client) Ping(ctx context.Context, socket string) error {
-	_, err := c.act(ctx, socket, actionPing)
-	return err
+// Ping returns the number of calls that a server is still working on.
+func (c *Client) Ping(ctx context.Context, socket string) (running int, err error) {
+	var answer pong
+	body, err := c.act(ctx, socket, actionPing)
+	if len(body) > 0 {
+		err = json.Unmarshal(body, &answer)
+	}
+	return answer.Running, err
 }
 
 // Shutdown asks a server to exit.

@@ -55,6 +55,11 @@ type Offer struct {
 	Digest string `json:"digest,omitempty"`
 }
 
+// A pong answers the ping action.
+type pong struct {
+	Running int `json:"running"`
+}
+
 // The calls, each one DoExchange. The first five name a spec, the others a handle.
 const (
 	callValidate      = "validate"

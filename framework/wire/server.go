@@ -35,6 +35,7 @@ type Server struct {
 	embeddings cache.Embeddings
 	held       sync.Map // matrices and models, by handle
 	lastHandle atomic.Int64
+	running    atomic.Int64
 }
 
 // ServerOptions returns what the gRPC server of a [Server] is made with.
@@ -51,21 +52,23 @@ func (s *Server) Register(registrar *grpc.Server) { flight.RegisterFlightService
 
 // DoAction answers describe, ping and shutdown.
 func (s *Server) DoAction(action *flight.Action, stream flight.FlightService_DoActionServer) error {
+	var answer any
 	switch action.GetType() {
 	case actionDescribe:
-		body, err := json.Marshal(Offer{Protocol: Version, Plugins: assemble.Descriptions(s.Plugins), Presets: s.Presets})
-		if err != nil {
-			return err
-		}
-		return stream.Send(&flight.Result{Body: body})
+		answer = Offer{Protocol: Version, Plugins: assemble.Descriptions(s.Plugins), Presets: s.Presets}
+	case actionPing:
+		answer = pong{int(s.running.Load())}
 	case actionShutdown:
 		s.OnShutdown()
-		return nil
-	case actionPing:
 		return nil
 	default:
 		return status.Errorf(codes.Unimplemented, "unknown action %q", action.GetType())
 	}
+	body, err := json.Marshal(answer)
+	if err != nil {
+		return err
+	}
+	return stream.Send(&flight.Result{Body: body})
 }
 
 // An exchange is one call in progress.
@@ -77,6 +80,8 @@ type exchange struct {
 
 // DoExchange runs one call.
 func (s *Server) DoExchange(stream flight.FlightService_DoExchangeServer) error {
+	s.running.Add(1)
+	defer s.running.Add(-1)
 	first, err := stream.Recv()
 	if err != nil {
 		return err

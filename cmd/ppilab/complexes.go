@@ -1,0 +1,60 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict"
+)
+
+var _ = register(newComplexes)
+
+type complexesCommand struct {
+	files
+	predictor string
+}
+
+func newComplexes(a *app) *cobra.Command {
+	c := &complexesCommand{files: files{app: a}}
+	cmd := &cobra.Command{
+		Use:     "complexes NETWORK",
+		GroupID: groupPredict,
+		Short:   "Predict protein complexes",
+		Long: `Predict the protein complexes in a network, best first.
+
+Known complexes and GO annotations are optional, and both help.`,
+		Example: `  ppilab complexes network.tsv -o found.gmt
+  ppilab complexes network.tsv --known complexes.gmt --go go.gaf.gz --ontology go-basic.obo
+  ppilab complexes network.tsv --known complexes.gmt -p svcc --set svcc.embedder=hope`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: c.execute,
+	}
+	cmd.Flags().StringVarP(&c.predictor, "predictor", "p", predict.FindComplexes.Default(), "the `NAME` of a complex predictor")
+	addKnownFlags(cmd, &c.request)
+	addInputFlags(cmd, &c.request)
+	c.addOutputFlag(cmd, ", .gmt")
+	return cmd
+}
+
+func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
+	if err := c.check(cmd, args, output.Complexes); err != nil {
+		return err
+	}
+	methods, err := c.methods(cmd.Context(), []string{c.predictor}, predict.FindComplexes, c.request)
+	if err != nil {
+		return err
+	}
+	data, err := c.load(cmd)
+	if err != nil {
+		return err
+	}
+	method, journal := methods[0].Journaled()
+	found, err := method.Complexes(cmd.Context(), data, c.request.MinSize)
+	if err != nil {
+		return err
+	}
+	if len(found.Complexes) == 0 {
+		c.console().Sayf("%s found no complex of %d or more proteins", method.Spec.Name, c.request.MinSize)
+	}
+	return c.deliver(cmd, predict.ComplexTable(data, found), methods, journal.Records())
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+type evaluateComplexesCommand struct {
+	evaluation
+	predicted []string
+	protocol  string
+}
+
+func newEvaluateComplexes(a *app) *cobra.Command {
+	c := &evaluateComplexesCommand{evaluation: evaluation{files: files{app: a}}}
+	cmd := &cobra.Command{
+		Use:   "complexes NETWORK --known FILE",
+		Short: "Hide known complexes, and see how many each method finds",
+		Long: `Hide known complexes, and see how many each method finds.
+
+With --go the baseline go-terms is included: it shows how much GO gives away.
+
+Protocols:
+  grouped  five folds that keep overlapping complexes together; a method earns
+           nothing for what it trained on. The default.
+  paper    the five random folds of Wang et al. (2022), with every annotation. It leaks.
+  plain    one run against all known complexes, for what did not learn from them.
+           The default when there is only --predicted.`,
+		Example: `  ppilab evaluate complexes network.tsv --known complexes.gmt -p cocomplex -p clusterone
+  ppilab evaluate complexes network.tsv --known complexes.gmt --predicted other_tool.txt`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: c.execute,
+	}
+	cmd.Flags().StringArrayVar(&c.predicted, "predicted", nil, "score the complexes in this `FILE`, from another tool; repeatable")
+	cmd.Flags().StringVar(&c.protocol, "protocol", "", "grouped, paper or plain")
+	markPaths(cmd, "predicted")
+	addKnownFlags(cmd, &c.request)
+	c.addFlags(cmd, predict.FindComplexes, 1)
+	return cmd
+}
+
+func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) error {
+	contest, err := c.check(cmd, args)
+	if err != nil {
+		return err
+	}
+	if contest.Methods, err = c.methods(cmd.Context(), c.predictors, predict.FindComplexes, c.request); err != nil {
+		return err
+	}
+	data, err := c.load(cmd)
+	if err != nil {
+		return err
+	}
+	for _, path := range c.predicted {
+		complexes, err := c.loaded.Complexes(cmd.Context(), path)
+		if err != nil {
+			return err
+		}
+		contest.Given = append(contest.Given, evaluate.Given{Name: path, Complexes: complexes})
+	}
+	c.showNotes()
+	c.console().Sayf("protocol %s, on %d known complexes", contest.Protocol, len(data.Complexes))
+	trials, err := contest.Run(cmd.Context(), c.env(), data)
+	if err != nil {
+		return err
+	}
+	var records []predict.Record
+	for _, trial := range trials {
+		records = append(records, trial.Records...)
+	}
+	return c.deliver(cmd, evaluate.ComplexTable(trials), contest.Methods, records)
+}
+
+// check also settles the defaults that depend on other flags.
+func (c *evaluateComplexesCommand) check(cmd *cobra.Command, args []string) (contest evaluate.ComplexContest, err error) {
+	if c.request.Known == "" {
+		return contest, interfaces.Invalidf("name the complexes to compare with: --known FILE")
+	}
+	if len(c.predictors) == 0 && len(c.predicted) == 0 {
+		c.predictors = []string{predict.FindComplexes.Default()}
+	}
+	if c.protocol == "" {
+		if c.protocol = string(evaluate.Grouped); len(c.predictors) == 0 {
+			c.protocol = string(evaluate.Plain)
+		}
+	}
+	if c.request.GO != "" {
+		c.predictors = append(c.predictors, evaluate.GOBaseline)
+	}
+	contest = evaluate.ComplexContest{MinSize: c.request.MinSize, Repeats: c.repeats}
+	if contest.Protocol, err = evaluate.ParseComplexProtocol(c.protocol); err != nil {
+		return contest, err
+	}
+	c.request.ScoresComplexes, c.request.KeepCircular = true, contest.Protocol == evaluate.Paper
+	return contest, c.evaluation.check(cmd, args, c.predicted...)
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/ppilab/ppilab/framework/console"
+	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/provenance"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// files are what a command reads and writes.
+type files struct {
+	*app
+	request input.Request
+	output  string
+
+	loaded     *input.Loaded
+	notesShown int
+}
+
+func (f *files) addOutputFlag(cmd *cobra.Command, endings string) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`: .arrow, .parquet, .tsv, .csv, .json"+endings+" (default TSV on stdout)")
+	markPaths(cmd, "output")
+}
+
+// check takes the NETWORK argument, and refuses a bad output before any work is done.
+func (f *files) check(cmd *cobra.Command, args []string, content output.Content, otherInputs ...string) error {
+	if len(args) > 0 {
+		f.request.Network = args[0]
+	}
+	if f.request.Network == "" {
+		return interfaces.Invalidf("name a network file, as in: %s network.tsv", cmd.CommandPath())
+	}
+	return f.checkOutput(cmd, f.output, content, otherInputs...)
+}
+
+func (f *files) checkOutput(cmd *cobra.Command, path string, content output.Content, otherInputs ...string) error {
+	if path == "" {
+		return nil
+	}
+	return output.Check(path, content, f.inputPaths(cmd, otherInputs...))
+}
+
+// inputPaths returns every file that the command must not overwrite.
+func (f *files) inputPaths(cmd *cobra.Command, others ...string) []string {
+	return slices.Concat(f.request.Paths(), f.plugins, others, []string{cmd.Flag("config").Value.String()})
+}
+
+func (f *files) load(cmd *cobra.Command) (data *interfaces.Dataset, err error) {
+	if f.loaded, err = input.Load(cmd.Context(), f.request); err != nil {
+		return nil, err
+	}
+	f.showNotes()
+	return f.loaded.Dataset, nil
+}
+
+// showNotes prints what reading has had to say since the last call.
+func (f *files) showNotes() {
+	for _, note := range f.loaded.Notes[f.notesShown:] {
+		f.console().Say("", note)
+	}
+	f.notesShown = len(f.loaded.Notes)
+}
+
+// presentation lists the flags that change no result, and so are not stored with one.
+var presentation = []string{"output", "report", "reconnection", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
+
+func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provenance.Run {
+	run := provenance.Run{Version: provenance.Version, Command: cmd.CommandPath(), Seed: f.run.Seed, Options: map[string]string{}, Methods: specsOf(methods)}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if value := flag.Value.String(); value != "" && value != "[]" && !slices.Contains(presentation, flag.Name) {
+			run.Options[flag.Name] = value
+		}
+	})
+	if f.loaded != nil {
+		for _, file := range f.loaded.Files {
+			run.Inputs = append(run.Inputs, provenance.Input(file))
+		}
+	}
+	return run
+}
+
+// deliver writes the result to -o or to stdout.
+func (f *files) deliver(cmd *cobra.Command, table interfaces.Table, methods []predict.Method, records []predict.Record) error {
+	if f.output == "" {
+		return f.print(table)
+	}
+	return f.save(cmd, f.output, table, methods, records)
+}
+
+func (f *files) save(cmd *cobra.Command, path string, table interfaces.Table, methods []predict.Method, records []predict.Record) error {
+	metadata, err := provenance.Metadata(f.provenance(cmd, methods), records)
+	if err != nil {
+		return err
+	}
+	if err := output.Write(path, table, metadata); err != nil {
+		return err
+	}
+	f.console().Sayf("wrote %d rows to %s", table.Len(), path)
+	return nil
+}
+
+// print writes a table to stdout: aligned on a terminal, and otherwise as TSV.
+func (a *app) print(table interfaces.Table) error {
+	a.console().Settle()
+	write := output.WriteTSV
+	if console.IsTerminal(os.Stdout) {
+		write = output.WriteAligned
+	}
+	stdout := bufio.NewWriter(os.Stdout)
+	return errors.Join(write(stdout, table), stdout.Flush())
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ppilab/ppilab/framework/demo"
+	"github.com/ppilab/ppilab/framework/synthetic"
+)
+
+var update = flag.Bool("update", false, "rewrite generated docs and scripts' expected output")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ppilab": main, "outside": serveOutsidePlugins})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           filepath.Join("..", "..", "testdata", "scripts"),
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("OUTSIDE", program(t, "outside"))
+			env.Setenv("PPILAB_DATA", os.Getenv("PPILAB_DATA"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"synthetic": writeSynthetic, "status": expectStatus},
+	})
+}
+
+// writeSynthetic is "synthetic FOLDER": the demo's files, of 300 proteins.
+func writeSynthetic(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(demo.WriteFiles(ts.MkAbs(args[0]), synthetic.Interactome(300, 1)))
+}
+
+// expectStatus is "status N PROGRAM ARGS...": it runs the program, which must exit with N.
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if exit, ok := ts.Exec(args[1], args[2:]...).(interface{ ExitCode() int }); ok {
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+func (a *app) hostOptions() (host.Options, error) {
+	self, err := os.Executable()
+	return host.Options{
+		Builtin:      []string{self, serveCommand},
+		Plugins:      a.plugins,
+		SearchPath:   filepath.SplitList(os.Getenv("PPILAB_PLUGIN_PATH")),
+		Python:       a.python,
+		Threads:      a.run.Threads,
+		StartTimeout: a.startTimeout,
+		Printed:      a.console().Say,
+	}, err
+}
+
+// resolver starts the plugins, which stop when the command ends, and applies --set.
+func (a *app) resolver(ctx context.Context) (*catalog.Resolver, error) {
+	settings, err := catalog.ParseSettings(a.settings...)
+	if err != nil {
+		return nil, err
+	}
+	options, err := a.hostOptions()
+	if err != nil {
+		return nil, err
+	}
+	if a.host, err = host.Start(ctx, options); err != nil {
+		return nil, err
+	}
+	return a.host.Catalog.With(settings)
+}
+
+// methods resolves and validates the named methods, each once, before any file is read.
+func (a *app) methods(ctx context.Context, names []string, job predict.Job, request input.Request) ([]predict.Method, error) {
+	resolver, err := a.resolver(ctx)
+	if err != nil {
+		return nil, err
+	}
+	resolver.MinSize = request.MinSize
+	var methods []predict.Method
+	given := predict.Given(request)
+	for _, name := range names {
+		if slices.ContainsFunc(methods, func(m predict.Method) bool { return strings.EqualFold(m.Spec.Name, name) }) {
+			continue
+		}
+		spec, err := job.Resolve(resolver, name, given)
+		if err != nil {
+			return nil, err
+		}
+		if err := a.host.Validate(ctx, spec, a.run); err != nil {
+			return nil, err
+		}
+		methods = append(methods, predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: a.console().Hear})
+	}
+	for _, setting := range resolver.Unused() {
+		a.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
+	}
+	for _, in := range given {
+		judgedBy := in == interfaces.Known && request.ScoresComplexes
+		if !judgedBy && !catalog.AnyReads(specsOf(methods), in) {
+			a.console().Sayf("--%s was given, but no chosen method reads it", in)
+		}
+	}
+	return methods, nil
+}
+
+func specsOf(methods []predict.Method) []*catalog.Spec {
+	specs := make([]*catalog.Spec, len(methods))
+	for i, method := range methods {
+		specs[i] = method.Spec.Portable()
+	}
+	return specs
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/reference"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var _ = register(newPlugins)
+
+// pluginCommands holds the commands under plugins.
+var pluginCommands = []func(*app) *cobra.Command{newPluginsList, newPluginsShow}
+
+func newPlugins(a *app) *cobra.Command {
+	cmd := parent(&cobra.Command{Use: "plugins", GroupID: groupPlugins, Short: "List, describe, check and create plugins"})
+	for _, command := range pluginCommands {
+		cmd.AddCommand(command(a))
+	}
+	return cmd
+}
+
+type pluginsListCommand struct {
+	files
+	kind string
+}
+
+func newPluginsList(a *app) *cobra.Command {
+	c := &pluginsListCommand{files: files{app: a}}
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the plugins and presets",
+		Example: `  ppilab plugins list --kind embedder
+  ppilab plugins list --plugin my_kernel.py`,
+		Args: cobra.NoArgs,
+		RunE: c.execute,
+	}
+	cmd.Flags().StringVar(&c.kind, "kind", "", "list only this `KIND`: predictor, kernel, embedder or classifier")
+	c.addOutputFlag(cmd, "")
+	return cmd
+}
+
+func (c *pluginsListCommand) execute(cmd *cobra.Command, _ []string) error {
+	kind := interfaces.Kind(strings.ToLower(c.kind))
+	if kind != "" && !slices.Contains(interfaces.Kinds(), kind) {
+		return interfaces.Invalidf("--kind is predictor, kernel, embedder or classifier, not %q", c.kind)
+	}
+	if err := c.checkOutput(cmd, c.output, output.AnyTable); err != nil {
+		return err
+	}
+	resolver, err := c.resolver(cmd.Context())
+	if err != nil {
+		return err
+	}
+	for _, name := range c.host.EntryPoints() {
+		if _, err := resolver.Describe(name); err != nil {
+			c.console().Sayf("left out %s: %v", name, err)
+		}
+	}
+	listings, err := resolver.DescribeAll()
+	if err != nil {
+		return err
+	}
+	listings = slices.DeleteFunc(listings, func(l catalog.Listing) bool { return kind != "" && l.Kind != kind })
+	return c.deliver(cmd, reference.Table(listings), nil, nil)
+}
+
+func newPluginsShow(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "show NAME",
+		Short:   "Describe a plugin or preset and its parameters",
+		Example: "  ppilab plugins show enn-rl",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			resolver, err := a.resolver(cmd.Context())
+			if err != nil {
+				return err
+			}
+			listing, err := resolver.Describe(args[0])
+			if err != nil {
+				return err
+			}
+			return reference.WriteText(os.Stdout, listing)
+		},
+	}
+}

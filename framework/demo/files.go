@@ -1,0 +1,116 @@
+// Package demo writes the synthetic files that the demo and the manual work on.
+package demo
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// The names of the files that [WriteFiles] makes.
+const (
+	NetworkFile    = "network.tsv"
+	ComplexesFile  = "complexes.gmt"
+	GOFile         = "go.tsv"
+	OntologyFile   = "ontology.obo"
+	DomainsFile    = "domains.tsv"
+	ExpressionFile = "expression.tsv"
+	VectorsFile    = "vectors.tsv"
+	BLASTFile      = "blast.tsv"
+	noticeFile     = "SYNTHETIC.txt"
+)
+
+const notice = "These files are synthetic: `ppilab demo` generated them, and overwrites them when it runs again.\n"
+
+// WriteFiles saves a synthetic interactome as users' files look. The folder must be
+// new, empty, or one that it has written before.
+func WriteFiles(folder string, data *interfaces.Dataset) error {
+	present, _ := os.ReadDir(folder)
+	if _, err := os.Stat(filepath.Join(folder, noticeFile)); len(present) > 0 && err != nil {
+		return interfaces.Invalidf("%s holds other files; choose a new folder with -o", folder)
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return interfaces.Invalidf("%w; choose another folder with -o", err)
+	}
+	for _, file := range [][2]string{{noticeFile, notice}, {OntologyFile, ontology(data.Terms[interfaces.GO].Terms)}, {BLASTFile, hits(data)}} {
+		if err := output.WriteFile(filepath.Join(folder, file[0]), func(w io.Writer) error {
+			_, err := io.WriteString(w, file[1])
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	for name, table := range map[string]interfaces.Table{
+		NetworkFile:    edges(data),
+		ComplexesFile:  planted(data),
+		GOFile:         annotations(data, interfaces.GO, "term"),
+		DomainsFile:    annotations(data, interfaces.Domains, "domain"),
+		ExpressionFile: {{Name: "protein", Values: data.Proteins}, {Name: "condition", Values: data.Vectors[interfaces.Expression]}},
+		VectorsFile:    {{Name: "protein", Values: data.Proteins}, {Name: "vector", Values: data.Vectors[interfaces.GivenVectors]}},
+	} {
+		if err := output.Write(filepath.Join(folder, name), table, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func edges(data *interfaces.Dataset) interfaces.Table {
+	var a, b []string
+	for edge := range data.Network.Edges() {
+		a, b = append(a, data.Proteins[edge.A]), append(b, data.Proteins[edge.B])
+	}
+	return interfaces.Table{{Name: "protein_a", Values: a}, {Name: "protein_b", Values: b}}
+}
+
+func planted(data *interfaces.Dataset) interfaces.Table {
+	var names []string
+	var members [][]string
+	for _, c := range data.Complexes {
+		names, members = append(names, c.Name), append(members, data.Names(c.Members))
+	}
+	return interfaces.Table{{Name: "complex", Values: names}, {Name: "members", Values: members}}
+}
+
+func annotations(data *interfaces.Dataset, in interfaces.Input, heading string) interfaces.Table {
+	var proteins, terms []string
+	for protein, direct := range data.Terms[in].Direct {
+		for _, term := range direct {
+			proteins, terms = append(proteins, data.Proteins[protein]), append(terms, data.Terms[in].Terms[term].ID)
+		}
+	}
+	return interfaces.Table{{Name: "protein", Values: proteins}, {Name: heading, Values: terms}}
+}
+
+// ontology hangs each term directly below the root of its aspect.
+func ontology(terms []interfaces.Term) string {
+	roots := map[string][2]string{
+		"P": {"GO:0008150", "biological_process"},
+		"F": {"GO:0003674", "molecular_function"},
+		"C": {"GO:0005575", "cellular_component"},
+	}
+	var text strings.Builder
+	text.WriteString("format-version: 1.2\n")
+	for _, aspect := range []string{"P", "F", "C"} {
+		fmt.Fprintf(&text, "\n[Term]\nid: %s\nname: %s\nnamespace: %[2]s\n", roots[aspect][0], roots[aspect][1])
+	}
+	for _, term := range terms {
+		root := roots[term.Aspect]
+		fmt.Fprintf(&text, "\n[Term]\nid: %s\nname: %s\nnamespace: %s\nis_a: %s\n", term.ID, term.Name, root[1], root[0])
+	}
+	return text.String()
+}
+
+// hits are in BLAST's twelve columns, of which only the bit score varies.
+func hits(data *interfaces.Dataset) string {
+	var text strings.Builder
+	for hit := range data.Pairs[interfaces.BLAST].Edges() {
+		fmt.Fprintf(&text, "%s\t%s\t50.0\t200\t100\t0\t1\t200\t1\t200\t1e-50\t%g\n", data.Proteins[hit.A], data.Proteins[hit.B], hit.Weight)
+	}
+	return text.String()
+}

@@ -1,0 +1,52 @@
+package predict
+
+import (
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A Job is what a method is asked to do.
+type Job string
+
+// The jobs.
+const (
+	FindLinks     = Job(interfaces.Links)
+	FindComplexes = Job(interfaces.Complexes)
+	Embed         = Job("embed")
+)
+
+// Default returns the method that does the job unless another is named.
+func (j Job) Default() string {
+	return map[Job]string{FindLinks: "stack", FindComplexes: "cocomplex", Embed: "node2vec"}[j]
+}
+
+// Resolve resolves the named method, and refuses one that cannot do the job.
+func (j Job) Resolve(resolver *catalog.Resolver, name string, given []interfaces.Input) (*catalog.Spec, error) {
+	spec, err := resolver.Resolve(name, given)
+	switch {
+	case err != nil:
+		return nil, err
+	case Job(spec.Task()) == j || j == Embed && spec.Kind == interfaces.KindEmbedder:
+		return spec, nil
+	case j == Embed:
+		return nil, interfaces.Invalidf("%s is a %s, not an embedder; `ppilab plugins list --kind embedder` shows those", spec.Name, spec.Kind)
+	case spec.Task() != "":
+		return nil, interfaces.Invalidf("%s predicts %s, not %s", spec.Name, spec.Task(), j)
+	default:
+		whole := map[Job]string{FindLinks: "embed", FindComplexes: "svcc"}[j]
+		return nil, interfaces.Invalidf("the %s %s predicts no %s by itself; use it as a part: -p %s --set %s.%s=%s",
+			spec.Kind, spec.Name, j, whole, whole, spec.Kind, spec.Name)
+	}
+}
+
+// Given returns the inputs that the request names a file for.
+func Given(request input.Request) []interfaces.Input {
+	paths := map[interfaces.Input]string{
+		interfaces.Known: request.Known, interfaces.GO: request.GO, interfaces.Domains: request.Domains,
+		interfaces.Expression: request.Expression, interfaces.GivenVectors: request.Vectors, interfaces.BLAST: request.BLAST,
+	}
+	return slices.DeleteFunc(interfaces.Inputs(), func(in interfaces.Input) bool { return paths[in] == "" })
+}
