@@ -3,7 +3,10 @@ package kerneltest
 
 import (
 	"cmp"
+	"context"
 	"math"
+	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -80,3 +83,41 @@ func (l *Log) Record(name string, table interfaces.Table) {
 
 // Covered returns the count in the table "coverage".
 func (l *Log) Covered() int64 { return l.Tables["coverage"].Values("covered").([]int64)[0] }
+
+// Weights returns the weights in the table "weights".
+func (l *Log) Weights() []float64 { return l.Tables["weights"].Values("weight").([]float64) }
+
+// A Formula is a kernel without factors.
+type Formula func(data *interfaces.Dataset, a, b int32) float64
+
+// Similarity implements [interfaces.Kernel].
+func (f Formula) Similarity(_ context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
+	return interfaces.PairScores(len(data.Proteins), func(a, b int32) float64 { return f(data, a, b) }), nil
+}
+
+// Scaled returns a kernel's values as a fusion takes them: from 0 to 1 off the diagonal.
+func Scaled(t *testing.T, kernel interfaces.Kernel, data *interfaces.Dataset) func(a, b int32) float64 {
+	t.Helper()
+	m, err := kernel.Similarity(t.Context(), data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	values, err := linalg.ToDense(t.Context(), interfaces.Env{}, m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var offDiagonal []float64
+	for a := range m.Size() {
+		offDiagonal = append(offDiagonal, values.RawRowView(a)[:a]...)
+	}
+	low, high := slices.Min(offDiagonal), slices.Max(offDiagonal)
+	return func(a, b int32) float64 { return (values.At(int(a), int(b)) - low) / cmp.Or(high-low, 1) }
+}
+
+// List names kernels by their position.
+func List(kernels ...interfaces.Kernel) (list []interfaces.Named[interfaces.Kernel]) {
+	for i, kernel := range kernels {
+		list = append(list, interfaces.Named[interfaces.Kernel]{Name: strconv.Itoa(i), Part: kernel})
+	}
+	return list
+}
