@@ -42,7 +42,7 @@ type kindEntry struct {
 var kinds = []kindEntry{
 	{networkKind, networks.Formats(), "the network", networks.Matches},
 	{annotationsKind, slices.DeleteFunc(annotations.Formats(), func(f string) bool { return f == table.GMT }), "--go or --domains",
-		func(r *table.Reader) bool { found, _ := annotations.Matches(r); return found }},
+		annotations.Matches},
 	{complexesKind, complexes.Formats(), "--known", complexes.Matches},
 	{hitsKind, []string{blast.Format}, "--blast", blast.Matches},
 	{aliasesKind, aliasFormats(), "--aliases", func(r *table.Reader) bool {
@@ -96,4 +96,36 @@ func distinctiveFormat(r *table.Reader) string {
 		}
 	}
 	return ""
+}
+
+// guessKind returns what a table most likely holds.
+func guessKind(r *table.Reader) kind {
+	for _, k := range kinds {
+		if k.matches != nil && k.matches(r) {
+			return k.kind
+		}
+	}
+	switch {
+	case !r.Typed() && r.Source.Ending() == ".gmt":
+		return complexesKind
+	case r.Plain() != nil || networks.LooksLikeSIF(r):
+		return networkKind
+	case annotations.HasTermIDs(r):
+		return annotationsKind
+	case r.Find("alias") != table.None && r.Columns() == 2:
+		return aliasesKind
+	case vectors.Matches(r):
+		return vectorsKind
+	}
+	sample := r.Sample()
+	_, even := sample.Width()
+	switch {
+	case r.Columns() == 1 || r.Columns() == 2 && sample.MostIn(1, table.IsFraction):
+		return proteinsKind
+	case r.Header() == nil && r.LooksLikeGMT():
+		return complexesKind
+	case r.Header() == nil && !sample.AnyIn(2, table.IsFraction) && (r.Columns() > 2 || 10*even < 9*len(sample)) && even < len(sample):
+		return complexesKind // rows of names, of all lengths
+	}
+	return networkKind
 }

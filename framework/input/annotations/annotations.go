@@ -65,15 +65,22 @@ func Read(r *table.Reader, o Options) (*Annotations, error) {
 	return &c.Annotations, nil
 }
 
-// Matches reports whether the table is in one of the formats with a layout, and
-// whether that holds domains only.
-func Matches(r *table.Reader) (found, domains bool) {
-	f, found, _ := table.Choose(r, formats, "")
-	if !found {
-		return false, false
-	}
-	column := r.Column(goTerms)
-	return true, f.hasOnlyDomains() || !r.Sample().AnyIn(column, GOID.MatchString)
+// Matches reports whether the table is in one of the formats with a layout.
+func Matches(r *table.Reader) bool {
+	_, found, _ := table.Choose(r, formats, "")
+	return found
+}
+
+// HasTermIDs reports whether most of a table's rows hold a GO id or a family's.
+func HasTermIDs(r *table.Reader) bool {
+	return r.Sample().Most(func(row table.Row) bool {
+		return slices.ContainsFunc(row.Cells, func(cell string) bool { return goID.MatchString(cell) || familyID.MatchString(cell) })
+	})
+}
+
+// HasGO reports whether any of a table's first rows holds a GO id.
+func HasGO(r *table.Reader) bool {
+	return r.Sample().Count(func(row table.Row) bool { return slices.ContainsFunc(row.Cells, goID.MatchString) }) > 0
 }
 
 // A collector gathers annotations.
@@ -100,7 +107,7 @@ func (c *collector) read(o Options) error {
 	case found:
 		return c.readFormat(f, o)
 	case !c.r.Typed() && c.r.LooksLikeGMT() && !c.r.Sample().Most(func(row table.Row) bool {
-		return slices.ContainsFunc(row.Cells[min(2, len(row.Cells)):], GOID.MatchString)
+		return slices.ContainsFunc(row.Cells[min(2, len(row.Cells)):], goID.MatchString)
 	}):
 		return c.readGMT()
 	}
@@ -117,8 +124,7 @@ type columns struct {
 }
 
 var (
-	// GOID matches the id of a GO term.
-	GOID = regexp.MustCompile(`GO:\d{7}`)
+	goID = regexp.MustCompile(`GO:\d{7}`)
 	not  = regexp.MustCompile(`(?i)(^|\|)NOT\b`)
 )
 
@@ -127,7 +133,7 @@ func goIDs(cell string) []string {
 	if len(cell) == len("GO:0000000") && strings.HasPrefix(cell, "GO:") {
 		return []string{cell}
 	}
-	return GOID.FindAllString(cell, -1)
+	return goID.FindAllString(cell, -1)
 }
 
 // addRow adds the current row's annotations.

@@ -36,8 +36,6 @@ func (f *format) has(role table.Role) bool {
 	return slices.ContainsFunc(f.Columns, func(c table.Column) bool { return c.Role == role })
 }
 
-func (f *format) hasOnlyDomains() bool { return !f.has(goTerms) }
-
 var (
 	aspectLetter = regexp.MustCompile(`^[PFC]$`)
 	whole        = regexp.MustCompile(`^\d+$`)
@@ -48,7 +46,7 @@ var (
 var formats = []*format{
 	{table.Layout{Name: "gaf", OneLine: true, Columns: []table.Column{
 		{Role: protein, At: 2}, {Role: symbol, At: 3}, {Role: qualifier, At: 4},
-		{Role: goTerms, At: 5, Like: GOID}, {Role: evidence, At: 7}, {Role: aspect, At: 9, Like: aspectLetter},
+		{Role: goTerms, At: 5, Like: goID}, {Role: evidence, At: 7}, {Role: aspect, At: 9, Like: aspectLetter},
 		{Role: synonyms, At: 11}, {Role: taxon, At: 13},
 	}}},
 	// SGD's go_slim_mapping.tab.

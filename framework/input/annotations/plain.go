@@ -11,8 +11,8 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// FamilyID matches the accession of a Pfam or InterPro family.
-var FamilyID = regexp.MustCompile(`^(PF\d{5}|IPR\d{6})`)
+// familyID matches the accession of a Pfam or InterPro family.
+var familyID = regexp.MustCompile(`^(PF\d{5}|IPR\d{6})`)
 
 var termHeadings = []string{"term", "go_id", "go_term", "go", "term_id", "domain", "pfam", "family", "terms", "domains"}
 
@@ -50,7 +50,7 @@ func (c *collector) readPlain(o Options) error {
 		split = goIDs
 	}
 	// Without a header, a row may go on with any number of terms.
-	isOpen := r.Header() == nil && (hasGO || o.Domains && r.Sample().AnyIn(2, FamilyID.MatchString))
+	isOpen := r.Header() == nil && (hasGO || o.Domains && r.Sample().AnyIn(2, familyID.MatchString))
 	if isOpen {
 		r.Loosen()
 	} else {
@@ -70,9 +70,9 @@ func (c *collector) readPlain(o Options) error {
 
 // termColumns returns the columns that hold terms, and whether those are GO ids.
 func termColumns(r *table.Reader, o Options) (columns []int, hasGO bool) {
-	pattern, sample := GOID, r.Sample()
+	pattern, sample := goID, r.Sample()
 	if o.Domains {
-		pattern = FamilyID
+		pattern = familyID
 	}
 	named := r.Find(termHeadings...)
 	if sample.AnyIn(named, pattern.MatchString) {
@@ -99,8 +99,8 @@ func termColumns(r *table.Reader, o Options) (columns []int, hasGO bool) {
 // readGMT reads one term a line. Its GO id may be anywhere in the first two cells.
 func (c *collector) readGMT() error {
 	return c.r.EachSet(func(name, description string, members []string) error {
-		term := interfaces.Term{ID: cmp.Or(GOID.FindString(name), GOID.FindString(description), name), Name: name}
-		if term.ID == name && GOID.MatchString(name) {
+		term := interfaces.Term{ID: cmp.Or(goID.FindString(name), goID.FindString(description), name), Name: name}
+		if term.ID == name && goID.MatchString(name) {
 			term.Name = description
 		}
 		for _, member := range members {

@@ -3,6 +3,7 @@
 package blast
 
 import (
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -125,4 +126,27 @@ func Read(r *table.Reader, locate func(name string) (int32, bool)) ([]interfaces
 	edges := hits.Edges()
 	r.Tally.Drop("further hits of a pair", kept-len(edges))
 	return edges, err
+}
+
+// ReadAll is [Read] for all of the file's proteins, which it returns in order.
+func ReadAll(r *table.Reader) (proteins []string, pairs *interfaces.Sparse, err error) {
+	numbers := map[string]int32{}
+	hits, err := Read(r, func(name string) (int32, bool) {
+		if _, known := numbers[name]; !known {
+			numbers[strings.Clone(name)] = int32(len(numbers))
+		}
+		return numbers[name], true
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	proteins = slices.Sorted(maps.Keys(numbers))
+	position := make([]int32, len(proteins))
+	for at, name := range proteins {
+		position[numbers[name]] = int32(at)
+	}
+	for i, hit := range hits {
+		hits[i].Pair = interfaces.Pair{A: position[hit.A], B: position[hit.B]}
+	}
+	return proteins, interfaces.NewSparse(len(proteins), hits), nil
 }

@@ -35,9 +35,6 @@ const PlainList = "proteins"
 // ReadList reads proteins, one a line, and returns the distinct ones in order.
 func ReadList(r *table.Reader) ([]string, error) {
 	r.Tally.Format = PlainList
-	if strings.HasPrefix(r.Source.Head(), ">") {
-		return nil, r.Invalidf("FASTA holds sequences; give the proteins' names, one a line")
-	}
 	if err := r.Plain(); err != nil {
 		return nil, err
 	}

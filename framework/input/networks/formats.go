@@ -104,6 +104,8 @@ var formats = []*format{
 			{method, like(`MI:0254`), genetic},
 			{side(molecule, 0), isOtherMolecule, notProteins},
 			{side(molecule, 1), isOtherMolecule, notProteins},
+			{side(id, 0), isOtherDatabase, notProteins},
+			{side(id, 1), isOtherDatabase, notProteins},
 			{kind, showsNoBinding, notPhysical},
 		},
 		adapt: adaptMITAB,

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,6 +42,13 @@ func isOtherMolecule(cell string) bool {
 	}
 	t := term.FindString(cell)
 	return t != "" && !mayBeProtein[t]
+}
+
+// isOtherDatabase reports whether an id is from a database of small molecules or
+// RNAs, or is one of the nodes by which iRefIndex stands for a complex.
+func isOtherDatabase(cell string) bool {
+	database, _, _ := strings.Cut(cell, ":")
+	return slices.Contains([]string{"chebi", "pubchem", "chembl", "rnacentral", "complex"}, database)
 }
 
 func adaptMITAB(p *plan) error {

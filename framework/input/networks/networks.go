@@ -76,7 +76,7 @@ func Read(r *table.Reader, o Options) (*Network, error) {
 	if err := r.Plain(); err != nil {
 		return nil, err
 	}
-	if o.Format != Plain && len(o.Columns) == 0 && looksLikeSIF(r) {
+	if o.Format != Plain && len(o.Columns) == 0 && LooksLikeSIF(r) {
 		return readSIF(r, o)
 	}
 	return readPlain(r, o)

@@ -22,8 +22,8 @@ var (
 	relationWord  = regexp.MustCompile(`^[a-z][a-zA-Z _-]+$`)
 )
 
-// looksLikeSIF reports whether a plain table's second column holds relations.
-func looksLikeSIF(r *table.Reader) bool {
+// LooksLikeSIF reports whether a plain table's second column holds relations.
+func LooksLikeSIF(r *table.Reader) bool {
 	if r.Header() != nil {
 		return r.Source.Ending() == ".sif" && r.Columns() == 1
 	}

@@ -81,8 +81,10 @@ func (s *stanza) set(tag, value string) {
 		s.parents = append(s.parents, firstWord(value))
 	case "relationship":
 		// has_part points the other way, and regulating a process is not taking part in it.
-		if whole, ok := strings.CutPrefix(value, "part_of "); ok {
-			s.parents = append(s.parents, firstWord(strings.TrimSpace(whole)))
+		// That each X is part of some X, as upper ontologies say, adds no ancestor.
+		rest, isPart := strings.CutPrefix(value, "part_of ")
+		if whole := firstWord(strings.TrimSpace(rest)); isPart && whole != s.ID {
+			s.parents = append(s.parents, whole)
 		}
 	case "alt_id":
 		s.altIDs = append(s.altIDs, firstWord(value))

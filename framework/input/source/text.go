@@ -24,6 +24,7 @@ var notData = []struct {
 }{
 	{regexp.MustCompile(`(?is)^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b`), "a web page, not data; its download may have failed or moved"},
 	{regexp.MustCompile(`^version https://git-lfs`), "a Git LFS pointer, not data; run git lfs pull"},
+	{regexp.MustCompile(`^>.*\n[A-Z*]{20}`), "FASTA, which ppilab does not read; give the proteins' names, BLAST hits or vectors instead"},
 	{regexp.MustCompile(`^\{\\rtf`), "rich text; save it as plain text"},
 	{regexp.MustCompile(`^(BZh\d1AY|.7zXZ\x00|7z..'\x1c)`), "packed with something other than gzip or zip; unpack it first"},
 }

@@ -110,13 +110,13 @@ func (c *Census) Choose(asked string, sheet *tally.Sheet) (string, error) {
 	case len(ranked) == 0 || asked == All:
 		return "", nil
 	case asked != "" && c.entries[asked] == nil:
-		return "", fmt.Errorf("no row is of taxon %s; it holds %s", Label(asked), list(ranked))
+		return "", fmt.Errorf("no row is of taxon %s; rows by taxon are %s", Label(asked), list(ranked))
 	case asked != "":
 		return asked, nil
 	case len(ranked) == 1:
 		return ranked[0].taxon, nil
 	case 2*ranked[0].rows <= c.rows || ranked[0].rows == ranked[1].rows:
-		return "", fmt.Errorf("it mixes species, and no one of them is in most rows; choose with --taxon: %s", list(ranked))
+		return "", fmt.Errorf("it mixes species, and no one of them is in most rows; choose with --taxon. Rows by taxon are %s", list(ranked))
 	}
 	sheet.Remarkf("mixes %d species; took taxon %s, which is in %s of %s rows (--taxon chooses another)",
 		len(ranked), Label(ranked[0].taxon), tally.Number(ranked[0].rows), tally.Number(c.rows))
@@ -148,7 +148,7 @@ func list(ranked []*entry) string {
 	const most = 12
 	var parts []string
 	for _, e := range ranked[:min(len(ranked), most)] {
-		parts = append(parts, fmt.Sprintf("%s in %s rows", Label(e.taxon), tally.Number(e.rows)))
+		parts = append(parts, fmt.Sprintf("%s: %s", Label(e.taxon), tally.Number(e.rows)))
 	}
 	if len(ranked) > most {
 		parts = append(parts, fmt.Sprintf("and %d more", len(ranked)-most))
