@@ -1,0 +1,40 @@
+"""Predict protein interactions and protein complexes from a network.
+
+    import ppilab
+
+    links = ppilab.predict_links(edges, top=100)
+
+Every function runs the `ppilab` program and returns a `pyarrow.Table`. To write
+a method of your own, see `ppilab.sdk`.
+"""
+
+from ppilab.api import (
+    embed,
+    enrich,
+    evaluate_complexes,
+    evaluate_links,
+    plugins,
+    predict_complexes,
+    predict_links,
+)
+from ppilab.errors import Error, InputError
+from ppilab.methods import Preset, preset
+from ppilab.results import provenance, records
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Error",
+    "InputError",
+    "Preset",
+    "embed",
+    "enrich",
+    "evaluate_complexes",
+    "evaluate_links",
+    "plugins",
+    "predict_complexes",
+    "predict_links",
+    "preset",
+    "provenance",
+    "records",
+]

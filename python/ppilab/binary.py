@@ -1,0 +1,104 @@
+"""Finding and running the ppilab program."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+from ppilab import errors
+from ppilab.progress import Display
+
+# The program stops within a second of an interrupt.
+_STOP_SECONDS = 3
+
+
+def path() -> str:
+    """Return the program that PPILAB_BINARY names, or else the installed one."""
+    found = os.environ.get("PPILAB_BINARY") or _installed() or shutil.which("ppilab")
+    if not found:
+        raise errors.Error("the ppilab program is missing; install the package again")
+    return found
+
+
+@cache
+def _installed() -> str | None:
+    """Look where the wheel put it, since a notebook's PATH often lacks its environment."""
+    with suppress(metadata.PackageNotFoundError):
+        for file in metadata.files("ppilab") or ():
+            if file.name == "ppilab":
+                return shutil.which(os.path.normpath(str(file.locate())))
+    return None
+
+
+@cache
+def flags(command: str) -> frozenset[str]:
+    """Return the names of a command's flags, as the program offers them to a shell."""
+    offered = run(["__complete", *command.split(), "--"], quiet=True).splitlines()
+    return frozenset(line[2:].split("\t")[0] for line in offered if line.startswith("--"))
+
+
+def run(arguments: Sequence[str], quiet: bool = False, reword: Callable[[str], str] = str) -> str:
+    """Run the program with its progress shown, and return what it prints on stdout.
+
+    An interrupt stops it, and its failure is raised as an `Error`. Notes and errors
+    pass through `reword`, and a note that becomes empty is not shown.
+    """
+    environment = {"PPILAB_PYTHON": sys.executable, **os.environ}
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8") as stdout,
+        Display(quiet) as display,
+        subprocess.Popen(
+            [path(), "--events=json", *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            env=environment,
+        ) as process,
+    ):
+        try:
+            failure, other = _follow(process, display, reword)
+        except BaseException:
+            _stop(process)
+            raise
+        if failure:
+            raise errors.from_json({**failure, "message": reword(failure["message"])})
+        if process.returncode:
+            raise errors.Error(f"ppilab ended with status {process.returncode}\n{other}".strip())
+        stdout.seek(0)
+        return stdout.read()
+
+
+def _follow(
+    process: "subprocess.Popen[bytes]", display: Display, reword: Callable[[str], str]
+) -> tuple[dict[str, Any] | None, str]:
+    """Show events until the program ends. Return its error, and what was no event."""
+    failure, other = None, []
+    for line in process.stderr or ():
+        if not line.startswith(b"{"):
+            other.append(line.decode(errors="replace"))
+            continue
+        event = json.loads(line)
+        failure = event.get("error", failure)
+        source = f"{event['plugin']}: " if event.get("plugin") else ""
+        if progress := event.get("progress"):
+            display.progress(source + progress["stage"], progress["done"], progress["total"])
+        if note := reword(event.get("note", "")):
+            display.note(source + note)
+    process.wait()
+    return failure, "".join(other)
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.send_signal(signal.SIGINT)
+    with suppress(subprocess.TimeoutExpired):
+        process.communicate(timeout=_STOP_SECONDS)
+    process.kill()
+    process.wait()

@@ -1,0 +1,216 @@
+"""The caller's data as Arrow tables. Reading them is left to the program."""
+
+import numbers
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from ppilab.errors import InputError
+
+
+def is_table(value: Any) -> bool:
+    """Tell whether it is a table of pandas, polars, pyarrow or a like library."""
+    return hasattr(type(value), "columns") or isinstance(value, pa.RecordBatchReader)
+
+
+def as_table(flag: str, value: Any) -> pa.Table:
+    """Return the data for a flag that takes a file."""
+    convert = CONVERTERS[flag]
+    try:
+        if not is_table(value):
+            return convert(value)
+        if hasattr(value, "iloc"):
+            return _from_pandas(value, names_per_row=2 if convert is _pairs else 1)
+        return pa.table(value.collect() if hasattr(value, "collect") else value)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{flag}: {error}") from error
+
+
+def isolated(network: Any) -> list[Any]:
+    """Return the nodes of a graph that its edges leave out, and none for other data."""
+    if _is_networkx(network):
+        return [node for node, partners in network.to_undirected(as_view=True).adjacency() if partners.keys() <= {node}]
+    if _is_igraph(network):
+        degrees = network.degree(loops=False)
+        return [name for name, degree in zip(_vertices(network), degrees, strict=True) if not degree]
+    return []
+
+
+def _is_networkx(value: Any) -> bool:
+    return hasattr(type(value), "adjacency")
+
+
+def _is_igraph(value: Any) -> bool:
+    return hasattr(type(value), "get_edgelist")
+
+
+def _vertices(graph: Any) -> Sequence[Any]:
+    named = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
+    return list(graph.vs[named[0]]) if named else range(graph.vcount())
+
+
+def _column(values: Any) -> pa.Array:
+    """Keep the values' own type if they have one, and make text of a mixture."""
+    try:
+        column = pa.array(values, from_pandas=True)
+    except (pa.ArrowException, OverflowError):
+        return _texts(values)
+    return column.cast(pa.string()) if column.type == pa.null() else column
+
+
+def _texts(values: Iterable[Any]) -> pa.Array:
+    return pa.array([None if _is_null(value) else str(value) for value in values], pa.string())
+
+
+def _is_null(value: Any) -> bool:
+    if isinstance(value, numbers.Real):
+        return bool(value != value)
+    return value is None or type(value).__name__ == "NAType"
+
+
+def _names(values: Sequence[Any]) -> pa.Array:
+    column = _column(values)
+    return _texts(values) if pa.types.is_nested(column.type) else column
+
+
+def _from_pandas(frame: Any, names_per_row: int) -> pa.Table:
+    """Put the index first where it must hold the names, last if it has a name, or nowhere."""
+    columns = [(str(name), _column(values)) for name, values in frame.items()]
+    index = frame.index
+    could_be_names = sum(not _is_measure(column.type) for _, column in columns)
+    is_numeric = index.dtype.kind in "iu"
+    if index.names == [None] and is_numeric and (could_be_names or type(index).__name__ == "RangeIndex"):
+        return _assemble(columns)
+    levels = [
+        (str(name or f"index_{level}"), _column(index.get_level_values(level)))
+        for level, name in enumerate(index.names)
+    ]
+    leads = could_be_names < names_per_row or (names_per_row == 1 and not is_numeric)
+    return _assemble(levels + columns if leads else columns + levels)
+
+
+def _is_measure(column_type: pa.DataType) -> bool:
+    return bool(pa.types.is_floating(column_type) or pa.types.is_nested(column_type))
+
+
+def _assemble(columns: list[tuple[str, pa.Array]]) -> pa.Table:
+    return pa.Table.from_arrays([column for _, column in columns], [name for name, _ in columns])
+
+
+def _rows(value: Any, expected: str) -> list[Any]:
+    if not isinstance(value, Iterable) or isinstance(value, Mapping) or hasattr(value, "tocsr"):
+        raise TypeError(f"give a path, a table or {expected}, not a {type(value).__name__}")
+    return list(value.tolist() if hasattr(value, "tolist") else value)
+
+
+def _edges(value: Any) -> list[Any]:
+    if _is_networkx(value):
+        return list(value.edges(data="weight"))
+    if _is_igraph(value):
+        names = _vertices(value)
+        weights = value.es["weight"] if value.is_weighted() else [None] * value.ecount()
+        edges = zip(value.get_edgelist(), weights, strict=True)
+        return [(names[a], names[b], weight) for (a, b), weight in edges]
+    # NetworkX's view of edges is a mapping from pairs, but lists as pairs.
+    return _rows(list(value) if hasattr(value, "isdisjoint") else value, "a list of pairs")
+
+
+def _pairs(value: Any) -> pa.Table:
+    rows = _edges(value)
+    if not set(map(type, rows)) <= {tuple, list} or set(map(len, rows)) not in ({2}, {3}):
+        _check_pairs(rows)
+    columns = {
+        "protein_a": _names([row[0] for row in rows]),
+        "protein_b": _names([row[1] for row in rows]),
+    }
+    weights = [row[2] for row in rows] if rows and len(rows[0]) == 3 else []
+    if weights and isinstance(weights[0], Mapping):
+        weights = [attributes.get("weight") for attributes in weights]
+    if any(weight is not None for weight in weights):
+        columns["weight"] = _column(weights)
+    return pa.table(columns)
+
+
+def _check_pairs(rows: list[Any]) -> None:
+    for number, row in enumerate(rows, 1):
+        is_row = hasattr(row, "__len__") and not isinstance(row, str | bytes | Mapping)
+        if not is_row or len(row) not in (2, 3) or len(row) != len(rows[0]):
+            raise ValueError(f"row {number} is {row!r}; rows are all (a, b) or all (a, b, weight)")
+
+
+def _proteins(value: Any) -> pa.Table:
+    return pa.table({"protein": _names(_rows(value, "a list of names"))})
+
+
+def _members(owner: object, value: Any) -> list[str]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise TypeError(f"{owner} is {value!r}, and must be a list of names")
+    members = list(value)
+    if any(map(_is_null, members)):
+        raise ValueError(f"{owner} holds a null name")
+    # A set's order differs from run to run, which the input's SHA-256 should not.
+    return sorted(map(str, members))
+
+
+def _complexes(value: Any) -> pa.Table:
+    if not hasattr(value, "items"):
+        value = {f"complex_{n}": row for n, row in enumerate(_rows(value, "lists of names"), 1)}
+    rows = [(name, _members(name, members)) for name, members in value.items()]
+    members = pa.array([members for _, members in rows], pa.list_(pa.string()))
+    return pa.table({"complex": _texts(name for name, _ in rows), "members": members})
+
+
+def _annotations(value: Any) -> pa.Table:
+    if hasattr(value, "items"):
+        value = [
+            (protein, term)
+            for protein, terms in value.items()
+            for term in _members(protein, [terms] if isinstance(terms, str) else terms)
+        ]
+    return _pairs(value).select([0, 1]).rename_columns(["protein", "term"])
+
+
+def _mapping(value: Any) -> pa.Table:
+    return _pairs(list(value.items()) if hasattr(value, "items") else value)
+
+
+def _vectors(value: Any) -> pa.Table:
+    if not hasattr(value, "items"):
+        raise TypeError(f"give a path, a table or a dict of arrays, not a {type(value).__name__}")
+    proteins, vectors = [], []
+    for protein, vector in value.items():
+        proteins.append(protein)
+        vectors.append(_vector(protein, vector))
+        if len(vectors[-1]) != len(vectors[0]):
+            lengths = f"{len(vectors[-1])} values, and that of {proteins[0]} has {len(vectors[0])}"
+            raise ValueError(f"the vector of {protein} has {lengths}")
+    column = pa.array(vectors, pa.large_list(pa.float32()))
+    return pa.table({"protein": _names(proteins), "vector": column})
+
+
+def _vector(protein: object, vector: Any) -> Any:
+    if not hasattr(vector, "__array__"):
+        return vector
+    import numpy as np  # present, since the caller has arrays
+
+    array = np.asarray(vector, np.float32)
+    if array.ndim != 1:
+        raise ValueError(f"the vector of {protein} has the shape {array.shape}; pool it to one row")
+    return array
+
+
+def _file_only(value: Any) -> pa.Table:
+    raise TypeError(f"give the path of a file, not a {type(value).__name__}")
+
+
+CONVERTERS: dict[str, Callable[[Any], pa.Table]] = {
+    **dict.fromkeys(["network", "pairs", "test"], _pairs),
+    **dict.fromkeys(["complexes", "known", "predicted"], _complexes),
+    **dict.fromkeys(["proteins", "background"], _proteins),
+    **dict.fromkeys(["go", "domains"], _annotations),
+    **dict.fromkeys(["aliases", "orthologs"], _mapping),
+    **dict.fromkeys(["vectors", "expression"], _vectors),
+    **dict.fromkeys(["ontology", "blast"], _file_only),
+}
+"""For each flag that takes data, what makes a table of Python's own collections."""
