@@ -20,7 +20,7 @@ import (
 
 // Content is what one file holds, read on its own.
 type Content struct {
-	File File
+	Record
 	// Table returns what was read, as ppilab writes such data.
 	Table func() interfaces.Table
 
@@ -43,13 +43,15 @@ func Inspect(ctx context.Context, path string, r Request) (*Content, error) {
 	var record Record
 	var content *Content
 	err := record.read(ctx, "input", path, func(src *source.Source) (err error) {
-		content, err = r.Inspect(src)
+		if content, err = r.Inspect(src); err == nil {
+			record.note(src.Name, content.tally, "%s %s", tally.Number(content.counts[0].n), content.counts[0].what)
+		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	content.File = record.Files[0]
+	content.Record = record
 	return content, nil
 }
 
@@ -79,17 +81,10 @@ func (c *Content) IsVectors() bool { return c.kind == vectorsKind }
 // Remarks returns what the user should know beside the [Content.Summary].
 func (c *Content) Remarks() []string { return c.tally.Remarks }
 
-// Notes returns the account of the reading, as [Load] gives it.
-func (c *Content) Notes() []string {
-	var record Record
-	record.note(c.File.Path, c.tally, "%s %s", tally.Number(c.counts[0].n), c.counts[0].what)
-	return record.Notes
-}
-
 // Empty reports whether nothing was left of the file.
 func (c *Content) Empty() bool { return c.counts[0].n == 0 }
 
-// Inspect is the function [Inspect] for a source that is open. It leaves File empty.
+// Inspect is the function [Inspect] for a source that is open. It leaves the Record empty.
 func (r Request) Inspect(src *source.Source) (*Content, error) {
 	o, err := r.networkOptions()
 	if err != nil {

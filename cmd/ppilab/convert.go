@@ -1,0 +1,53 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var _ = register(newConvert)
+
+type convertCommand struct{ files }
+
+func newConvert(a *app) *cobra.Command {
+	c := &convertCommand{files{app: a}}
+	cmd := &cobra.Command{
+		Use:     "convert FILE",
+		GroupID: groupFiles,
+		Short:   "Write what is read from a file in another format",
+		Long: `Write what is read from a file in another format: exactly the rows that every
+other command would use. "ppilab inspect --help" lists the formats that are read.`,
+		Example: `  ppilab convert human.zip --min-score 0.45 -o intact.tsv
+  ppilab convert coreComplexes.txt --taxon mouse -o mouse.gmt
+  ppilab convert vectors.npz -o vectors.parquet`,
+		Args: cobra.ExactArgs(1),
+		RunE: c.execute,
+	}
+	addReadingFlags(cmd, &c.request)
+	c.addOutputFlag(cmd, ", .gmt, .emb")
+	return cmd
+}
+
+func (c *convertCommand) execute(cmd *cobra.Command, args []string) error {
+	content, err := c.inspect(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	c.showNotes()
+	if content.Empty() {
+		return interfaces.Invalidf("%s: nothing is left to write; ppilab inspect shows what was dropped", args[0])
+	}
+	// Which endings fit depends on what the file turned out to hold.
+	holds := output.AnyTable
+	if content.IsComplexes() {
+		holds = output.Complexes
+	} else if content.IsVectors() {
+		holds = output.Embedding
+	}
+	if err := c.checkOutput(cmd, c.output, holds, args[0]); err != nil {
+		return err
+	}
+	return c.deliver(cmd, content.Table(), nil, nil)
+}
