@@ -18,18 +18,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Options say what is tested and how much is shown.
-type Options struct {
-	// Background is the proteins that complexes could have been made of. If it is
-	// nil, that is all of the dataset's.
-	Background []int32
-	// Top is the number of terms that are kept in each aspect; 0 keeps all.
-	Top int
-	// Circular says that the complexes were predicted with GO, so that their
-	// enrichment is no evidence for them.
-	Circular bool
-}
-
 // A Result holds the terms of each complex. [Result.Table] lays them out.
 type Result struct {
 	// Population is the number of annotated proteins in the background.
@@ -37,8 +25,7 @@ type Result struct {
 	// Complexes are in the order given.
 	Complexes []Complex
 
-	data     *interfaces.Dataset
-	circular bool
+	data *interfaces.Dataset
 }
 
 // A Complex is one that was tested.
@@ -62,18 +49,19 @@ type Hit struct {
 	P, Corrected float64
 }
 
-// Test tests the complexes against data's GO annotations.
-func Test(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, complexes []interfaces.Complex, options Options) (*Result, error) {
+// Test tests the complexes against data's GO annotations, with data's proteins as
+// the background. It keeps the top terms of each aspect, or all if top is 0.
+func Test(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, complexes []interfaces.Complex, top int) (*Result, error) {
 	if !data.Has(interfaces.GO) {
 		return nil, interfaces.Invalidf("enrichment needs GO annotations; give them with --go")
 	}
-	pop := newPopulation(data.Terms[interfaces.GO], options.Background)
+	pop := newPopulation(data.Terms[interfaces.GO])
 	if pop.size == 0 {
 		return nil, interfaces.Invalidf("no protein of the background has a GO annotation; check that both files use the same kind of names")
 	}
-	result := &Result{Population: pop.size, Complexes: make([]Complex, len(complexes)), data: data, circular: options.Circular}
+	result := &Result{Population: pop.size, Complexes: make([]Complex, len(complexes)), data: data}
 	err := env.Parallel(ctx, len(complexes), func(_, i int) error {
-		result.Complexes[i] = pop.test(complexes[i], options.Top)
+		result.Complexes[i] = pop.test(complexes[i], top)
 		return nil
 	})
 	if err != nil {
@@ -86,19 +74,14 @@ func Test(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, com
 type population struct {
 	*interfaces.TermSets
 	size             int
-	holds            []bool // for each protein
-	carriers, direct []int  // for each term: proteins with it, and annotated with it directly
+	carriers, direct []int // for each term: proteins with it, and annotated with it directly
 }
 
-func newPopulation(annotations *interfaces.TermSets, background []int32) *population {
-	terms := len(annotations.Terms)
-	pop := &population{TermSets: annotations, carriers: make([]int, terms), direct: make([]int, terms)}
-	pop.holds = slices.Repeat([]bool{background == nil}, len(annotations.Propagated))
-	for _, protein := range background {
-		pop.holds[protein] = true
-	}
+func newPopulation(annotations *interfaces.TermSets) *population {
+	count := len(annotations.Terms)
+	pop := &population{TermSets: annotations, carriers: make([]int, count), direct: make([]int, count)}
 	for protein, terms := range annotations.Propagated {
-		if pop.holds[protein] = pop.holds[protein] && len(terms) > 0; !pop.holds[protein] {
+		if len(terms) == 0 {
 			continue
 		}
 		pop.size++
@@ -119,7 +102,7 @@ type trial struct {
 }
 
 func (pop *population) test(c interfaces.Complex, top int) Complex {
-	members := slices.DeleteFunc(slices.Clone(c.Members), func(protein int32) bool { return !pop.holds[protein] })
+	members := slices.DeleteFunc(slices.Clone(c.Members), func(protein int32) bool { return len(pop.Propagated[protein]) == 0 })
 	trials := pop.trials(members)
 	p := make([]float64, len(trials))
 	for i, t := range trials {

@@ -67,14 +67,14 @@ func example() *interfaces.Dataset {
 	}
 }
 
-func tableOf(t *testing.T, data *interfaces.Dataset, options Options) interfaces.Table {
+func tableOf(t *testing.T, data *interfaces.Dataset, top int, origin Origin) interfaces.Table {
 	t.Helper()
 	complexes := []interfaces.Complex{{Name: "x", Members: []int32{0, 1, 6}}, {Name: "unknown", Members: []int32{6}}}
-	result, err := Test(t.Context(), interfaces.Env{Threads: 2}, data, complexes, options)
+	result, err := Test(t.Context(), interfaces.Env{Threads: 2}, data, complexes, top)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result.Table()
+	return result.Table(origin)
 }
 
 func expect(t *testing.T, table interfaces.Table, columns map[string]any) {
@@ -95,7 +95,7 @@ func expect(t *testing.T, table interfaces.Table, columns map[string]any) {
 
 func TestWorkedExample(t *testing.T) {
 	// Of the 15 pairs of annotated proteins, 3 share the process and 10 the component.
-	expect(t, tableOf(t, example(), Options{Top: 1, Circular: true}), map[string]any{
+	expect(t, tableOf(t, example(), 1, WithGO), map[string]any{
 		"complex":     []string{"x", "x", "unknown"},
 		"name":        []string{"child", "place", ""},
 		"p":           []float64{3.0 / 15, 10.0 / 15, math.NaN()},
@@ -112,18 +112,16 @@ func TestWorkedExample(t *testing.T) {
 	})
 }
 
-func TestMembersOutsideTheBackgroundDoNotCount(t *testing.T) {
-	expect(t, tableOf(t, example(), Options{Background: []int32{0, 2, 3, 4, 6}}), map[string]any{
-		"name":       []string{"child", "parent", "place", ""},
-		"p":          []float64{0.5, 0.5, 0.75, math.NaN()},
-		"annotated":  []int64{1, 1, 1, 0},
-		"background": []int64{4, 4, 4, 4},
+func TestAllTermsOfUnknownOrigin(t *testing.T) {
+	expect(t, tableOf(t, example(), 0, Unknown), map[string]any{
+		"name":     []string{"child", "parent", "place", ""},
+		"circular": []float64{math.NaN(), math.NaN(), math.NaN(), math.NaN()},
 	})
 }
 
 func TestBestMatch(t *testing.T) {
 	known := []interfaces.Complex{{Name: "wide", Members: []int32{0, 1, 2, 3, 4}}, {Name: "close", Members: []int32{0, 1, 2}}}
-	expect(t, tableOf(t, example().WithComplexes(known), Options{Top: 1}), map[string]any{
+	expect(t, tableOf(t, example().WithComplexes(known), 1, WithoutGO), map[string]any{
 		"match":          []string{"close", "close", ""},
 		"match_affinity": []float64{4.0 / 9, 4.0 / 9, 0},
 		"match_shared":   []int64{2, 2, 0},
@@ -131,8 +129,10 @@ func TestBestMatch(t *testing.T) {
 }
 
 func TestRefusesWhatCannotBeTested(t *testing.T) {
-	for name, data := range map[string]*interfaces.Dataset{"no GO": example().Only(nil), "none annotated": example()} {
-		if _, err := Test(t.Context(), interfaces.Env{}, data, nil, Options{Background: []int32{6}}); !errors.Is(err, interfaces.ErrInvalid) {
+	blank := example()
+	clear(blank.Terms[interfaces.GO].Propagated)
+	for name, data := range map[string]*interfaces.Dataset{"no GO": example().Only(nil), "none annotated": blank} {
+		if _, err := Test(t.Context(), interfaces.Env{}, data, nil, 1); !errors.Is(err, interfaces.ErrInvalid) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -28,10 +28,10 @@ type match struct {
 //
 //	complex, aspect, term, name
 //	p, p_corrected
-//	circular     whether the complex was predicted with GO
+//	circular     whether the complex was predicted with GO; no value if unknown
 //	count        members with the term
 //	annotated    members in the population
-//	size         all members
+//	size         members in the background, annotated or not
 //	term_size    proteins of the population with the term
 //	background   proteins of the population
 //	tested       terms that the correction is over
@@ -39,8 +39,12 @@ type match struct {
 //
 // If the dataset has known complexes, match, match_affinity and match_shared
 // follow, for the one with the highest affinity |A∩B|²/(|A||B|).
-func (r *Result) Table() interfaces.Table {
+func (r *Result) Table(origin Origin) interfaces.Table {
 	rows := r.rows()
+	circular := column("circular", rows, func(row) bool { return origin == WithGO })
+	if origin == Unknown {
+		circular = column("circular", rows, func(row) float64 { return math.NaN() }) // only numbers can be missing
+	}
 	table := interfaces.Table{
 		column("complex", rows, func(x row) string { return x.complex.Name }),
 		column("aspect", rows, func(x row) string { return x.hit.Term.Aspect }),
@@ -48,7 +52,7 @@ func (r *Result) Table() interfaces.Table {
 		column("name", rows, func(x row) string { return x.hit.Term.Name }),
 		column("p", rows, func(x row) float64 { return x.hit.P }),
 		column("p_corrected", rows, func(x row) float64 { return x.hit.Corrected }),
-		column("circular", rows, func(row) bool { return r.circular }),
+		circular,
 		column("count", rows, func(x row) int64 { return int64(len(x.hit.Members)) }),
 		column("annotated", rows, func(x row) int64 { return int64(x.complex.Annotated) }),
 		column("size", rows, func(x row) int64 { return int64(len(x.complex.Members)) }),

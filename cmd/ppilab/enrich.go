@@ -1,0 +1,124 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/enrich"
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var _ = register(newEnrich)
+
+// allAnnotated is the value of --background that names no file.
+const allAnnotated = "annotated"
+
+type enrichCommand struct {
+	files
+	background string
+	top        int
+	circular   bool
+}
+
+func newEnrich(a *app) *cobra.Command {
+	c := &enrichCommand{files: files{app: a}}
+	cmd := &cobra.Command{
+		Use:     "enrich COMPLEXES --go FILE --ontology FILE (--network FILE | --background FILE|annotated)",
+		GroupID: groupPredict,
+		Short:   "Find the GO terms that each complex's members share",
+		Long: `List each complex's best GO terms in each aspect: process (P), function (F) and component (C).
+
+p is the upper tail of the hypergeometric distribution, and p_corrected is
+Benjamini and Hochberg's correction over all the terms of the complex's members.
+Only the annotated proteins of the background count. The background is the
+network's proteins, unless --background names another.
+
+With --known, each complex's best match is shown too.
+
+Enrichment is no evidence for complexes that were predicted with GO. The column
+circular marks them. Arrow and Parquet results record this; for other files it
+is empty unless you give --circular or --circular=false.`,
+		Example: `  ppilab enrich found.arrow --network network.tsv --go go.gaf.gz --ontology go-basic.obo
+  ppilab enrich found.gmt --background annotated --go go.gaf.gz --ontology go-basic.obo --known corum.txt --top 1`,
+		Args: cobra.ExactArgs(1),
+		RunE: c.execute,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&c.background, "background", "", "a `FILE` of the proteins that could have been found, one a line, or annotated for all in --go")
+	flags.IntVar(&c.top, "top", 3, "the number of terms in each aspect; 0 for all")
+	flags.BoolVar(&c.circular, "circular", false, "whether the complexes were predicted with GO, if their file does not say")
+	addKnownFlags(cmd, &c.request)
+	addInputFlags(cmd, &c.request)
+	cmd.Flag("network").Usage = "the network `FILE`, whose proteins are the background"
+	cmd.Flag("min-size").Usage = "the fewest members of a known complex"
+	for _, unread := range []string{"expression", "blast", "domains", "vectors"} {
+		cmd.Flag(unread).Hidden = true
+	}
+	c.addOutputFlag(cmd, "")
+	return cmd
+}
+
+func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
+	if err := c.check(cmd, args[0]); err != nil {
+		return err
+	}
+	data, err := c.load(cmd)
+	if err != nil {
+		return err
+	}
+	complexes, err := c.loaded.Complexes(cmd.Context(), args[0])
+	if err != nil {
+		return err
+	}
+	c.showNotes()
+	origin, err := c.origin(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	result, err := enrich.Test(cmd.Context(), c.env(), data, complexes, c.top)
+	if err != nil {
+		return err
+	}
+	c.console().Sayf("the background is %d annotated proteins", result.Population)
+	return c.deliver(cmd, result.Table(origin), nil, nil)
+}
+
+// check also makes the background the dataset's proteins.
+func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
+	r := &c.request
+	switch {
+	case r.GO == "" || r.Ontology == "":
+		return interfaces.Invalidf("enrichment needs both --go FILE and --ontology FILE")
+	case r.Network == "" && c.background == "":
+		return interfaces.Invalidf("name the background: --network FILE, --background FILE or --background %s", allAnnotated)
+	case c.top < 0:
+		return interfaces.Invalidf("--top is 0 or more, not %d", c.top)
+	}
+	if err := c.checkOutput(cmd, c.output, output.AnyTable, complexes, c.background); err != nil {
+		return err
+	}
+	r.KeepCircular = true
+	r.Expression, r.BLAST, r.Domains, r.Vectors = "", "", "", ""
+	if c.background == allAnnotated {
+		r.Network, r.Proteins, r.AllAnnotated = "", "", true
+	} else if c.background != "" {
+		r.Network, r.Proteins = "", c.background
+	}
+	return nil
+}
+
+func (c *enrichCommand) origin(cmd *cobra.Command, path string) (enrich.Origin, error) {
+	origin, err := enrich.OriginOfFile(cmd.Context(), path)
+	switch {
+	case err != nil:
+		return origin, err
+	case origin == enrich.WithGO || c.circular:
+		c.console().Sayf("these complexes were predicted with GO, so their enrichment is no evidence for them")
+		return enrich.WithGO, nil
+	case cmd.Flag("circular").Changed:
+		return enrich.WithoutGO, nil
+	case origin == enrich.Unknown:
+		c.console().Sayf("%s does not say whether it was predicted with GO; if it was, enrichment is no evidence for it (--circular)", path)
+	}
+	return origin, nil
+}
