@@ -113,11 +113,20 @@ func (s *SkipGram) repel(pairs *batchPairs, rates *batchValues, negatives []int3
 	}
 }
 
-// rowSigmoid returns σ(x·y).
+// rowSigmoid returns σ(x·y), by the same series as the vector code.
 func rowSigmoid(x, y []float32) float32 {
 	var a, b, c, d float32
-	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
-		a, b, c, d = a+x[0]*y[0], b+x[1]*y[1], c+x[2]*y[2], d+x[3]*y[3]
+	for at := 0; at < len(x); at += 8 {
+		u, v := (*[8]float32)(x[at:]), (*[8]float32)(y[at:])
+		a, b, c, d = a+u[0]*v[0]+u[4]*v[4], b+u[1]*v[1]+u[5]*v[5], c+u[2]*v[2]+u[6]*v[6], d+u[3]*v[3]+u[7]*v[7]
 	}
-	return float32(1 / (1 + math.Exp(-float64(max(a+b+c+d, -20)))))
+	// e^−(x·y) is 2^whole·e^rest, with the exponent's bias already in whole.
+	const bias, limit = 127, 30
+	t := -math.Log2E * ((a + b) + (c + d))
+	if !(t > -limit && t < limit) {
+		t = float32(math.Copysign(limit, float64(t)))
+	}
+	whole := int32(t + (bias + 0.5))
+	rest := (t - float32(whole-bias)) * math.Ln2
+	return 1 / (1 + math.Float32frombits(uint32(whole)<<23)*(1+rest*(1+rest*(1.0/2+rest*(1.0/6+rest*(1.0/24))))))
 }
