@@ -28,7 +28,9 @@ def against_mcl() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         network = Path(folder, "hprd9.tsv")
         network.write_text(without_placeholders_and_loops(data("human/hprd9.tsv")))
-        theirs = command("mcl", network, "--abc", "-I", 2, "-te", THREADS, "-V", "all", "-q", "x", "-o", "-", repeats=REPEATS)
+        theirs = command(
+            "mcl", network, "--abc", "-I", 2, "-te", THREADS, "-V", "all", "-q", "x", "-o", "-", repeats=REPEATS
+        )
         mcl, clusterone = (ppilab("complexes", network, "-p", name, repeats=REPEATS) for name in ("mcl", "clusterone"))
     expected = {frozenset(line.split()) for line in theirs.stdout.splitlines() if len(line.split()) >= 3}
     found = {frozenset(line.split("\t")[3].split("|")) for line in mcl.stdout.splitlines()[1:]}

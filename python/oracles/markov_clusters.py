@@ -21,7 +21,9 @@ def main() -> None:
     rng = np.random.default_rng(0)
     starts = rng.integers(PROTEINS, size=EDGES)
     ends = (starts + rng.geometric(0.15, size=EDGES)) % PROTEINS
-    edges = [{"a": int(a), "b": int(b), "weight": round(rng.uniform(0.1, 1), 2)} for a, b in zip(starts, ends, strict=True)]
+    edges = [
+        {"a": int(a), "b": int(b), "weight": round(rng.uniform(0.1, 1), 2)} for a, b in zip(starts, ends, strict=True)
+    ]
     runs = [{"inflation": inflation, "clusters": clusters(edges, inflation)} for inflation in (1.4, 2, 3.5)]
     OUTPUT.write_text(json.dumps({"proteins": PROTEINS, "edges": edges, "runs": runs}, separators=(",", ":")) + "\n")
 

@@ -22,7 +22,7 @@ var Plugin = interfaces.Define[AANE](interfaces.Description{
 	Requires: []interfaces.Input{interfaces.GO},
 	Summary:  "Vectors that reproduce GO similarity and are close along edges",
 	Details: "Minimises ‖S − HHᵀ‖² + lambda·Σ w(i,j)·‖h(i) − h(j)‖ by ADMM, where S holds the cosines of the proteins' " +
-		"term sets and is never formed. The terms are the propagated ones of process and function: as in GANE, " +
+		"term sets and is never formed. The terms are the direct ones of process and function: as in GANE, " +
 		"cellular components are left out because they name complexes. GANE's authors used GO slim, which is what " +
 		"you get by giving a slim mapping as the annotations. Weights are divided by the largest. The start is the " +
 		"leading singular vectors of the adjacency matrix's columns of greatest weight, ten for each dimension.",

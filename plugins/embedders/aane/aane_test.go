@@ -20,7 +20,7 @@ func denseAANE(m AANE, data *interfaces.Dataset) *mat.Dense {
 		for j := range n {
 			w.Set(i, j, data.Network.At(int32(i), int32(j)))
 		}
-		for _, t := range terms.Propagated[i] {
+		for _, t := range terms.Direct[i] {
 			if terms.Terms[t].Aspect != "C" {
 				x.Set(i, int(t), 1)
 			}

@@ -20,7 +20,7 @@ type attributes struct {
 
 func newAttributes(annotations *interfaces.TermSets) attributes {
 	x := attributes{terms: len(annotations.Terms)}
-	for _, terms := range annotations.Propagated {
+	for _, terms := range annotations.Direct {
 		x.ofProtein = append(x.ofProtein, slices.DeleteFunc(slices.Clone(terms), func(t int32) bool {
 			return annotations.Terms[t].Aspect == "C"
 		}))
