@@ -87,13 +87,3 @@ func (p *Predictor) addMiddle(ctx context.Context, data *interfaces.Dataset, kno
 	}
 	return nil
 }
-
-// connected returns the proteins that have an edge.
-func connected(g *interfaces.Sparse) (proteins []int32) {
-	for v := range int32(g.Size()) {
-		if g.Degree(v) > 0 {
-			proteins = append(proteins, v)
-		}
-	}
-	return proteins
-}

@@ -101,7 +101,7 @@ func (p *Predictor) weigh(ctx context.Context, data *interfaces.Dataset) (*inter
 	}
 	weighted := graph.WithWeights(data.Network, graph.BothWays(data.Network, weights))
 	p.Notef("the weighting keeps %d of %d proteins and %d of %d edges",
-		len(connected(weighted)), weighted.Size(), weighted.EdgeCount(), data.Network.EdgeCount())
+		len(graph.Connected(weighted)), weighted.Size(), weighted.EdgeCount(), data.Network.EdgeCount())
 	if weighted.EdgeCount() == 0 {
 		return nil, errNoTriangle
 	}

@@ -1,0 +1,111 @@
+package cocomplex
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
+)
+
+const aspects = 3 // process, function and component
+
+// annotations are the GO terms that tell proteins apart, numbered from the most
+// specific. Without GO every list is empty, and so every feature of it is 0.
+type annotations struct {
+	terms []term
+	of    [][]int32          // by protein
+	total [][aspects]float64 // each protein's summed information
+}
+
+type term struct {
+	interfaces.Term
+	holders     []int32
+	aspect      int
+	information float64 // from 0 for a term that all proteins have, to 1
+}
+
+func newAnnotations(data *interfaces.Dataset) *annotations {
+	n := len(data.Proteins)
+	a := &annotations{of: make([][]int32, n), total: make([][aspects]float64, n)}
+	if !data.Has(interfaces.GO) {
+		return a
+	}
+	a.terms = informativeTerms(data.Terms[interfaces.GO])
+	for id, t := range a.terms {
+		for _, protein := range t.holders {
+			a.of[protein] = append(a.of[protein], int32(id))
+			a.total[protein][t.aspect] += t.information
+		}
+	}
+	return a
+}
+
+// informativeTerms leaves out the terms of one protein, the very broad ones, and
+// those that only repeat another's proteins, as an ancestor often does.
+func informativeTerms(given *interfaces.TermSets) []term {
+	terms, n := make([]term, len(given.Terms)), len(given.Propagated)
+	for protein, own := range given.Propagated {
+		for _, id := range own {
+			terms[id].holders = append(terms[id].holders, int32(protein))
+		}
+	}
+	for id := range terms {
+		t := &terms[id]
+		t.Term, t.aspect = given.Terms[id], max(0, strings.Index("PFC", given.Terms[id].Aspect))
+		t.information = 1 - math.Log(float64(len(t.holders)))/math.Log(float64(n))
+	}
+	broadest := max(n/10, largestSet)
+	terms = slices.DeleteFunc(terms, func(t term) bool { return len(t.holders) < 2 || len(t.holders) > broadest })
+	slices.SortStableFunc(terms, func(a, b term) int { return len(a.holders) - len(b.holders) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(terms, func(t term) bool {
+		key := t.Aspect + sets.Key(t.holders)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// likeness compares two proteins in each aspect: by the information of their most
+// specific shared term (Resnik), and by the share of it that they have in common.
+func (a *annotations) likeness(u, v int32) (specific, shared [aspects]float64, overall float64) {
+	sets.Match(a.of[u], a.of[v], func(i, _ int) {
+		t := &a.terms[a.of[u][i]]
+		specific[t.aspect] = max(specific[t.aspect], t.information)
+		shared[t.aspect] += t.information
+	})
+	overall = cosine(sum(shared[:]), sum(a.total[u][:]), sum(a.total[v][:]))
+	for k := range shared {
+		shared[k] = cosine(shared[k], a.total[u][k], a.total[v][k])
+	}
+	return specific, shared, overall
+}
+
+// count tallies, for each term, the members that have it.
+func (a *annotations) count(members []int32, hits *tally) {
+	for _, v := range members {
+		for _, id := range a.of[v] {
+			hits.add(id, 1)
+		}
+	}
+}
+
+func sum(values []float64) (total float64) {
+	for _, x := range values {
+		total += x
+	}
+	return total
+}
+
+func cosine(product, squaresA, squaresB float64) float64 {
+	return ratio(product, math.Sqrt(squaresA*squaresB))
+}
+
+func ratio(a, b float64) float64 {
+	if b <= 0 {
+		return 0
+	}
+	return a / b
+}

@@ -1,0 +1,112 @@
+package cocomplex
+
+import (
+	"context"
+	"math"
+
+	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/trees"
+)
+
+// The features of a candidate that matches no known complex, beside those complexes.
+const (
+	nearOdds = iota
+	nearSize
+	nearAffinity
+	nearContained
+	nearMembers
+	nearMemberships
+	nearPairs
+	nearFeatures
+)
+
+// noFold hides no known complex.
+const noFold = folds
+
+// A standing is what a candidate is to the known complexes that are shown.
+type standing uint8
+
+const (
+	novel        standing = iota
+	rediscovered          // it matches a complex that is shown
+	fragment              // it matches none, and lies inside one
+)
+
+// reconsider rescores the new candidates by how they overlap known complexes. A
+// near miss of one is usually wrong, while in some collections a protein of many
+// complexes is likely to be in one more; hiding each fold in turn shows which
+// holds. It returns the list for each hidden fold, and last that for [noFold].
+func (p *Predictor) reconsider(ctx context.Context, known *knowledge, ranked []interfaces.Complex) ([][]interfaces.Complex, error) {
+	n := len(ranked)
+	x, standings := interfaces.NewVectors((folds+1)*n, nearFeatures), make([]standing, (folds+1)*n)
+	examples, odds := make([]example, x.Rows), make([]float64, x.Rows)
+	err := p.eachRow(ctx, "comparing with known complexes", n, func(i int) {
+		overlaps := known.index.Overlaps(ranked[i].Members)
+		for hidden := range folds + 1 {
+			row := hidden*n + i
+			standings[row], examples[row] = known.describe(x.Row(row), ranked[i], overlaps, hidden)
+			odds[row] = float64(x.Row(row)[nearOdds])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	correct, err := p.fit(ctx, trees.Boosting{Rounds: 30, LearningRate: 0.2, Depth: 3, Lambda: 50, MinChildWeight: 20}, x, examples, odds, noFold)
+	if err != nil {
+		return nil, err
+	}
+	lists := make([][]interfaces.Complex, folds+1)
+	for row, correction := range correct(x) {
+		c := ranked[row%n]
+		if standings[row] == novel {
+			c.Score = classify.Sigmoid(odds[row] + known.trust()*correction)
+		}
+		if standings[row] != fragment {
+			lists[row/n] = append(lists[row/n], c)
+		}
+	}
+	return lists, nil
+}
+
+// describe writes a candidate's features beside the complexes that are not
+// hidden, and says what it teaches about finding those that are.
+func (k *knowledge) describe(row []float32, c interfaces.Complex, overlaps []metrics.Overlap, hidden int) (standing, example) {
+	var shown, sought metrics.Overlap
+	most, memberships, pairs, size := 0, 0, 0, len(c.Members)
+	for _, o := range overlaps {
+		nearest := &sought
+		if k.fold[o.Complex] != hidden {
+			nearest = &shown
+			most, memberships, pairs = max(most, o.Shared), memberships+o.Shared, pairs+o.Shared*(o.Shared-1)
+		}
+		if o.Affinity > nearest.Affinity {
+			*nearest = o
+		}
+	}
+	switch {
+	case shown.Matches():
+		return rediscovered, example{fold: noFold}
+	case most == size:
+		return fragment, example{fold: noFold}
+	}
+	members := 0
+	for _, v := range c.Members {
+		for _, id := range k.holding[v] {
+			if k.fold[id] != hidden {
+				members++
+				break
+			}
+		}
+	}
+	row[nearOdds], row[nearSize] = float32(math.Log((c.Score+1e-9)/(1-c.Score+1e-9))), float32(size)
+	row[nearAffinity], row[nearContained] = float32(shown.Affinity), float32(most)/float32(size)
+	row[nearMembers], row[nearMemberships] = float32(members)/float32(size), float32(memberships)/float32(size)
+	row[nearPairs] = float32(pairs) / float32(size*(size-1))
+	if sought.Matches() {
+		return novel, example{target: reward(sought), weight: 1, fold: hidden}
+	}
+	// A wrong candidate appears in every fold, and a right one only in its own.
+	return novel, example{weight: 1.0 / folds, fold: hidden}
+}

@@ -1,0 +1,106 @@
+package cocomplex
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A tally sums positive amounts by number, and is cleared at the cost of its entries.
+type tally struct {
+	sum  []float64
+	used []int32
+}
+
+func newTally(n int) *tally { return &tally{sum: make([]float64, n)} }
+
+func (t *tally) add(i int32, amount float64) {
+	if t.sum[i] == 0 {
+		t.used = append(t.used, i)
+	}
+	t.sum[i] += amount
+}
+
+// addRow adds a protein's edges, scaled.
+func (t *tally) addRow(g *interfaces.Sparse, v int32, scale float64) {
+	weights, sum, used := g.Weights(v), t.sum, len(t.used)
+	t.used = slices.Grow(t.used, len(weights))[:used+len(weights)]
+	for k, u := range g.Neighbors(v) {
+		// Written without a branch, which would be taken at random.
+		t.used[used] = u
+		used += int((math.Float64bits(sum[u])<<1>>1 - 1) >> 63)
+		sum[u] += scale * weights[k]
+	}
+	t.used = t.used[:used]
+}
+
+// exclude keeps a number from being the top one, whatever is added to it.
+func (t *tally) exclude(i int32) { t.add(i, math.Inf(-1)) }
+
+// top returns the number with the largest sum, and that sum; 0 if none is positive.
+func (t *tally) top() (top int32, most float64) {
+	for _, i := range t.used {
+		if s := t.sum[i]; s > most {
+			top, most = i, s
+		}
+	}
+	return top, most
+}
+
+func (t *tally) clear() {
+	for _, i := range t.used {
+		t.sum[i] = 0
+	}
+	t.used = t.used[:0]
+}
+
+// best returns up to k of the numbers that are allowed, the largest sum first.
+func (t *tally) best(k int, allowed func(int32) bool) []int32 {
+	best := make([]int32, 0, k+1)
+	for _, i := range t.used {
+		if len(best) == k && t.sum[i] <= t.sum[best[k-1]] || !allowed(i) {
+			continue
+		}
+		at := len(best)
+		for at > 0 && t.sum[best[at-1]] < t.sum[i] {
+			at--
+		}
+		best = slices.Insert(best, at, i)
+		best = best[:min(len(best), k)]
+	}
+	return best
+}
+
+// strongest keeps the edges that are among the heaviest few of one end, and not
+// far down the list of the other. No protein keeps more than most.
+func strongest(g *interfaces.Sparse, few, most int) *interfaces.Sparse {
+	rank := make([]int32, len(g.Index))
+	var order []int
+	for v := range int32(g.Size()) {
+		order = order[:0]
+		for at := g.Start[v]; at < g.Start[v+1]; at++ {
+			order = append(order, at)
+		}
+		if len(order) > few {
+			slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(g.Value[b], g.Value[a]), a-b) })
+		}
+		for r, at := range order {
+			rank[at] = int32(r)
+		}
+	}
+	kept, mirror := &interfaces.Sparse{Start: make([]int, len(g.Start))}, slices.Clone(g.Start)
+	for v := range g.Size() {
+		for at := g.Start[v]; at < g.Start[v+1]; at++ {
+			u := g.Index[at]
+			here, there := int(rank[at]), int(rank[mirror[u]])
+			mirror[u]++
+			if min(here, there) < few && max(here, there) < most && g.Value[at] > 0 {
+				kept.Index, kept.Value = append(kept.Index, u), append(kept.Value, g.Value[at])
+			}
+		}
+		kept.Start[v+1] = len(kept.Index)
+	}
+	return kept
+}
