@@ -16,7 +16,7 @@ import (
 var _ = register(newPlugins)
 
 // pluginCommands holds the commands under plugins.
-var pluginCommands = []func(*app) *cobra.Command{newPluginsList, newPluginsShow}
+var pluginCommands = []func(*app) *cobra.Command{newPluginsList, newPluginsShow, newPluginsCheck, newPluginsNew}
 
 func newPlugins(a *app) *cobra.Command {
 	cmd := parent(&cobra.Command{Use: "plugins", GroupID: groupPlugins, Short: "List, describe, check and create plugins"})

@@ -108,7 +108,7 @@ class _Call:
             if not _listed(value):
                 raise InputError(f"{flag} is empty")
             texts = [_path(item) or spell(item) for item in _listed(value)]
-        elif flag == "predicted" and isinstance(value, list) and all(map(_is_whole_input, value)):
+        elif flag in ("predicted", "aliases") and isinstance(value, list) and all(map(_is_whole_input, value)):
             texts = [self._file(flag, item, f"{flag}_{n}") for n, item in enumerate(value, 1)]
         else:
             texts = [self._file(flag, value, flag)]

@@ -1,0 +1,151 @@
+// Package conformance checks that a plugin keeps the promises of its role. It
+// calls the plugin as a run does, in its process, on synthetic data.
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// defaultPatience is twice what an interrupted run may take, for a busy machine.
+const defaultPatience = 2 * time.Second
+
+// A Suite runs the checks.
+type Suite struct {
+	Host     host.Options
+	Settings catalog.Settings
+	Run      assemble.Run
+	// Patience is how long a cancelled call may go on.
+	Patience time.Duration
+}
+
+// A Verdict is how a check ended.
+type Verdict string
+
+// The verdicts. A check is skipped if the plugin gave no first result to judge.
+const (
+	Passed  Verdict = "ok"
+	Failed  Verdict = "FAILED"
+	Skipped Verdict = "skipped"
+)
+
+// A Result is one check of one plugin.
+type Result struct {
+	Plugin, Check string
+	Verdict       Verdict
+	// Fault says what failed.
+	Fault error
+}
+
+// Results lists checks in the order in which they ran.
+type Results []Result
+
+// Check runs every check that applies to the named plugin or preset or, given a
+// path, to each plugin of that file. Its error is about starting them.
+func (s Suite) Check(ctx context.Context, nameOrPath string) (Results, error) {
+	s.Patience = cmp.Or(s.Patience, defaultPatience)
+	names := []string{nameOrPath}
+	if strings.ContainsAny(nameOrPath, "/:") || filepath.Ext(nameOrPath) == ".py" {
+		s.Host.Plugins = append([]string{nameOrPath}, s.Host.Plugins...)
+		h, err := host.Start(ctx, s.Host)
+		if err != nil {
+			return nil, err
+		}
+		names = h.Served(nameOrPath)
+		h.Close()
+	}
+	if len(names) == 0 {
+		return nil, interfaces.Invalidf("%s offers no plugin", nameOrPath)
+	}
+	var all Results
+	for _, name := range names {
+		results, err := s.checkPlugin(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, results...)
+	}
+	return all, nil
+}
+
+func (s Suite) checkPlugin(ctx context.Context, name string) (Results, error) {
+	subject, err := s.start(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer subject.host.Close()
+	t := trial{suite: s, subject: subject}
+	first, fault := subject.observe(ctx, connected())
+	defer first.close()
+	t.first = first
+	blamed := ""
+	if fault != nil {
+		blamed, fault = blame(fault), subject.host.Explain(fault)
+	}
+	var results Results
+	for _, c := range checks {
+		result := Result{Plugin: subject.spec.Name, Check: c.name, Verdict: Passed}
+		switch {
+		case c.name == blamed:
+			result.Fault = fault
+		case c.appliesTo != nil && !c.appliesTo(subject.spec):
+			continue
+		case fault != nil:
+			result.Verdict = Skipped
+		case c.test != nil:
+			result.Fault = subject.host.Explain(c.test(t, ctx))
+		}
+		if result.Fault != nil {
+			result.Verdict = Failed
+		}
+		results = append(results, result)
+	}
+	return results, context.Cause(ctx)
+}
+
+// blame returns the check that the failure of a first call belongs to. The host
+// and the SDKs refuse a malformed result before any check can see it.
+func blame(fault error) string {
+	headline, _, _ := strings.Cut(fault.Error(), "\n")
+	i := slices.IndexFunc(checks, func(c check) bool {
+		return slices.ContainsFunc(c.refusals, func(words string) bool { return strings.Contains(headline, words) })
+	})
+	return checks[max(i, 0)].name
+}
+
+// Err returns the failures in full, or nil if there is none.
+func (r Results) Err() error {
+	var faults []error
+	for _, result := range r {
+		if result.Fault != nil {
+			// Not wrapped: a plugin that calls the synthetic data invalid is no mistake of the user's.
+			faults = append(faults, fmt.Errorf("%s fails the check %s: %s", result.Plugin, result.Check, result.Fault.Error()))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// Table has the columns plugin, check, result and promise.
+func (r Results) Table() interfaces.Table {
+	var plugins, names, verdicts, promises []string
+	for _, result := range r {
+		c := checks[slices.IndexFunc(checks, func(c check) bool { return c.name == result.Check })]
+		plugins, names = append(plugins, result.Plugin), append(names, c.name)
+		verdicts, promises = append(verdicts, string(result.Verdict)), append(promises, c.promise)
+	}
+	return interfaces.Table{
+		{Name: "plugin", Values: plugins}, {Name: "check", Values: names},
+		{Name: "result", Values: verdicts}, {Name: "promise", Values: promises},
+	}
+}

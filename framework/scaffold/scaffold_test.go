@@ -1,0 +1,58 @@
+package scaffold
+
+import (
+	"bytes"
+	"errors"
+	"go/format"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+func TestNameFor(t *testing.T) {
+	for folder, want := range map[string]string{
+		"plugins/My Kernel/": "my-kernel", "esm_2": "esm_2", "degree": "my-degree", "2vec": "my-2vec",
+		"none": "my-none", "test_it": "my-test_it", "蛋白": "my",
+	} {
+		if got := NameFor(folder, []string{"degree"}); got != want {
+			t.Errorf("NameFor(%q) = %q, want %q", folder, got, want)
+		}
+	}
+}
+
+func TestGoFilesAreFormatted(t *testing.T) {
+	for _, kind := range interfaces.Kinds() {
+		files, err := Project{Name: "mine", Kind: kind, Language: Go, Source: FindSource()}.files()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range []string{"main.go", "main_test.go"} {
+			if formatted, err := format.Source(files[name]); err != nil || !bytes.Equal(formatted, files[name]) {
+				t.Errorf("%s of the %s is not as gofmt leaves it: %v", name, kind, err)
+			}
+		}
+	}
+}
+
+func TestRefusalsWriteNothing(t *testing.T) {
+	for name, project := range map[string]Project{
+		"an existing file": {Name: "mine", Kind: interfaces.KindKernel, Language: Python},
+		"no such kind":     {Name: "other", Kind: "oracle", Language: Python},
+		"no such language": {Name: "other", Kind: interfaces.KindKernel, Language: "rust"},
+		"no source":        {Name: "other", Kind: interfaces.KindKernel, Language: Go},
+		"another module":   {Name: "other", Kind: interfaces.KindKernel, Language: Go, Source: t.TempDir()},
+	} {
+		folder := t.TempDir()
+		if err := os.WriteFile(filepath.Join(folder, "mine.py"), []byte("work"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := project.Write(folder)
+		entries, _ := os.ReadDir(folder)
+		kept, _ := os.ReadFile(filepath.Join(folder, "mine.py"))
+		if !errors.Is(err, interfaces.ErrInvalid) || len(entries) != 1 || string(kept) != "work" {
+			t.Errorf("%s: got %v, %d files and %q", name, err, len(entries), kept)
+		}
+	}
+}
