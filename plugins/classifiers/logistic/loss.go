@@ -128,7 +128,7 @@ func (l *loss) addBlock(sums []float64, planes []plane, start, end int) float64 
 			own[row] = residuals[row*len(planes)+i]
 			sums[i*(dim+1)+dim] += own[row]
 		}
-		simd.AddRows(sums[i*(dim+1):][:dim], x.Data, own[:x.Rows])
+		simd.AddRows(sums[i*(dim+1):][:dim], own[:x.Rows], x.Row)
 	}
 	return value
 }

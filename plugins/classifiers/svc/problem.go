@@ -1,6 +1,7 @@
 package svc
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -14,9 +15,11 @@ type problem struct {
 	rows   *interfaces.Vectors
 	strips []simd.Strip
 	y      []float64
+	cache  [][]float32 // some rows of the kernel matrix; nil for the others
+	room   int         // for how many more
 }
 
-func newProblem(k kernel, x *interfaces.Vectors, y []int, classes [2]int, rng *rand.Rand) *problem {
+func newProblem(k kernel, x *interfaces.Vectors, y []int, classes [2]int, cacheBytes float64, rng *rand.Rand) *problem {
 	var chosen []int
 	for row, class := range y {
 		if class == classes[0] || class == classes[1] {
@@ -32,23 +35,83 @@ func newProblem(k kernel, x *interfaces.Vectors, y []int, classes [2]int, rng *r
 		}
 	}
 	p.strips = classify.Scaling{Factor: 1, Limit: k.scaling.Limit}.Strips(p.rows)
+	p.cache = make([][]float32, len(chosen))
+	// A kernel of few columns is computed as fast as it is read back.
+	if x.Dim >= 24 && k.degree != 1 {
+		p.room = int(min(cacheBytes/4/float64(len(chosen)), float64(len(chosen))))
+	}
 	return p
 }
 
 // expand returns Σ weights[i]·K(x, row i). A kernel of degree 1 needs only one vector.
 func (p *problem) expand(weights []float64) (e expansion) {
+	rows, factors := nonzero(weights)
 	if p.kernel.degree == 1 {
 		sum := make([]float64, p.rows.Dim)
-		simd.AddRows(sum, p.rows.Data, weights)
+		simd.AddRows(sum, factors, func(i int) []float32 { return p.rows.Row(rows[i]) })
 		for _, value := range sum {
 			e.vectors = append(e.vectors, float32(value))
 		}
 		return expansion{e.vectors, []float32{1}}
 	}
-	for row, weight := range weights {
-		if weight != 0 {
-			e.vectors, e.weights = append(e.vectors, p.rows.Row(row)...), append(e.weights, float32(weight))
-		}
+	e = expansion{make([]float32, 0, len(rows)*p.rows.Dim), make([]float32, len(rows))}
+	for i, row := range rows {
+		e.vectors, e.weights[i] = append(e.vectors, p.rows.Row(row)...), float32(factors[i])
 	}
 	return e
+}
+
+func nonzero(weights []float64) (rows []int, values []float64) {
+	for row, weight := range weights {
+		if weight != 0 {
+			rows, values = append(rows, row), append(values, weight)
+		}
+	}
+	return rows, values
+}
+
+// remember computes and keeps the kernel rows of those listed, while there is room.
+func (p *problem) remember(ctx context.Context, env interfaces.Env, rows []int) error {
+	var fresh []int
+	for _, row := range rows {
+		if p.cache[row] == nil && len(fresh) < p.room {
+			fresh = append(fresh, row)
+		}
+	}
+	if p.room -= len(fresh); len(fresh) == 0 {
+		return nil
+	}
+	width := len(p.strips) * simd.StripRows
+	all := make([]float32, len(fresh)*width)
+	for i, row := range fresh {
+		p.cache[row] = all[i*width:][:width]
+	}
+	return env.ParallelRanges(ctx, len(fresh), 32, func(_, start, end int) error {
+		for i, strip := range p.strips {
+			for _, row := range fresh[start:end] {
+				p.kernel.addTo((*[simd.StripRows]float32)(p.cache[row][i*simd.StripRows:]), strip, p.rows.Row(row), []float32{1})
+			}
+		}
+		return nil
+	})
+}
+
+// subtract takes Σ weights[j]·K(row i, row j) from each sums[i]. It uses up weights.
+func (p *problem) subtract(ctx context.Context, env interfaces.Env, sums, weights []float64) error {
+	var cached [][]float32
+	var factors []float64
+	for row, weight := range weights {
+		if weight != 0 && p.cache[row] != nil {
+			cached, factors, weights[row] = append(cached, p.cache[row]), append(factors, -weight), 0
+		}
+	}
+	e := p.expand(weights)
+	const rowsPerTask = 16 * simd.StripRows
+	return env.ParallelRanges(ctx, len(sums), rowsPerTask, func(_, start, end int) error {
+		simd.AddRows(sums[start:end], factors, func(i int) []float32 { return cached[i][start:] })
+		for first := start; first < end; first += simd.StripRows {
+			p.kernel.add(sums[first:min(first+simd.StripRows, end)], p.strips[first/simd.StripRows], e, -1)
+		}
+		return nil
+	})
 }

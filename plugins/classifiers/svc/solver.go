@@ -6,20 +6,21 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // workingRows is the most rows that are optimised together.
-const workingRows = 256
+const workingRows = 512
 
 // A solver maximises the dual in the variables β = α·y by decomposition (Joachims
 // 1999): it solves for the rows that violate optimality most with the others held,
-// then updates every row's gradient in one pass. It keeps no kernel matrix.
+// then updates every row's gradient in one pass.
 type solver struct {
 	*problem
 	env       interfaces.Env
 	tolerance float64
 	maxSteps  int
+	// borrowsCache says that others run beside it, so it adds nothing to the cache.
+	borrowsCache bool
 
 	beta, low, high []float64 // low ≤ β ≤ high
 	gradient        []float64 // y − Σ β·K
@@ -28,7 +29,7 @@ type solver struct {
 func (p *problem) newSolver(env interfaces.Env, c, tolerance float64, maxSteps int) *solver {
 	const largestCost = 1e9 // as good as a hard margin, and safe in a float32 sum
 	n := len(p.y)
-	s := &solver{p, env, tolerance, maxSteps, make([]float64, n), make([]float64, n), make([]float64, n), slices.Clone(p.y)}
+	s := &solver{p, env, tolerance, maxSteps, false, make([]float64, n), make([]float64, n), make([]float64, n), slices.Clone(p.y)}
 	for row, label := range p.y {
 		bound := label * min(c, largestCost)
 		s.low[row], s.high[row] = min(bound, 0), max(bound, 0)
@@ -55,7 +56,11 @@ func (s *solver) without(ctx context.Context, heldOut func(row int) bool) (*solv
 			part.beta[row], lost = beta+changes[row], lost-changes[row]
 		}
 	}
-	return &part, part.updateGradient(ctx, changes)
+	err := part.subtract(ctx, s.env, part.gradient, changes)
+	// Its decision values only place a sigmoid, which the last digits do not move.
+	top, bottom := part.extremes()
+	part.borrowsCache, part.tolerance = true, max(s.tolerance, min((top-bottom)/100, 0.02))
+	return &part, err
 }
 
 // solve reports whether it met the tolerance within the steps allowed.
@@ -78,7 +83,13 @@ func (s *solver) solve(ctx context.Context) (converged bool, err error) {
 		for i, row := range working {
 			changes[row], s.beta[row] = sub.beta[i]-s.beta[row], sub.beta[i]
 		}
-		if err := s.updateGradient(ctx, changes); err != nil {
+		if !s.borrowsCache {
+			moved, _ := nonzero(changes)
+			if err := s.remember(ctx, s.env, moved); err != nil {
+				return false, err
+			}
+		}
+		if err := s.subtract(ctx, s.env, s.gradient, changes); err != nil {
 			return false, err
 		}
 	}
@@ -128,17 +139,6 @@ func (s *solver) chooseRows(last []int, top, bottom float64) []int {
 		}
 	}
 	return append(working, kept...)
-}
-
-func (s *solver) updateGradient(ctx context.Context, changes []float64) error {
-	e := s.expand(changes)
-	const workPerTask = 1 << 16 // products of a strip's column and a value
-	return s.env.ParallelRanges(ctx, len(s.strips), max(workPerTask/(len(e.vectors)+1), 1), func(_, start, end int) error {
-		for i := start; i < end; i++ {
-			s.kernel.add(s.gradient[i*simd.StripRows:min((i+1)*simd.StripRows, len(s.y))], s.strips[i], e, -1)
-		}
-		return nil
-	})
 }
 
 // bias is the gradient of the rows off their bounds, or else the middle of the

@@ -36,6 +36,7 @@ type SVC struct {
 	Gamma     string  `param:"gamma" default:"scale" help:"a positive number, auto for 1/columns, or scale for that over the variance of all values"`
 	Coef0     float64 `param:"coef0" default:"0" range:"[-1e6,1e6]" help:"constant term of the polynomial kernel"`
 	Tolerance float64 `param:"tol" default:"0.001" range:"[1e-6,1]" help:"violation of optimality at which to stop"`
+	CacheSize float64 `param:"cache_size" default:"400" range:"[0,inf)" help:"most megabytes of kernel values to keep"`
 	MaxIter   int     `param:"max_iter" default:"10000000" range:"[1,inf)" help:"most steps of SMO for one machine"`
 }
 
@@ -70,6 +71,10 @@ func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, 
 	if err != nil {
 		return nil, err
 	}
+	cache := min(s.CacheSize*1e6, 4*float64(x.Rows)*float64(x.Rows))
+	if err := s.CheckMemory(cache+12*float64(len(x.Data)), fmt.Sprintf("svc on %d rows", x.Rows), "lower cache_size, or use logistic"); err != nil {
+		return nil, err
+	}
 	if s.Kernel != "linear" {
 		// Noisy rows meet every other about five times, at 25 ps a column.
 		seconds := 5 * float64(x.Rows) * float64(x.Rows) * float64(x.Dim+16) * 25e-12
@@ -95,7 +100,7 @@ func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, 
 
 // train fits the machine of two classes, and its sigmoid.
 func (s *SVC) train(ctx context.Context, k kernel, x *interfaces.Vectors, y []int, classes [2]int, crossValidate bool) (machine, error) {
-	p := newProblem(k, x, y, classes, s.Rand(0))
+	p := newProblem(k, x, y, classes, s.CacheSize*1e6, s.Rand(0))
 	full := p.newSolver(s.Env, s.C*k.cost, s.Tolerance, s.MaxIter)
 	converged, err := full.solve(ctx)
 	if err != nil {

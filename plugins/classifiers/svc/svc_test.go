@@ -62,8 +62,9 @@ func TestHoldingRowsOutEqualsTrainingWithoutThem(t *testing.T) {
 	const kept = 500
 	table, env := readTables(t)[0], interfaces.Env{}
 	k := polynomial(table.rows(), 2, 0.05, 1)
-	p := newProblem(k, table.rows(), table.Y, [2]int{0, 1}, env.Rand(0))
+	p := newProblem(k, table.rows(), table.Y, [2]int{0, 1}, 0, env.Rand(0))
 	solved := func(s *solver, err error) []float64 {
+		s.tolerance = 1e-4
 		if converged, solveErr := s.solve(t.Context()); err != nil || solveErr != nil || !converged {
 			t.Fatal(err, solveErr, converged)
 		}
@@ -75,6 +76,24 @@ func TestHoldingRowsOutEqualsTrainingWithoutThem(t *testing.T) {
 	got := solved(full.without(t.Context(), func(row int) bool { return row >= kept }))
 	if worst := floats.Distance(got[:kept], solved(fewer.newSolver(env, 1, 1e-4, 1e6), nil), math.Inf(1)); worst > 2e-3 {
 		t.Errorf("a decision value differs by %.3g", worst)
+	}
+}
+
+func TestCacheSizeChangesOnlyRounding(t *testing.T) {
+	table := readTables(t)[0]
+	x := &interfaces.Vectors{Rows: 241, Dim: 3 * table.Dim, Data: table.X[:241*3*table.Dim]}
+	var want []float64
+	for _, megabytes := range []float64{0, 0.05, 10} {
+		s := SVC{C: 1, Kernel: "rbf", Gamma: "scale", Tolerance: 1e-5, MaxIter: 1e6, CacheSize: megabytes}
+		m, err := s.fit(t.Context(), x, table.Y[:x.Rows])
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := m.decisions(x); want == nil {
+			want = got
+		} else if !floats.EqualApprox(got, want, 1e-4) {
+			t.Errorf("a cache of %v MB changes the decision values", megabytes)
+		}
 	}
 }
 

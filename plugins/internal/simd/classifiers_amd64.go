@@ -65,7 +65,10 @@ func moveGradientAVX2(best *byte, gradient *float64, rounded *float32, barriers 
 func bestPartnerAVX2(best *byte, gaps *[8]float32, rounded *float32, barriers *float32, diagonal *float32, row *float32, eights int, top float32, self float32, least float32)
 
 //go:noescape
-func rowDotsAVX2(out *float64, x *float32, dim int, fours int, weights *float64)
+func rowDotsAVX2(out *[4]float64, a *float32, b *float32, c *float32, d *float32, fours int, weights *float64)
 
 //go:noescape
-func addRowsAVX2(sums *float64, x *float32, dim int, fours int, factors *float64)
+func addRowsAVX2(sums *float64, a *float32, b *float32, c *float32, d *float32, fours int, factors *float64)
+
+//go:noescape
+func sigmoidsAVX2(out *float32, x *float32, eights int)

@@ -953,58 +953,58 @@ dimension:
 	ADDQ         $0x04, CX
 	DECQ         DI
 	JNZ          dimension
-	VMINPS       gaussianRange<>+0(SB), Y0, Y0
-	VMULPS       gaussianRange<>+32(SB), Y0, Y0
+	VMINPS       decayConstants<>+0(SB), Y0, Y0
+	VMULPS       decayConstants<>+32(SB), Y0, Y0
 	VCVTPS2DQ    Y0, Y8
 	VCVTDQ2PS    Y8, Y9
 	VSUBPS       Y9, Y0, Y0
 	VPSLLD       $0x17, Y8, Y8
-	VMOVUPS      powerSeries<>+192(SB), Y9
-	VMINPS       gaussianRange<>+0(SB), Y1, Y1
-	VMULPS       gaussianRange<>+32(SB), Y1, Y1
+	VMOVUPS      decayConstants<>+256(SB), Y9
+	VMINPS       decayConstants<>+0(SB), Y1, Y1
+	VMULPS       decayConstants<>+32(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y10
 	VCVTDQ2PS    Y10, Y11
 	VSUBPS       Y11, Y1, Y1
 	VPSLLD       $0x17, Y10, Y10
-	VMOVUPS      powerSeries<>+192(SB), Y11
-	VMINPS       gaussianRange<>+0(SB), Y2, Y2
-	VMULPS       gaussianRange<>+32(SB), Y2, Y2
+	VMOVUPS      decayConstants<>+256(SB), Y11
+	VMINPS       decayConstants<>+0(SB), Y2, Y2
+	VMULPS       decayConstants<>+32(SB), Y2, Y2
 	VCVTPS2DQ    Y2, Y12
 	VCVTDQ2PS    Y12, Y13
 	VSUBPS       Y13, Y2, Y2
 	VPSLLD       $0x17, Y12, Y12
-	VMOVUPS      powerSeries<>+192(SB), Y13
-	VMINPS       gaussianRange<>+0(SB), Y3, Y3
-	VMULPS       gaussianRange<>+32(SB), Y3, Y3
+	VMOVUPS      decayConstants<>+256(SB), Y13
+	VMINPS       decayConstants<>+0(SB), Y3, Y3
+	VMULPS       decayConstants<>+32(SB), Y3, Y3
 	VCVTPS2DQ    Y3, Y14
 	VCVTDQ2PS    Y14, Y15
 	VSUBPS       Y15, Y3, Y3
 	VPSLLD       $0x17, Y14, Y14
-	VMOVUPS      powerSeries<>+192(SB), Y15
-	VFMADD213PS  powerSeries<>+160(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+160(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+160(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+160(SB), Y3, Y15
-	VFMADD213PS  powerSeries<>+128(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+128(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+128(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+128(SB), Y3, Y15
-	VFMADD213PS  powerSeries<>+96(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+96(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+96(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+96(SB), Y3, Y15
-	VFMADD213PS  powerSeries<>+64(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+64(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+64(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+64(SB), Y3, Y15
-	VFMADD213PS  powerSeries<>+32(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+32(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+32(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+32(SB), Y3, Y15
-	VFMADD213PS  powerSeries<>+0(SB), Y0, Y9
-	VFMADD213PS  powerSeries<>+0(SB), Y1, Y11
-	VFMADD213PS  powerSeries<>+0(SB), Y2, Y13
-	VFMADD213PS  powerSeries<>+0(SB), Y3, Y15
+	VMOVUPS      decayConstants<>+256(SB), Y15
+	VFMADD213PS  decayConstants<>+224(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+224(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+224(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+224(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+192(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+192(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+192(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+192(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+160(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+160(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+160(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+160(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+128(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+128(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+128(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+128(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+96(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+96(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+96(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+96(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+64(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+64(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+64(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+64(SB), Y3, Y15
 	VPADDD       Y8, Y9, Y9
 	VPADDD       Y10, Y11, Y11
 	VPADDD       Y12, Y13, Y13
@@ -1018,58 +1018,58 @@ dimension:
 	VMOVUPS      Y13, 64(AX)
 	VFMADD213PS  96(AX), Y0, Y15
 	VMOVUPS      Y15, 96(AX)
-	VMINPS       gaussianRange<>+0(SB), Y4, Y4
-	VMULPS       gaussianRange<>+32(SB), Y4, Y4
+	VMINPS       decayConstants<>+0(SB), Y4, Y4
+	VMULPS       decayConstants<>+32(SB), Y4, Y4
 	VCVTPS2DQ    Y4, Y0
 	VCVTDQ2PS    Y0, Y1
 	VSUBPS       Y1, Y4, Y4
 	VPSLLD       $0x17, Y0, Y0
-	VMOVUPS      powerSeries<>+192(SB), Y1
-	VMINPS       gaussianRange<>+0(SB), Y5, Y5
-	VMULPS       gaussianRange<>+32(SB), Y5, Y5
+	VMOVUPS      decayConstants<>+256(SB), Y1
+	VMINPS       decayConstants<>+0(SB), Y5, Y5
+	VMULPS       decayConstants<>+32(SB), Y5, Y5
 	VCVTPS2DQ    Y5, Y2
 	VCVTDQ2PS    Y2, Y3
 	VSUBPS       Y3, Y5, Y5
 	VPSLLD       $0x17, Y2, Y2
-	VMOVUPS      powerSeries<>+192(SB), Y3
-	VMINPS       gaussianRange<>+0(SB), Y6, Y6
-	VMULPS       gaussianRange<>+32(SB), Y6, Y6
+	VMOVUPS      decayConstants<>+256(SB), Y3
+	VMINPS       decayConstants<>+0(SB), Y6, Y6
+	VMULPS       decayConstants<>+32(SB), Y6, Y6
 	VCVTPS2DQ    Y6, Y8
 	VCVTDQ2PS    Y8, Y9
 	VSUBPS       Y9, Y6, Y6
 	VPSLLD       $0x17, Y8, Y8
-	VMOVUPS      powerSeries<>+192(SB), Y9
-	VMINPS       gaussianRange<>+0(SB), Y7, Y7
-	VMULPS       gaussianRange<>+32(SB), Y7, Y7
+	VMOVUPS      decayConstants<>+256(SB), Y9
+	VMINPS       decayConstants<>+0(SB), Y7, Y7
+	VMULPS       decayConstants<>+32(SB), Y7, Y7
 	VCVTPS2DQ    Y7, Y10
 	VCVTDQ2PS    Y10, Y11
 	VSUBPS       Y11, Y7, Y7
 	VPSLLD       $0x17, Y10, Y10
-	VMOVUPS      powerSeries<>+192(SB), Y11
-	VFMADD213PS  powerSeries<>+160(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+160(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+160(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+160(SB), Y7, Y11
-	VFMADD213PS  powerSeries<>+128(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+128(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+128(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+128(SB), Y7, Y11
-	VFMADD213PS  powerSeries<>+96(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+96(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+96(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+96(SB), Y7, Y11
-	VFMADD213PS  powerSeries<>+64(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+64(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+64(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+64(SB), Y7, Y11
-	VFMADD213PS  powerSeries<>+32(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+32(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+32(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+32(SB), Y7, Y11
-	VFMADD213PS  powerSeries<>+0(SB), Y4, Y1
-	VFMADD213PS  powerSeries<>+0(SB), Y5, Y3
-	VFMADD213PS  powerSeries<>+0(SB), Y6, Y9
-	VFMADD213PS  powerSeries<>+0(SB), Y7, Y11
+	VMOVUPS      decayConstants<>+256(SB), Y11
+	VFMADD213PS  decayConstants<>+224(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+224(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+224(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+224(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+192(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+192(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+192(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+192(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+160(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+160(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+160(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+160(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+128(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+128(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+128(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+128(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+96(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+96(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+96(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+96(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+64(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+64(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+64(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+64(SB), Y7, Y11
 	VPADDD       Y0, Y1, Y1
 	VPADDD       Y2, Y3, Y3
 	VPADDD       Y8, Y9, Y9
@@ -1089,45 +1089,43 @@ dimension:
 	VZEROUPPER
 	RET
 
-DATA powerSeries<>+0(SB)/8, $0x3f8000003f800000
-DATA powerSeries<>+8(SB)/8, $0x3f8000003f800000
-DATA powerSeries<>+16(SB)/8, $0x3f8000003f800000
-DATA powerSeries<>+24(SB)/8, $0x3f8000003f800000
-DATA powerSeries<>+32(SB)/8, $0x3f3172183f317218
-DATA powerSeries<>+40(SB)/8, $0x3f3172183f317218
-DATA powerSeries<>+48(SB)/8, $0x3f3172183f317218
-DATA powerSeries<>+56(SB)/8, $0x3f3172183f317218
-DATA powerSeries<>+64(SB)/8, $0x3e75fdf03e75fdf0
-DATA powerSeries<>+72(SB)/8, $0x3e75fdf03e75fdf0
-DATA powerSeries<>+80(SB)/8, $0x3e75fdf03e75fdf0
-DATA powerSeries<>+88(SB)/8, $0x3e75fdf03e75fdf0
-DATA powerSeries<>+96(SB)/8, $0x3d6358473d635847
-DATA powerSeries<>+104(SB)/8, $0x3d6358473d635847
-DATA powerSeries<>+112(SB)/8, $0x3d6358473d635847
-DATA powerSeries<>+120(SB)/8, $0x3d6358473d635847
-DATA powerSeries<>+128(SB)/8, $0x3c1d955b3c1d955b
-DATA powerSeries<>+136(SB)/8, $0x3c1d955b3c1d955b
-DATA powerSeries<>+144(SB)/8, $0x3c1d955b3c1d955b
-DATA powerSeries<>+152(SB)/8, $0x3c1d955b3c1d955b
-DATA powerSeries<>+160(SB)/8, $0x3aaec3ff3aaec3ff
-DATA powerSeries<>+168(SB)/8, $0x3aaec3ff3aaec3ff
-DATA powerSeries<>+176(SB)/8, $0x3aaec3ff3aaec3ff
-DATA powerSeries<>+184(SB)/8, $0x3aaec3ff3aaec3ff
-DATA powerSeries<>+192(SB)/8, $0x3921848939218489
-DATA powerSeries<>+200(SB)/8, $0x3921848939218489
-DATA powerSeries<>+208(SB)/8, $0x3921848939218489
-DATA powerSeries<>+216(SB)/8, $0x3921848939218489
-GLOBL powerSeries<>(SB), RODATA|NOPTR, $224
-
-DATA gaussianRange<>+0(SB)/8, $0x4248000042480000
-DATA gaussianRange<>+8(SB)/8, $0x4248000042480000
-DATA gaussianRange<>+16(SB)/8, $0x4248000042480000
-DATA gaussianRange<>+24(SB)/8, $0x4248000042480000
-DATA gaussianRange<>+32(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA gaussianRange<>+40(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA gaussianRange<>+48(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA gaussianRange<>+56(SB)/8, $0xbfb8aa3bbfb8aa3b
-GLOBL gaussianRange<>(SB), RODATA|NOPTR, $64
+DATA decayConstants<>+0(SB)/8, $0x4248000042480000
+DATA decayConstants<>+8(SB)/8, $0x4248000042480000
+DATA decayConstants<>+16(SB)/8, $0x4248000042480000
+DATA decayConstants<>+24(SB)/8, $0x4248000042480000
+DATA decayConstants<>+32(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+40(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+48(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+56(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+64(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+72(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+80(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+88(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+96(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+104(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+112(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+120(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+128(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+136(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+144(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+152(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+160(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+168(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+176(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+184(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+192(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+200(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+208(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+216(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+224(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+232(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+240(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+248(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+256(SB)/8, $0x3921848939218489
+DATA decayConstants<>+264(SB)/8, $0x3921848939218489
+DATA decayConstants<>+272(SB)/8, $0x3921848939218489
+DATA decayConstants<>+280(SB)/8, $0x3921848939218489
+GLOBL decayConstants<>(SB), RODATA|NOPTR, $288
 
 // func nextNearerAVX2(distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)
 // Requires: AVX, AVX2, FMA3
@@ -1344,90 +1342,113 @@ eight:
 	VZEROUPPER
 	RET
 
-// func rowDotsAVX2(out *float64, x *float32, dim int, fours int, weights *float64)
+// func rowDotsAVX2(out *[4]float64, a *float32, b *float32, c *float32, d *float32, fours int, weights *float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·rowDotsAVX2(SB), NOSPLIT, $0-40
-	MOVQ   out+0(FP), AX
-	MOVQ   x+8(FP), CX
-	MOVQ   dim+16(FP), DX
-	IMUL3Q $0x0c, DX, BX
-	SHLQ   $0x02, DX
-	MOVQ   fours+24(FP), SI
-
-rows:
+TEXT ·rowDotsAVX2(SB), NOSPLIT, $0-56
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
 	VPXOR Y3, Y3, Y3
-	MOVQ  weights+32(FP), R8
-	MOVQ  dim+16(FP), R9
-	MOVQ  CX, DI
-	SHRQ  $0x02, R9
+	MOVQ  a+8(FP), AX
+	MOVQ  b+16(FP), CX
+	MOVQ  c+24(FP), DX
+	MOVQ  d+32(FP), BX
+	MOVQ  weights+48(FP), SI
+	XORL  DI, DI
+	MOVQ  fours+40(FP), R8
 
 columns:
-	VCVTPS2PD   (DI), Y4
-	VCVTPS2PD   (DI)(DX*1), Y5
-	VCVTPS2PD   (DI)(DX*2), Y6
-	VCVTPS2PD   (DI)(BX*1), Y7
-	VMOVUPD     (R8), Y8
+	VCVTPS2PD   (AX)(DI*4), Y4
+	VCVTPS2PD   (CX)(DI*4), Y5
+	VCVTPS2PD   (DX)(DI*4), Y6
+	VCVTPS2PD   (BX)(DI*4), Y7
+	VMOVUPD     (SI)(DI*8), Y8
 	VFMADD231PD Y8, Y4, Y0
 	VFMADD231PD Y8, Y5, Y1
 	VFMADD231PD Y8, Y6, Y2
 	VFMADD231PD Y8, Y7, Y3
-	ADDQ        $0x10, DI
-	ADDQ        $0x20, R8
-	DECQ        R9
+	ADDQ        $0x04, DI
+	DECQ        R8
 	JNZ         columns
 	VHADDPD     Y1, Y0, Y0
 	VHADDPD     Y3, Y2, Y2
 	VPERM2F128  $0x20, Y2, Y0, Y1
 	VPERM2F128  $0x31, Y2, Y0, Y3
 	VADDPD      Y3, Y1, Y1
+	MOVQ        out+0(FP), AX
 	VMOVUPD     Y1, (AX)
-	ADDQ        $0x20, AX
-	LEAQ        (CX)(DX*4), CX
-	DECQ        SI
-	JNZ         rows
 	VZEROUPPER
 	RET
 
-// func addRowsAVX2(sums *float64, x *float32, dim int, fours int, factors *float64)
+// func addRowsAVX2(sums *float64, a *float32, b *float32, c *float32, d *float32, fours int, factors *float64)
 // Requires: AVX, FMA3
-TEXT ·addRowsAVX2(SB), NOSPLIT, $0-40
-	MOVQ   factors+32(FP), AX
-	MOVQ   x+8(FP), CX
-	MOVQ   dim+16(FP), DX
-	IMUL3Q $0x0c, DX, BX
-	SHLQ   $0x02, DX
-	MOVQ   fours+24(FP), SI
-
-rows:
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         factors+48(FP), AX
 	VBROADCASTSD (AX), Y0
 	VBROADCASTSD 8(AX), Y1
 	VBROADCASTSD 16(AX), Y2
 	VBROADCASTSD 24(AX), Y3
-	MOVQ         sums+0(FP), R8
-	MOVQ         dim+16(FP), R9
-	MOVQ         CX, DI
-	SHRQ         $0x02, R9
+	MOVQ         a+8(FP), AX
+	MOVQ         b+16(FP), CX
+	MOVQ         c+24(FP), DX
+	MOVQ         d+32(FP), BX
+	MOVQ         sums+0(FP), SI
+	XORL         DI, DI
+	MOVQ         fours+40(FP), R8
 
 columns:
-	VCVTPS2PD   (DI), Y4
-	VCVTPS2PD   (DI)(DX*1), Y5
-	VCVTPS2PD   (DI)(DX*2), Y6
-	VCVTPS2PD   (DI)(BX*1), Y7
-	VFMADD213PD (R8), Y0, Y4
+	VCVTPS2PD   (AX)(DI*4), Y4
+	VCVTPS2PD   (CX)(DI*4), Y5
+	VCVTPS2PD   (DX)(DI*4), Y6
+	VCVTPS2PD   (BX)(DI*4), Y7
+	VFMADD213PD (SI)(DI*8), Y0, Y4
 	VFMADD231PD Y1, Y5, Y4
 	VFMADD231PD Y2, Y6, Y4
 	VFMADD231PD Y3, Y7, Y4
-	VMOVUPD     Y4, (R8)
-	ADDQ        $0x10, DI
-	ADDQ        $0x20, R8
-	DECQ        R9
+	VMOVUPD     Y4, (SI)(DI*8)
+	ADDQ        $0x04, DI
+	DECQ        R8
 	JNZ         columns
+	VZEROUPPER
+	RET
+
+// func sigmoidsAVX2(out *float32, x *float32, eights int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sigmoidsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         out+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVL         $0x7fffffff, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x3f800000, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         eights+16(FP), DX
+
+eight:
+	VMOVUPS     (CX), Y2
+	VANDPS      Y0, Y2, Y3
+	VMINPS      decayConstants<>+0(SB), Y3, Y3
+	VMULPS      decayConstants<>+32(SB), Y3, Y3
+	VCVTPS2DQ   Y3, Y4
+	VCVTDQ2PS   Y4, Y5
+	VSUBPS      Y5, Y3, Y3
+	VPSLLD      $0x17, Y4, Y4
+	VMOVUPS     decayConstants<>+256(SB), Y5
+	VFMADD213PS decayConstants<>+224(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+192(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+160(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+128(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+96(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+64(SB), Y3, Y5
+	VPADDD      Y4, Y5, Y5
+	VADDPS      Y1, Y5, Y3
+	VBLENDVPS   Y2, Y5, Y1, Y5
+	VDIVPS      Y3, Y5, Y5
+	VMOVUPS     Y5, (AX)
+	ADDQ        $0x20, CX
 	ADDQ        $0x20, AX
-	LEAQ        (CX)(DX*4), CX
-	DECQ        SI
-	JNZ         rows
+	DECQ        DX
+	JNZ         eight
 	VZEROUPPER
 	RET

@@ -28,5 +28,6 @@ func moveGradientAVX2(*byte, *float64, *float32, *float32, *float32, *float32, i
 }
 func bestPartnerAVX2(*byte, *[8]float32, *float32, *float32, *float32, *float32, int, float32, float32, float32) {
 }
-func rowDotsAVX2(*float64, *float32, int, int, *float64) {}
-func addRowsAVX2(*float64, *float32, int, int, *float64) {}
+func rowDotsAVX2(*[4]float64, *float32, *float32, *float32, *float32, int, *float64) {}
+func addRowsAVX2(*float64, *float32, *float32, *float32, *float32, int, *float64)    {}
+func sigmoidsAVX2(*float32, *float32, int)                                           {}

@@ -89,7 +89,8 @@ func TestBoostingEqualsExhaustiveSearch(t *testing.T) {
 		g, h := make([]float64, x.Rows), make([]float64, x.Rows)
 		for i, margin := range want {
 			p := 1 / (1 + math.Exp(-margin))
-			g[i], h[i] = loss.weight(i)*(p-float64(y[i])), loss.weight(i)*p*(1-p)
+			w := float64(loss.Weights[i])
+			g[i], h[i] = w*(p-float64(y[i])), w*p*(1-p)
 		}
 		greedyTree(b, x, rows, g, h, want)
 	}

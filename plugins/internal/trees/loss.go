@@ -7,6 +7,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // A Loss is what [Boosting] minimises.
@@ -26,17 +27,18 @@ type LogLoss struct {
 	Weights []float32 // one a row, or nil for 1
 }
 
-// leastHessian keeps the step of a leaf finite when its rows are certain.
-const leastHessian = 1e-12
+// leastHessian keeps the step of a leaf finite when its rows are certain. It is
+// about the least distance of a float32 from 1.
+const leastHessian = 1e-7
 
 // Start returns the margins of the classes' shares.
 func (l LogLoss) Start() []float64 {
 	totals := make([]float64, max(slices.Max(l.Y)+1, 2))
 	for row, class := range l.Y {
-		totals[class] += l.weight(row)
+		totals[class] += float64(l.weight(row))
 	}
 	for class, total := range totals {
-		totals[class] = math.Log(total + leastHessian)
+		totals[class] = math.Log(total + math.SmallestNonzeroFloat32)
 	}
 	if len(totals) == 2 {
 		return []float64{totals[1] - totals[0]}
@@ -49,10 +51,11 @@ func (l LogLoss) Start() []float64 {
 func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error {
 	return env.ParallelRanges(ctx, len(l.Y), rowsPerTask, func(_, start, end int) error {
 		if len(margins) == 1 {
-			margin, gradient, hessian := margins[0], gradients[0], hessians[0]
-			for row := start; row < end; row++ {
-				p, w := classify.Sigmoid(float64(margin[row])), l.weight(row)
-				gradient[row], hessian[row] = float32(w*(p-float64(l.Y[row]))), float32(w*(p*(1-p)+leastHessian))
+			gradient, hessian := gradients[0][start:end], hessians[0][start:end]
+			simd.Sigmoids(gradient, margins[0][start:end])
+			for i, p := range gradient {
+				w := l.weight(start + i)
+				gradient[i], hessian[i] = w*(p-float32(l.Y[start+i])), w*(p*(1-p)+leastHessian)
 			}
 			return nil
 		}
@@ -62,7 +65,7 @@ func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, g
 				shares[class] = float64(margins[class][row])
 			}
 			classify.Softmax(shares)
-			w := l.weight(row)
+			w := float64(l.weight(row))
 			for class, p := range shares {
 				gradients[class][row], hessians[class][row] = float32(w*p), float32(w*(2*p*(1-p)+leastHessian))
 			}
@@ -72,9 +75,9 @@ func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, g
 	})
 }
 
-func (l LogLoss) weight(row int) float64 {
+func (l LogLoss) weight(row int) float32 {
 	if l.Weights == nil {
 		return 1
 	}
-	return float64(l.Weights[row])
+	return l.Weights[row]
 }

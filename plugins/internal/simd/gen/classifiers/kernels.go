@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"sync"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -78,41 +79,50 @@ func addPolynomials() {
 	end()
 }
 
-// addGaussians finds exp(-d) as 2ᵏ·2ʳ, with k whole and |r| at most a half.
-func addGaussians() {
-	begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
-	series := []float32{1}
+// decayConstants are the largest argument, -log₂e, and the series of 2ʳ.
+var decayConstants = sync.OnceValue(func() []operand.Mem {
+	values := []float32{50, -math.Log2E, 1}
 	for k, term := 1.0, 1.0; k <= 6; k++ {
 		term *= math.Ln2 / k
-		series = append(series, float32(term))
+		values = append(values, float32(term))
 	}
-	terms, constants := table("powerSeries", series...), table("gaussianRange", 50, -math.Log2E)
+	return table("decayConstants", values...)
+})
+
+// decay returns exp(-x) as 2ᵏ·2ʳ, with k whole and |r| at most a half. It uses up
+// its arguments, whose steps it interleaves.
+func decay(xs ...reg.VecVirtual) (powers []reg.VecVirtual) {
+	largest, toBase2, series := decayConstants()[0], decayConstants()[1], decayConstants()[2:]
+	var wholes []reg.VecVirtual
+	for _, x := range xs {
+		whole, power := build.YMM(), build.YMM()
+		build.VMINPS(largest, x, x)
+		build.VMULPS(toBase2, x, x)
+		build.VCVTPS2DQ(x, whole)
+		build.VCVTDQ2PS(whole, power)
+		build.VSUBPS(power, x, x)
+		build.VPSLLD(operand.U8(23), whole, whole)
+		build.VMOVUPS(series[len(series)-1], power)
+		wholes, powers = append(wholes, whole), append(powers, power)
+	}
+	for k := len(series) - 2; k >= 0; k-- {
+		for i, x := range xs {
+			build.VFMADD213PS(series[k], x, powers[i])
+		}
+	}
+	for i, power := range powers {
+		build.VPADDD(wholes[i], power, power)
+	}
+	return powers
+}
+
+func addGaussians() {
+	begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
 	sums, vectors, weights := argument("sums"), argument("vectors"), argument("weights")
 	repeat("vector", argument("n"), func() {
 		distances := squaredDistances(vectors)
-		for first := 0; first < len(distances); first += 4 {
-			rests := distances[first : first+4]
-			var wholes, powers [4]reg.VecVirtual
-			for i, rest := range rests {
-				wholes[i], powers[i] = build.YMM(), build.YMM()
-				build.VMINPS(constants[0], rest, rest)
-				build.VMULPS(constants[1], rest, rest)
-				build.VCVTPS2DQ(rest, wholes[i])
-				build.VCVTDQ2PS(wholes[i], powers[i])
-				build.VSUBPS(powers[i], rest, rest)
-				build.VPSLLD(operand.U8(23), wholes[i], wholes[i])
-				build.VMOVUPS(terms[len(terms)-1], powers[i])
-			}
-			for k := len(terms) - 2; k >= 0; k-- {
-				for i, rest := range rests {
-					build.VFMADD213PS(terms[k], rest, powers[i])
-				}
-			}
-			for i, power := range powers {
-				build.VPADDD(wholes[i], power, power)
-			}
-			accumulate(sums, weights, first, powers[:])
-		}
+		accumulate(sums, weights, 0, decay(distances[:4]...))
+		accumulate(sums, weights, 4, decay(distances[4:]...))
 		build.ADDQ(operand.U8(4), weights)
 	})
 	end()

@@ -28,6 +28,7 @@ func main() {
 	bestPartner()
 	rowDots()
 	addRows()
+	sigmoids()
 	build.Generate()
 }
 
