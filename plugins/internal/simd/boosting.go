@@ -17,9 +17,6 @@ const (
 	PanelWidth = 16
 )
 
-// A Tile holds one feature's bins, from -128 up, for [BlockRows] rows.
-type Tile = [BlockRows]int8
-
 // Cuts are the ascending borders between the bins of a feature.
 type Cuts struct {
 	pivots [16]float32 // every sixteenth cut
@@ -117,21 +114,22 @@ type Fork struct {
 	From, To uint8
 }
 
-// RouteTile finds the leaf of each row. It takes one tile a feature, and a
-// tree's forks with parents before children. Trying every fork on every row is
-// faster than walking down a small tree, since nothing depends on a branch.
-func RouteTile(leaves *[BlockRows]uint8, tiles []Tile, forks []Fork) {
+// RouteBlock finds the leaf of each row i, whose bins are bins[feature*stride+i].
+// It takes a tree's forks with parents before children. Trying every fork on
+// every row is faster than walking down a small tree, since nothing branches.
+func RouteBlock(leaves *[BlockRows]uint8, bins []int8, stride int, forks []Fork) {
 	if useVector && len(forks) > 0 {
-		routeTileAVX2(leaves, &tiles[0], (*byte)(unsafe.Pointer(&forks[0])), len(forks))
+		routeBlockAVX2(leaves, &bins[0], stride, (*byte)(unsafe.Pointer(&forks[0])), len(forks))
 		return
 	}
 	clear(leaves[:])
 	for _, fork := range forks {
 		// Eight rows a word, with each test's answer in the top bit of a byte.
 		const ones, tops = 0x0101010101010101, 0x8080808080808080
-		bins, current := (*[BlockRows / 8]uint64)(unsafe.Pointer(&tiles[fork.Feature])), (*[BlockRows / 8]uint64)(unsafe.Pointer(leaves))
+		words := (*[BlockRows / 8]uint64)(unsafe.Pointer((*[BlockRows]int8)(bins[int(fork.Feature)*stride:])))
+		current := (*[BlockRows / 8]uint64)(unsafe.Pointer(leaves))
 		bin, from, change := ones*uint64(uint8(fork.Bin)), ones*uint64(fork.From), uint64(fork.From^fork.To)
-		for i, x := range bins {
+		for i, x := range words {
 			differs := current[i] ^ from
 			elsewhere := (differs&^tops + ^uint64(tops)) | differs
 			atLeast := bin&^x | ((x|tops)-bin&^tops)&^(x^bin)

@@ -17,7 +17,7 @@ func subtractHistogramsAVX2(whole *[16][264]int64, part *[16][264]int64)
 func splitGainsAVX2(gains *[256]float32, histogram *[264]int64, lambda float32, least int32) float32
 
 //go:noescape
-func routeTileAVX2(leaves *[256]uint8, tiles *[256]int8, forks *byte, n int)
+func routeBlockAVX2(leaves *[256]uint8, bins *int8, stride int, forks *byte, n int)
 
 //go:noescape
 func addLeavesAVX2(sums *[256]float32, leaves *[256]uint8, groups *[4][16]uint8, n int)
@@ -47,7 +47,7 @@ func cleanBlocksAVX2(keys *[8]int32, eighth int, blocks int)
 func scoreSplitsAVX2(best *byte, keys *[8]int32, scores *[8]float32, n int, skip int32, payload int32, class int32, total float32, classTotal float32)
 
 //go:noescape
-func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *float32)
+func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *int32)
 
 //go:noescape
 func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
@@ -62,7 +62,7 @@ func nextNearerAVX2(distances *[64]float32, bounds *[64]float32, strip *[64]floa
 func moveGradientAVX2(best *byte, gradient *float64, rounded *float32, barriers *float32, rowI *float32, rowJ *float32, eights int, step float64, shift float64)
 
 //go:noescape
-func bestPartnerAVX2(best *byte, gaps *[8]float32, rounded *float32, barriers *float32, diagonal *float32, row *float32, eights int, top float32, self float32, least float32)
+func bestPartnerAVX2(best *byte, gaps *[8]int32, rounded *float32, barriers *float32, diagonal *float32, row *float32, eights int, top float32, self float32, least float32)
 
 //go:noescape
 func rowDotsAVX2(out *[4]float64, a *float32, b *float32, c *float32, d *float32, fours int, weights *float64)

@@ -195,13 +195,14 @@ gain:
 	MOVSS        X4, ret+24(FP)
 	RET
 
-// func routeTileAVX2(leaves *[256]uint8, tiles *[256]int8, forks *byte, n int)
+// func routeBlockAVX2(leaves *[256]uint8, bins *int8, stride int, forks *byte, n int)
 // Requires: AVX, AVX2
-TEXT ·routeTileAVX2(SB), NOSPLIT, $0-32
+TEXT ·routeBlockAVX2(SB), NOSPLIT, $0-40
 	MOVQ  leaves+0(FP), AX
-	MOVQ  tiles+8(FP), CX
-	MOVQ  forks+16(FP), DX
-	MOVQ  n+24(FP), BX
+	MOVQ  bins+8(FP), CX
+	MOVQ  forks+24(FP), DX
+	MOVQ  n+32(FP), BX
+	MOVQ  stride+16(FP), SI
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -212,41 +213,41 @@ TEXT ·routeTileAVX2(SB), NOSPLIT, $0-32
 	VPXOR Y7, Y7, Y7
 
 fork:
-	MOVLQZX      (DX), SI
-	SHLQ         $0x08, SI
-	ADDQ         CX, SI
+	MOVLQZX      (DX), DI
+	IMULQ        SI, DI
+	ADDQ         CX, DI
 	VPBROADCASTB 4(DX), Y8
 	VPBROADCASTB 5(DX), Y9
 	VPBROADCASTB 6(DX), Y10
-	VPCMPGTB     (SI), Y8, Y11
+	VPCMPGTB     (DI), Y8, Y11
 	VPCMPEQB     Y0, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y0, Y0
-	VPCMPGTB     32(SI), Y8, Y11
+	VPCMPGTB     32(DI), Y8, Y11
 	VPCMPEQB     Y1, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y1, Y1
-	VPCMPGTB     64(SI), Y8, Y11
+	VPCMPGTB     64(DI), Y8, Y11
 	VPCMPEQB     Y2, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y2, Y2
-	VPCMPGTB     96(SI), Y8, Y11
+	VPCMPGTB     96(DI), Y8, Y11
 	VPCMPEQB     Y3, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y3, Y3
-	VPCMPGTB     128(SI), Y8, Y11
+	VPCMPGTB     128(DI), Y8, Y11
 	VPCMPEQB     Y4, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y4, Y4
-	VPCMPGTB     160(SI), Y8, Y11
+	VPCMPGTB     160(DI), Y8, Y11
 	VPCMPEQB     Y5, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y5, Y5
-	VPCMPGTB     192(SI), Y8, Y11
+	VPCMPGTB     192(DI), Y8, Y11
 	VPCMPEQB     Y6, Y9, Y12
 	VPANDN       Y12, Y11, Y12
 	VPBLENDVB    Y12, Y10, Y6, Y6
-	VPCMPGTB     224(SI), Y8, Y8
+	VPCMPGTB     224(DI), Y8, Y8
 	VPCMPEQB     Y7, Y9, Y9
 	VPANDN       Y9, Y8, Y9
 	VPBLENDVB    Y9, Y10, Y7, Y7
@@ -794,8 +795,8 @@ DATA leastImbalance<>+16(SB)/8, $0x3a83126f3a83126f
 DATA leastImbalance<>+24(SB)/8, $0x3a83126f3a83126f
 GLOBL leastImbalance<>(SB), RODATA|NOPTR, $32
 
-// func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *float32)
-// Requires: AVX, CMOV
+// func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *int32)
+// Requires: CMOV
 TEXT ·descendAVX2(SB), NOSPLIT, $0-40
 	MOVQ leaves+0(FP), AX
 	MOVQ walkers+8(FP), CX
@@ -808,25 +809,25 @@ level:
 	XORL R8, R8
 
 walker:
-	MOVLQZX  (CX)(DI*8), R10
-	MOVLQZX  4(CX)(DI*8), R9
-	MOVLQZX  4(BX)(R9*8), R11
-	ADDQ     R10, R11
-	VMOVSS   (BX)(R9*8), X0
-	MOVLQZX  8(BX)(R9*8), R12
-	VUCOMISS (SI)(R11*4), X0
-	CMOVLCS  12(BX)(R9*8), R12
-	MOVL     R12, (AX)(R10*4)
-	MOVL     R10, (CX)(R8*8)
-	MOVL     R12, 4(CX)(R8*8)
-	ADDL     R12, R12
-	SBBQ     $-1, R8
-	INCQ     DI
-	CMPQ     DI, DX
-	JLT      walker
-	MOVQ     R8, DX
-	TESTQ    R8, R8
-	JNZ      level
+	MOVLQZX (CX)(DI*8), R10
+	MOVLQZX 4(CX)(DI*8), R9
+	MOVLQZX 4(BX)(R9*8), R11
+	ADDQ    R10, R11
+	MOVL    (BX)(R9*8), R13
+	MOVLQZX 8(BX)(R9*8), R12
+	CMPL    (SI)(R11*4), R13
+	CMOVLGT 12(BX)(R9*8), R12
+	MOVL    R12, (AX)(R10*4)
+	MOVL    R10, (CX)(R8*8)
+	MOVL    R12, 4(CX)(R8*8)
+	ADDL    R12, R12
+	SBBQ    $-1, R8
+	INCQ    DI
+	CMPQ    DI, DX
+	JLT     walker
+	MOVQ    R8, DX
+	TESTQ   R8, R8
+	JNZ     level
 	RET
 
 // func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
@@ -1293,7 +1294,7 @@ eight:
 	VZEROUPPER
 	RET
 
-// func bestPartnerAVX2(best *byte, gaps *[8]float32, rounded *float32, barriers *float32, diagonal *float32, row *float32, eights int, top float32, self float32, least float32)
+// func bestPartnerAVX2(best *byte, gaps *[8]int32, rounded *float32, barriers *float32, diagonal *float32, row *float32, eights int, top float32, self float32, least float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·bestPartnerAVX2(SB), NOSPLIT, $0-68
 	MOVQ         rounded+16(FP), AX

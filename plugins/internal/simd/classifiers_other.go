@@ -8,7 +8,7 @@ func binValuesAVX2(*int8, *float32, int, int, *[16]float32, *[256]float32)      
 func fillHistogramsAVX2(*[16][264]int64, *[16]uint8, *int32, *int64, int)                       {}
 func subtractHistogramsAVX2(*[16][264]int64, *[16][264]int64)                                   {}
 func splitGainsAVX2(*[256]float32, *[264]int64, float32, int32) float32                         { return 0 }
-func routeTileAVX2(*[256]uint8, *[256]int8, *byte, int)                                         {}
+func routeBlockAVX2(*[256]uint8, *int8, int, *byte, int)                                        {}
 func addLeavesAVX2(*[256]float32, *[256]uint8, *[4][16]uint8, int)                              {}
 func gatherKeysAVX2(*[8]int32, *int32, *byte, int, *[8]int32)                                   {}
 func sortEightsAVX2(*[8]int32, int)                                                             {}
@@ -18,7 +18,7 @@ func cleanEightsAVX2(*[8]int32, int)                                            
 func flipBlocksAVX2(*[8]int32, int, int)                                                        {}
 func cleanBlocksAVX2(*[8]int32, int, int)                                                       {}
 func scoreSplitsAVX2(*byte, *[8]int32, *[8]float32, int, int32, int32, int32, float32, float32) {}
-func descendAVX2(*int32, *uint64, int, *byte, *float32)                                         {}
+func descendAVX2(*int32, *uint64, int, *byte, *int32)                                           {}
 func addPolynomialsAVX2(*[64]float32, *[64]float32, int, *float32, *float32, int, int, float32) {}
 func addGaussiansAVX2(*[64]float32, *[64]float32, int, *float32, *float32, int)                 {}
 func nextNearerAVX2(*[64]float32, *[64]float32, *[64]float32, int, *float32, int) (int, uint64) {
@@ -26,7 +26,7 @@ func nextNearerAVX2(*[64]float32, *[64]float32, *[64]float32, int, *float32, int
 }
 func moveGradientAVX2(*byte, *float64, *float32, *float32, *float32, *float32, int, float64, float64) {
 }
-func bestPartnerAVX2(*byte, *[8]float32, *float32, *float32, *float32, *float32, int, float32, float32, float32) {
+func bestPartnerAVX2(*byte, *[8]int32, *float32, *float32, *float32, *float32, int, float32, float32, float32) {
 }
 func rowDotsAVX2(*[4]float64, *float32, *float32, *float32, *float32, int, *float64) {}
 func addRowsAVX2(*float64, *float32, *float32, *float32, *float32, int, *float64)    {}

@@ -13,6 +13,18 @@ const Lanes = 8
 // Keys holds one key for each lane.
 type Keys = [Lanes]int32
 
+// FloatKey maps values to whole numbers in the same order, and both zeros to one.
+func FloatKey(value float32) int32 {
+	bits := int32(math.Float32bits(value))
+	sign := bits >> 31
+	return (bits&math.MaxInt32 ^ sign) - sign
+}
+
+// KeyFloat undoes [FloatKey].
+func KeyFloat(key int32) float32 {
+	return math.Float32frombits(uint32(max(key, -key) | key&math.MinInt32))
+}
+
 // WeightBits is the number of low bits of a key that hold a sample's weight. Its
 // class comes next, and the rank of its value above that.
 const WeightBits = 4
@@ -165,7 +177,7 @@ func ScoreSplits(best *Leaders, keys []Keys, scores [][Lanes]float32, t Tally) {
 
 // A Branch is an inner node of a deep tree.
 type Branch struct {
-	Threshold float32
+	Threshold int32
 	Column    int32 // where its feature's values begin
 	// Children holds the child for values up to the threshold, then the other.
 	// A branch is twice its index, which suits addressing, and a leaf is negative.
@@ -174,7 +186,7 @@ type Branch struct {
 
 // Descend finds the leaf of each row i, whose values are columns[Column+i]. The
 // walkers are scratch space, one a row.
-func Descend(leaves []int32, walkers []uint64, branches []Branch, columns []float32) {
+func Descend(leaves []int32, walkers []uint64, branches []Branch, columns []int32) {
 	walkers = walkers[:len(leaves)]
 	for row := range walkers {
 		walkers[row] = uint64(row)

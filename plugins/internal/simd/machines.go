@@ -121,9 +121,9 @@ const LeastCurvature = 1e-12
 func BestPartner(i int, rounded, barriers, diagonal, row []float32) (j int, widest float32) {
 	if useVector {
 		var best Leaders
-		var gaps [Lanes]float32
+		var gaps Keys // the bits of floats that are not negative
 		bestPartnerAVX2(best.pointer(), &gaps, &rounded[0], &barriers[0], &diagonal[0], &row[0], len(rounded)/Lanes, rounded[i], diagonal[i], LeastCurvature)
-		return best.indexAbove(0), slices.Max(gaps[:])
+		return best.indexAbove(0), math.Float32frombits(uint32(slices.Max(gaps[:])))
 	}
 	j, top := -1, float32(0)
 	for t, value := range rounded {
@@ -137,12 +137,12 @@ func BestPartner(i int, rounded, barriers, diagonal, row []float32) (j int, wide
 	return j, widest
 }
 
+// indexAbove returns the first index of the largest value, or -1 if that is not
+// above the floor. It compares whole numbers, which needs no branches.
 func (l *Leaders) indexAbove(floor float32) int {
-	index := -1
+	best := int64(FloatKey(floor))<<32 | math.MaxUint32
 	for lane, value := range &l.Values {
-		if value > floor {
-			index, floor = int(l.Steps[lane])*Lanes+lane, value
-		}
+		best = max(best, int64(FloatKey(value))<<32|int64(math.MaxUint32-1-uint32(l.Steps[lane]*Lanes+int32(lane))))
 	}
-	return index
+	return int(^uint32(best)) - 1
 }

@@ -2,7 +2,6 @@ package trees
 
 import (
 	"context"
-	"math"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
@@ -15,7 +14,8 @@ const sampledRows = 1 << 16
 type binned struct {
 	rows, dim int
 	cuts      []*simd.Cuts
-	tiles     []simd.Tile                // by block of rows, then feature
+	columns   []int8                     // by feature, then row
+	stride    int                        // of the columns: an odd number of blocks, to spread them over the cache
 	panels    [][][simd.PanelWidth]uint8 // by group of features, then row
 }
 
@@ -26,16 +26,16 @@ func newBinned(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) (
 	if err != nil {
 		return nil, err
 	}
-	b := &binned{rows: x.Rows, dim: x.Dim, cuts: cuts, tiles: make([]simd.Tile, blocksOf(x.Rows)*x.Dim)}
+	b := &binned{rows: x.Rows, dim: x.Dim, cuts: cuts, stride: (blocksOf(x.Rows) | 1) * simd.BlockRows}
+	b.columns = make([]int8, x.Dim*b.stride)
 	for range (x.Dim + simd.PanelWidth - 1) / simd.PanelWidth {
 		b.panels = append(b.panels, make([][simd.PanelWidth]uint8, x.Rows))
 	}
 	return b, env.ParallelRanges(ctx, x.Rows, simd.BlockRows, func(_, start, end int) error {
-		tiles := b.block(start / simd.BlockRows)
-		fillTiles(tiles, cuts, x.Slice(start, end))
-		for feature := range tiles {
+		fillColumns(b.columns[start:], b.stride, cuts, x.Slice(start, end))
+		for feature := range x.Dim {
 			panel := b.panels[feature/simd.PanelWidth][start:end]
-			for i, bin := range tiles[feature][:len(panel)] {
+			for i, bin := range b.column(feature)[start:end] {
 				panel[i][feature%simd.PanelWidth] = uint8(bin) + 128
 			}
 		}
@@ -43,13 +43,18 @@ func newBinned(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) (
 	})
 }
 
-func (b *binned) block(i int) []simd.Tile { return b.tiles[i*b.dim : (i+1)*b.dim] }
+func (b *binned) column(feature int) []int8 { return b.columns[feature*b.stride:][:b.rows] }
 
-// fillTiles bins the features of x that have cuts.
-func fillTiles(tiles []simd.Tile, cuts []*simd.Cuts, x *interfaces.Vectors) {
+// route finds the leaves of a block of rows.
+func (b *binned) route(leaves *[simd.BlockRows]uint8, block int, forks []simd.Fork) {
+	simd.RouteBlock(leaves, b.columns[block*simd.BlockRows:], b.stride, forks)
+}
+
+// fillColumns bins the features of x that have cuts.
+func fillColumns(columns []int8, stride int, cuts []*simd.Cuts, x *interfaces.Vectors) {
 	for feature, c := range cuts {
 		if c != nil {
-			c.Bin(tiles[feature][:x.Rows], x.Data[feature:], x.Dim)
+			c.Bin(columns[feature*stride:][:x.Rows], x.Data[feature:], x.Dim)
 		}
 	}
 }
@@ -73,29 +78,18 @@ func sortColumns(ctx context.Context, env interfaces.Env, x *interfaces.Vectors,
 		keys, sorted := simd.NewKeys(len(rows)), make([]float32, len(rows))
 		for i, row := range rows {
 			for lane, value := range x.Row(row)[start:end] {
-				keys[i][lane] = keyOf(value)
+				keys[i][lane] = simd.FloatKey(value)
 			}
 		}
 		simd.SortLanes(keys)
 		for lane := range end - start {
 			for i := range keys {
-				sorted[i] = valueOf(keys[i][lane])
+				sorted[i] = simd.KeyFloat(keys[i][lane])
 			}
 			use(start+lane, sorted)
 		}
 		return nil
 	})
-}
-
-// keyOf maps values to whole numbers in the same order, and both zeros to one.
-func keyOf(value float32) int32 {
-	bits := int32(math.Float32bits(value))
-	sign := bits >> 31
-	return (bits&math.MaxInt32 ^ sign) - sign
-}
-
-func valueOf(key int32) float32 {
-	return math.Float32frombits(uint32(max(key, -key) | key&math.MinInt32))
 }
 
 // borders parts sorted values into bins. A value as frequent as a bin is large

@@ -115,7 +115,7 @@ func (c *cart) growNode(samples []simd.Sample, totals []int32, depth int) int32 
 	c.tree.gains[best.feature] += float64(best.score) / float64(weight)
 	values, index := c.values[best.feature], len(c.tree.branches)
 	threshold := between(values[best.last>>c.shift], values[best.next>>c.shift])
-	c.tree.branches = append(c.tree.branches, simd.Branch{Threshold: threshold, Column: best.feature * columnStride})
+	c.tree.branches = append(c.tree.branches, simd.Branch{Threshold: simd.FloatKey(threshold), Column: best.feature * columnStride})
 
 	// The smaller side is counted, and the larger keeps what remains.
 	sides, smaller := c.divide(samples, best), 0

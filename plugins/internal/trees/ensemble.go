@@ -27,14 +27,14 @@ type tree struct {
 }
 
 type ensembleBuffers struct {
-	tiles []simd.Tile
-	sums  [][simd.BlockRows]float32
+	columns []int8
+	sums    [][simd.BlockRows]float32
 }
 
 func newEnsemble(dim int, start []float64) *Ensemble {
 	e := &Ensemble{Gains: make([]float64, dim), start: start, cuts: make([]*simd.Cuts, dim)}
 	e.buffers.New = func() any {
-		return &ensembleBuffers{make([]simd.Tile, dim), make([][simd.BlockRows]float32, len(start))}
+		return &ensembleBuffers{make([]int8, dim*simd.BlockRows), make([][simd.BlockRows]float32, len(start))}
 	}
 	return e
 }
@@ -59,10 +59,10 @@ func (e *Ensemble) Margins(x *interfaces.Vectors, out []float64) {
 	var leaves [simd.BlockRows]uint8
 	for first := 0; first < x.Rows; first += simd.BlockRows {
 		block := x.Slice(first, min(first+simd.BlockRows, x.Rows))
-		fillTiles(buffers.tiles, e.cuts, block)
+		fillColumns(buffers.columns, simd.BlockRows, e.cuts, block)
 		clear(buffers.sums)
 		for _, t := range e.trees {
-			simd.RouteTile(&leaves, buffers.tiles, t.forks)
+			simd.RouteBlock(&leaves, buffers.columns, simd.BlockRows, t.forks)
 			for i, values := range t.values {
 				values.AddTo(&buffers.sums[t.first+i], &leaves)
 			}

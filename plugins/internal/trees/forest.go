@@ -54,7 +54,7 @@ func (f Forest) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vecto
 	if err != nil {
 		return nil, nil, err
 	}
-	forest.buffers.New = func() any { return &groveBuffers{columns: make([]float32, x.Dim*columnStride)} }
+	forest.buffers.New = func() any { return &groveBuffers{columns: make([]int32, x.Dim*columnStride)} }
 	shape := classify.Shape{Dim: x.Dim, Classes: classes, Batch: forestBatch}
 	return classify.NewModel(env, shape, forest.vote), forest.importances(x.Dim), nil
 }
@@ -80,7 +80,7 @@ type grove struct {
 }
 
 type groveBuffers struct {
-	columns []float32
+	columns []int32 // values as keys, since whole numbers compare faster
 	leaves  [forestBatch]int32
 	walkers [forestBatch]uint64
 }
@@ -90,7 +90,7 @@ func (g *grove) vote(x *interfaces.Vectors, out []float64) {
 	defer g.buffers.Put(b)
 	for row := range x.Rows {
 		for feature, value := range x.Row(row) {
-			b.columns[feature*columnStride+row] = value
+			b.columns[feature*columnStride+row] = simd.FloatKey(value)
 		}
 	}
 	leaves, classes := b.leaves[:x.Rows], g.classes

@@ -213,11 +213,11 @@ func middleOfGap(gains *[simd.Bins]float32, top float32, histogram *simd.Histogr
 // divide shares a node's rows between its children, keeping their order.
 func (g *grower) divide(rows []int32, parent *node) siblings {
 	own, moved := rows[parent.start:parent.end], g.scratch[parent.start:parent.end]
-	tiles, dim, bin := g.data.tiles[parent.split.feature:], g.data.dim, parent.split.bin-128
+	column, bin := g.data.column(parent.split.feature), parent.split.bin-128
 	left := 0
 	for i, row := range own {
 		own[left], moved[i-left] = row, row
-		left -= (int(tiles[int(uint32(row)/simd.BlockRows)*dim][uint32(row)%simd.BlockRows]) - bin) >> 63
+		left -= (int(column[row]) - bin) >> 63
 	}
 	copy(own[left:], moved)
 	*parent.left = node{start: parent.start, end: parent.start + left}

@@ -31,13 +31,13 @@ func newRanked(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, y
 		order := make([]int64, x.Rows)
 		for feature := start; feature < end && ctx.Err() == nil; feature++ {
 			for row := range order {
-				order[row] = int64(keyOf(x.Data[row*x.Dim+feature]))<<32 | int64(row)
+				order[row] = int64(simd.FloatKey(x.Data[row*x.Dim+feature]))<<32 | int64(row)
 			}
 			slices.Sort(order)
 			var values []float32
 			for i, entry := range order {
 				if i == 0 || entry>>32 != order[i-1]>>32 {
-					values = append(values, valueOf(int32(entry>>32)))
+					values = append(values, simd.KeyFloat(int32(entry>>32)))
 				}
 				r.ranks[int(uint32(entry))*x.Dim+feature] = int32(len(values)-1) << shift
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
-// rowsPerTask is how many rows a thread takes at a time; a multiple of a tile's.
+// rowsPerTask is how many rows a thread takes at a time; a multiple of a block's.
 const rowsPerTask = 32 * simd.BlockRows
 
 // A pair is a gradient and a weight: a sum of them, or their units.
@@ -90,7 +90,7 @@ func (g *grower) route(ctx context.Context, forks []simd.Fork, gradients, weight
 	return g.sumRanges(ctx, len(forks)+1, func(start, end int, sums *[simd.Bins]pair) {
 		for first := start; first < end; first += simd.BlockRows {
 			leaves := &g.leaves[first/simd.BlockRows]
-			simd.RouteTile(leaves, g.data.block(first/simd.BlockRows), forks)
+			g.data.route(leaves, first/simd.BlockRows, forks)
 			for i, packed := range g.targets[0][first:min(first+simd.BlockRows, end)] {
 				drawn, sum := float32(uint32(-int32(packed))>>31), &sums[leaves[i]]
 				sum.gradient += float64(drawn * gradients[first+i])

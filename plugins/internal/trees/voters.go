@@ -50,7 +50,7 @@ func (v *Voters) Grow(ctx context.Context, weights []float64, predicted []int) (
 	}
 	forks := root.forks()
 	for block := range v.leaves {
-		simd.RouteTile(&v.leaves[block], v.data.block(block), forks)
+		v.data.route(&v.leaves[block], block, forks)
 	}
 	leafOf := func(row int) int { return int(v.leaves[uint(row)/simd.BlockRows][uint(row)%simd.BlockRows]) }
 	voter, totals := Voter{root: root}, make([]float64, root.leaves()*v.classes)

@@ -8,7 +8,7 @@ import (
 
 // The sizes of the types in package simd, in bytes.
 const (
-	tileBytes      = 256
+	blockRows      = 256
 	histogramBytes = 8 * 264
 	panelWidth     = 16
 )
@@ -147,26 +147,27 @@ func splitGains() {
 	build.RET()
 }
 
-// routeTile keeps the leaves of all 256 rows in eight registers.
-func routeTile() {
-	begin("routeTileAVX2", "func(leaves *[256]uint8, tiles *[256]int8, forks *byte, n int)")
-	leaves, tiles, forks, n := argument("leaves"), argument("tiles"), argument("forks"), argument("n")
-	var current [tileBytes / 32]reg.VecVirtual
+// routeBlock keeps the leaves of all 256 rows in eight registers.
+func routeBlock() {
+	begin("routeBlockAVX2", "func(leaves *[256]uint8, bins *int8, stride int, forks *byte, n int)")
+	leaves, bins, forks, n := argument("leaves"), argument("bins"), argument("forks"), argument("n")
+	stride := argument("stride")
+	var current [blockRows / 32]reg.VecVirtual
 	for i := range current {
 		current[i] = build.YMM()
 		build.VPXOR(current[i], current[i], current[i])
 	}
 	repeat("fork", n, func() {
-		tile, bin, from, to := build.GP64(), build.YMM(), build.YMM(), build.YMM()
-		build.MOVLQZX(at(forks, 0), tile)
-		build.SHLQ(operand.U8(8), tile)
-		build.ADDQ(tiles, tile)
+		column, bin, from, to := build.GP64(), build.YMM(), build.YMM(), build.YMM()
+		build.MOVLQZX(at(forks, 0), column)
+		build.IMULQ(stride, column)
+		build.ADDQ(bins, column)
 		build.VPBROADCASTB(at(forks, 4), bin)
 		build.VPBROADCASTB(at(forks, 5), from)
 		build.VPBROADCASTB(at(forks, 6), to)
 		for i, leaf := range current {
 			stays, moves := build.YMM(), build.YMM()
-			build.VPCMPGTB(at(tile, 32*i), bin, stays)
+			build.VPCMPGTB(at(column, 32*i), bin, stays)
 			build.VPCMPEQB(leaf, from, moves)
 			build.VPANDN(moves, stays, moves)
 			build.VPBLENDVB(moves, to, leaf, leaf)
@@ -189,7 +190,7 @@ func addLeaves() {
 	build.MOVQ(operand.U64(0x0705030106040200), count) // makes the unpacking below end in row order
 	build.VMOVQ(count, order.AsX())
 	build.VPMOVZXBD(order.AsX(), order)
-	build.MOVQ(operand.U32(tileBytes/32), count)
+	build.MOVQ(operand.U32(blockRows/32), count)
 	repeat("rows", count, func() {
 		leaf, group, remaining := build.YMM(), build.GP64(), build.GP64()
 		build.VPERMD(at(leaves, 0), order, leaf)

@@ -175,7 +175,7 @@ func scoreSplits() {
 // descend moves every walker down one level, then those that remain, and so on.
 // No step waits for another of its level, and none branches.
 func descend() {
-	begin("descendAVX2", "func(leaves *int32, walkers *uint64, n int, nodes *byte, columns *float32)")
+	begin("descendAVX2", "func(leaves *int32, walkers *uint64, n int, nodes *byte, columns *int32)")
 	leaves, walkers, limit := argument("leaves"), argument("walkers"), argument("n")
 	nodes, columns := argument("nodes"), argument("columns")
 	from, kept := build.GP64(), build.GP64()
@@ -183,15 +183,15 @@ func descend() {
 	build.XORL(from.As32(), from.As32())
 	build.XORL(kept.As32(), kept.As32())
 	build.Label("walker")
-	node, row, feature, next, value := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.XMM()
+	node, row, feature, next, value := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP32()
 	build.MOVLQZX(at(walkers, 0).Idx(from, 8), row)
 	build.MOVLQZX(at(walkers, 4).Idx(from, 8), node)
 	build.MOVLQZX(at(nodes, 4).Idx(node, 8), feature)
 	build.ADDQ(row, feature)
-	build.VMOVSS(at(nodes, 0).Idx(node, 8), value)
+	build.MOVL(at(nodes, 0).Idx(node, 8), value)
 	build.MOVLQZX(at(nodes, 8).Idx(node, 8), next)
-	build.VUCOMISS(at(columns, 0).Idx(feature, 4), value)
-	build.CMOVLCS(at(nodes, 12).Idx(node, 8), next.As32())
+	build.CMPL(at(columns, 0).Idx(feature, 4), value)
+	build.CMOVLGT(at(nodes, 12).Idx(node, 8), next.As32())
 	build.MOVL(next.As32(), at(leaves, 0).Idx(row, 4))
 	build.MOVL(row.As32(), at(walkers, 0).Idx(kept, 8))
 	build.MOVL(next.As32(), at(walkers, 4).Idx(kept, 8))

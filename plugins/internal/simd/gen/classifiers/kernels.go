@@ -191,7 +191,7 @@ func moveGradient() {
 }
 
 func bestPartner() {
-	begin("bestPartnerAVX2", "func(best *byte, gaps *[8]float32, rounded, barriers, diagonal, row *float32, eights int, top, self, least float32)")
+	begin("bestPartnerAVX2", "func(best *byte, gaps *[8]int32, rounded, barriers, diagonal, row *float32, eights int, top, self, least float32)")
 	rounded, barriers, diagonal, row, i := argument("rounded"), argument("barriers"), argument("diagonal"), argument("row"), build.GP64()
 	top, self, least := broadcast("top"), broadcast("self"), broadcast("least")
 	best, widest, none, two := newLeader(zero()), zero(), zero(), constant(math.Float32bits(2))

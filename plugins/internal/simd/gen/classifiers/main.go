@@ -15,7 +15,7 @@ func main() {
 	fillHistograms()
 	subtractHistograms()
 	splitGains()
-	routeTile()
+	routeBlock()
 	addLeaves()
 	gatherKeys()
 	sortingPasses()
