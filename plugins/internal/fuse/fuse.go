@@ -114,9 +114,11 @@ func (s *Set) Fuse(ctx context.Context, weights []float64) (interfaces.Matrix, e
 	}
 	s.env.Record("weights", interfaces.Table{{Name: "kernel", Values: names}, {Name: "weight", Values: weights}})
 
-	if !slices.ContainsFunc(used, func(p part) bool { return p.factors == nil }) {
+	dense := slices.IndexFunc(used, func(p part) bool { return p.factors == nil })
+	if dense < 0 {
 		return linalg.FromFactors(ctx, s.env, s.n, sumFactors(s.n, used))
 	}
+	s.env.Notef("%s is neither sparse nor low-rank here, which makes the fusion dense and its rl cubic in the number of proteins", used[dense].name)
 	for k, p := range s.parts {
 		if p.scale*weights[k] > 0 {
 			s.parts[k].matrix = nil

@@ -60,6 +60,9 @@ func (r *RL) laplacian(n int, mul func(dst, x []float64) error) (degrees []float
 	if err := mul(degrees, slices.Repeat([]float64{1}, n)); err != nil {
 		return nil, 0, err
 	}
+	if size := floats.Norm(degrees, 1); size != 0 && !(size > 1e-290 && size < 1e290) {
+		return nil, 0, interfaces.Invalidf("the kernel's values add up to %g, beyond what can be computed with; rescale them, or the network's weights", size)
+	}
 	radius, err := linalg.SpectralRadius(n, func(dst, x []float64) error {
 		err := mul(dst, x)
 		for i := range dst {

@@ -163,3 +163,14 @@ func BenchmarkAllPairs(b *testing.B) {
 		})
 	}
 }
+
+func TestWeightsBeyondFloatingPointAreRefused(t *testing.T) {
+	for _, weight := range []float64{1e308, 1e-320} {
+		data := synthetic.Interactome(20, 1)
+		data.Network = linalg.MapSparse(data.Network, func(_, _ int32, _ float64) float64 { return weight })
+		r := RL{Of: adjacency.Adjacency{}, Alpha: 0.5}
+		if _, err := r.Similarity(t.Context(), data); !errors.Is(err, interfaces.ErrInvalid) {
+			t.Errorf("weights of %g gave %v", weight, err)
+		}
+	}
+}
