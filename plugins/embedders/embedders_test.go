@@ -139,6 +139,19 @@ func TestAwkwardNetworksGiveFiniteVectors(t *testing.T) {
 	})
 }
 
+func TestHubsAndHighRatesDoNotMakeTrainingDiverge(t *testing.T) {
+	star := network(1500, func(a, _ int32) float64 { return when(a == 0, 1) })
+	for _, method := range []string{
+		"node2vec node2vec.walks=2",
+		"node2vec node2vec.walks=1 node2vec.sample=0 node2vec.learning_rate=0.1",
+		"line line.epochs=30 line.learning_rate=0.1",
+	} {
+		if largest := slices.Max(mustEmbed(t, method, interfaces.Env{Threads: 2}, star).Data); largest > 3 {
+			t.Errorf("%s: a value of %g", method, largest)
+		}
+	}
+}
+
 func TestCancellingAndLackOfMemoryEndTheRun(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

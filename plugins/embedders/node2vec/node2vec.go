@@ -37,10 +37,10 @@ type Node2Vec struct {
 	WalkLength   int     `param:"walk_length" default:"80" range:"[2,10000]" help:"proteins in a walk"`
 	Window       int     `param:"window" default:"10" range:"[1,100]" help:"farthest context on each side; each position draws its own reach up to this"`
 	Negatives    int     `param:"negatives" default:"5" range:"[1,100]" help:"negative samples for each pair"`
-	Stride       int     `param:"negative_stride" default:"4" range:"[1,8]" help:"one in so many pairs meets negatives, which count that many times; 1 is word2vec's way, and half as fast"`
+	Stride       int     `param:"negative_stride" default:"4" range:"[1,8]" help:"as few as one in so many pairs meet negatives, which then count that many times; 1 is word2vec's way, and slower"`
 	Epochs       int     `param:"epochs" default:"1" range:"[1,1000]" help:"passes over the walks"`
 	LearningRate float64 `param:"learning_rate" default:"0.025" range:"(0,1]" help:"first step size, which falls linearly to zero"`
-	Sample       float64 `param:"sample" default:"0.001" range:"[0,1]" help:"proteins with more than this share of all visits are thinned, as in word2vec; 0 keeps all"`
+	Sample       float64 `param:"sample" default:"0.001" range:"[0,1]" help:"proteins with more than this share of all visits, and more than the mean, are thinned, as in word2vec; 0 keeps all"`
 	Center       bool    `param:"center" default:"true" help:"subtract the mean vector, which word2vec leaves in"`
 }
 
@@ -105,13 +105,14 @@ func (m *Node2Vec) addContexts(sentence []int32, rng *rand.Rand, pairs *skipgram
 }
 
 // keepChances returns word2vec's chance of keeping a visit to each protein:
-// √r + r, where r is Sample over the protein's share of all visits.
+// √r + r, where r is Sample over the protein's share of all visits. In a small
+// network the mean share stands in for Sample, or every protein would be thinned.
 func (m *Node2Vec) keepChances(visits []float64) []float32 {
-	total := floats.Sum(visits)
+	common := max(m.Sample, 1/float64(len(visits))) * floats.Sum(visits)
 	keep := make([]float32, len(visits))
 	for protein, count := range visits {
 		keep[protein] = 1
-		if r := m.Sample * total / count; r > 0 && r < 1 {
+		if r := common / count; m.Sample > 0 && r < 1 {
 			keep[protein] = float32(math.Sqrt(r) + r)
 		}
 	}

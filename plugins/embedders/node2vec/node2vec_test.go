@@ -92,10 +92,12 @@ func TestStepsHaveTheExactProbabilities(t *testing.T) {
 }
 
 func TestFrequentProteinsAreThinnedAsInWord2Vec(t *testing.T) {
-	// The shares are 0.01, 0.04 and 0.95, so r is 1, ¼ and 1/95.
-	got := (&Node2Vec{Sample: 0.01}).keepChances([]float64{1, 4, 95, 0})
-	if want := []float32{1, 0.75, float32(math.Sqrt(1.0/95) + 1.0/95), 1}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	// The mean share is ¼, so a lower Sample counts as that; 0 keeps every visit.
+	for sample, r := range map[float64]float64{0: 1, 0.001: 25.0 / 95, 0.3: 30.0 / 95} {
+		got := (&Node2Vec{Sample: sample}).keepChances([]float64{1, 4, 95, 0})
+		if want := []float32{1, 1, float32(min(math.Sqrt(r)+r, 1)), 1}; !slices.Equal(got, want) {
+			t.Errorf("sample %g: got %v, want %v", sample, got, want)
+		}
 	}
 }
 

@@ -31,6 +31,8 @@ type part struct {
 	// weight is the part's share of the noise over an even share. It makes up for
 	// each part being asked for negatives equally often.
 	weight float64
+	// topShare is the share of the part's occurrences that its commonest protein has.
+	topShare float64
 }
 
 func newLayout(frequency []float64) layout {
@@ -60,7 +62,7 @@ func newLayout(frequency []float64) layout {
 		if len(proteins) == 0 {
 			continue // no protein occurs, so nothing is trained
 		}
-		next, noise := part{firstRow: row}, make([]float64, len(proteins))
+		next, noise := part{firstRow: row, topShare: frequency[proteins[0]] / work[p]}, make([]float64, len(proteins))
 		for k, protein := range proteins {
 			l.places[protein] = place{row, int32(p)}
 			noise[k] = math.Pow(frequency[protein], noisePower)

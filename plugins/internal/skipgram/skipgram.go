@@ -38,7 +38,7 @@ type Job struct {
 	Stage      string // the name under which progress is shown
 	Dimensions int
 	Negatives  int
-	// Stride says that only one in so many pairs meets negatives, which then count
+	// Stride lets as few as one in so many pairs meet negatives, which then count
 	// that many times. The expected gradient is the same.
 	Stride int
 	Rate   float64 // the first learning rate, which falls linearly
@@ -170,19 +170,30 @@ func (t *trainer) learnPairs(ctx context.Context, round, rounds int) error {
 // to chunk: every pair still has one turn at negatives, from a part chosen blindly.
 func (t *trainer) learnBlock(w *worker, i, j, round int, rate float64, rng *rand.Rand) {
 	noise := &t.layout.parts[j]
+	stride := t.safeStride(&t.layout.parts[i], noise, rate)
 	for c := range t.chunks {
 		blocks := &t.chunks[c].blocks[i]
 		w.Attract(blocks[j], float32(rate))
 
 		w.repelled = w.repelled[:0]
 		other := blocks[(j+c+round)%len(t.layout.parts)]
-		for k := rng.IntN(t.Stride); k < len(other); k += t.Stride {
-			w.repelled = append(w.repelled, other[k])
+		for at := stride * rng.Float64(); int(at) < len(other); at += stride {
+			w.repelled = append(w.repelled, other[int(at)])
 		}
 		batches := (len(w.repelled) + simd.SkipGramBatch - 1) / simd.SkipGramBatch
 		w.negatives = noise.draw(w.negatives[:0], batches*t.Negatives, rng)
-		w.Repel(w.repelled, w.negatives, t.Negatives, float32(rate*noise.weight*float64(t.Stride)))
+		w.Repel(w.repelled, w.negatives, t.Negatives, float32(rate*noise.weight*stride))
 	}
+}
+
+// safeStride returns Stride, or less where a batch would overshoot and training
+// diverge. A batch and its negatives move each other by up to rate·√(batch·negatives)
+// times their length, and by more where a hub fills several places among either.
+func (t *trainer) safeStride(inputs, noise *part, rate float64) float64 {
+	const largestGain = 0.35 // at twice this, long runs on small networks blow up
+	pull := func(places, topShare float64) float64 { return places * (1 + (places-1)*topShare) }
+	gain := rate * noise.weight * math.Sqrt(pull(simd.SkipGramBatch, inputs.topShare)*pull(float64(t.Negatives), noise.topShare))
+	return min(float64(t.Stride), largestGain/gain)
 }
 
 func (t *trainer) vectors() (*interfaces.Vectors, error) {
@@ -191,7 +202,7 @@ func (t *trainer) vectors() (*interfaces.Vectors, error) {
 		copy(vectors.Row(protein), tables.In[int(place.row)*tables.Width:])
 	}
 	// Sound training leaves values near 1. The test is also false for NaN.
-	const largestSoundValue = 1e4
+	const largestSoundValue = 50
 	if slices.ContainsFunc(vectors.Data, func(x float32) bool { return !(math.Abs(float64(x)) < largestSoundValue) }) {
 		return nil, interfaces.Invalidf("training diverged at the learning rate %g with %d negatives; lower learning_rate", t.Rate, t.Negatives)
 	}

@@ -15,7 +15,8 @@ var Plugin = interfaces.Define[Embed](interfaces.Description{
 	Predicts: interfaces.Links,
 	Summary:  "A classifier on the embedded vectors of a pair",
 	Details: "An operator turns two vectors into one, entry by entry: hadamard is x·y, average (x + y)/2, l1 |x − y| " +
-		"and l2 (x − y)². Several operators are put side by side. The classifier learns to tell the training " +
+		"and l2 (x − y)². Several operators are put side by side: hadamard tells how alike two proteins are, and " +
+		"average how sticky. The classifier learns to tell the training " +
 		"interactions from as many random other pairs, and its probability is the score. A protein without a training " +
 		"interaction is in none of those pairs, since nothing is known about it. A linear classifier without l1 " +
 		"scores all pairs as one matrix product, which is far faster than any other choice.",
@@ -27,7 +28,7 @@ type Embed struct {
 	interfaces.Env
 	Embedder   interfaces.Embedder   `param:"embedder" default:"node2vec" help:"gives each protein a vector"`
 	Classifier interfaces.Classifier `param:"classifier" default:"logistic" help:"tells interactions from other pairs"`
-	Operators  []string              `param:"operator" default:"hadamard" choices:"hadamard,average,l1,l2" help:"how two vectors become one"`
+	Operators  []string              `param:"operator" default:"hadamard,average" choices:"hadamard,average,l1,l2" help:"how two vectors become one"`
 	MaxEdges   int                   `param:"max_edges" default:"100000" range:"[1,inf)" help:"most interactions to learn from; a larger network is sampled"`
 }
 
