@@ -1,0 +1,164 @@
+"""The whole `embed` command against other node2vec programs, and at ten times the size.
+
+All embed the same nine tenths of a network. The AUROC is that of scikit-learn's logistic
+regression on Hadamard products, on the other tenth against random pairs.
+
+The peers are gensim, pecanpy (which needs numpy<2), fastnode2vec and ensmallen, the engine
+of GRAPE. Their times leave out imports, reading the network and compiling.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from harness import THREADS, Result, SkipError, data, peer, ppilab, timed
+from numpy.typing import NDArray
+
+P, Q, DIMENSIONS, WALKS, WALK_LENGTH, WINDOW, NEGATIVES = 8.0, 1.0, 64, 10, 80, 10, 5
+
+Pairs = NDArray[np.int64]
+Vectors = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Split:
+    """Proteins are numbered from 0, and each has a training edge."""
+
+    train: Pairs
+    test: Pairs
+    path: Path  # of the training edges
+
+    @property
+    def names(self) -> list[str]:
+        return [str(protein) for protein in range(self.train.max() + 1)]
+
+
+def run() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("yeast/dip17k.tsv", "human/hprd9.tsv"):
+            yield from against_peers(Path(name).stem, hold_out(data(name), Path(folder, "train.tsv")))
+        yield from at_scale(Path(folder))
+
+
+def against_peers(network: str, split: Split) -> Iterator[Result]:
+    output = split.path.with_suffix(".arrow")
+    one, ours = (ppilab("embed", split.path, "-o", output, repeats=3, threads=n) for n in (1, THREADS))
+    table = peer("pyarrow.feather").read_table(output).to_pydict()
+    quality = auroc(np.array(table["vector"], np.float32)[np.argsort(np.array(table["protein"], int))], split)
+    job = f"embed on {network}"
+    yield Result(job, ours.seconds, "itself on one thread", one.seconds, f"AUROC {quality:.3f}")
+    for name, embed in PEERS.items():
+        try:
+            seconds, vectors = embed(split)
+        except SkipError as reason:
+            yield Result(job, ours.seconds, remark=f"skipped: {reason}")
+        else:
+            yield Result(job, ours.seconds, name, seconds, f"AUROC {quality:.3f} against {auroc(vectors, split):.3f}")
+
+
+def at_scale(folder: Path) -> Iterator[Result]:
+    rng, times = np.random.default_rng(0), []
+    for proteins in (20_000, 200_000):
+        sticky = (proteins * rng.random(10 * proteins) ** 2).astype(int)
+        write(np.column_stack([sticky, rng.integers(proteins, size=len(sticky))]), folder / "large.tsv")
+        ours = ppilab("embed", folder / "large.tsv", "-o", folder / "large.arrow")
+        times.append(ours.seconds)
+        remark = f"{ours.megabytes:.0f} MB, {times[-1] / times[0]:.1f} times the first"
+        yield Result(f"embed on {proteins:,} proteins, 10 edges each", ours.seconds, remark=remark)
+
+
+def write(pairs: Pairs, path: Path) -> None:
+    np.savetxt(path, pairs, "%d", "\t", header="protein_a\tprotein_b", comments="")
+
+
+def hold_out(network: Path, path: Path) -> Split:
+    rows = (line.split()[:2] for line in network.read_text().splitlines())
+    edges = np.array(sorted({(min(row), max(row)) for row in rows if row[0] != row[1] and "-" not in row}))
+    test, train = np.split(np.random.default_rng(0).permutation(edges), [len(edges) // 10])
+    names = np.unique(train)
+    split = Split(np.searchsorted(names, train), np.searchsorted(names, test[np.isin(test, names).all(axis=1)]), path)
+    write(split.train, path)
+    return split
+
+
+def auroc(vectors: Vectors, split: Split) -> float:
+    rng = np.random.default_rng(0)
+
+    def examples(edges: Pairs, others: int) -> tuple[Vectors, NDArray[np.bool_]]:
+        pairs = np.vstack([edges, rng.integers(len(vectors), size=(others, 2))])
+        return vectors[pairs[:, 0]] * vectors[pairs[:, 1]], np.arange(len(pairs)) < len(edges)
+
+    model = peer("sklearn.linear_model").LogisticRegression(max_iter=1000).fit(*examples(split.train, len(split.train)))
+    x, y = examples(split.test, 100_000)
+    return float(peer("sklearn.metrics").roc_auc_score(y, model.decision_function(x)))
+
+
+def sentences(split: Split) -> list[list[str]]:
+    """Return node2vec's walks for Q = 1 and P ≥ 1, where a step back is accepted once in P times."""
+    rng, names = np.random.default_rng(0), np.array(split.names, object)
+    arcs = np.unique(np.vstack([split.train, split.train[:, ::-1]]), axis=0)
+    first = np.searchsorted(arcs[:, 0], np.arange(len(names) + 1))
+    steps = [np.full(WALKS * len(names), -1), np.concatenate([rng.permutation(len(names)) for _ in range(WALKS)])]
+    while len(steps) <= WALK_LENGTH:
+        previous, here = steps[-2:]
+        step, undecided = np.empty_like(here), np.arange(len(here))
+        while len(undecided):
+            step[undecided] = arcs[rng.integers(first[here[undecided]], first[here[undecided] + 1]), 1]
+            undecided = undecided[(step[undecided] == previous[undecided]) & (rng.random(len(undecided)) > 1 / P)]
+        steps.append(step)
+    return list(names[np.column_stack(steps[1:])].tolist())
+
+
+def gensim(split: Split) -> tuple[float, Vectors]:
+    word2vec, walks = peer("gensim.models").Word2Vec, sentences(split)
+    model = word2vec(vector_size=DIMENSIONS, window=WINDOW, negative=NEGATIVES, sg=1, min_count=0, workers=THREADS)
+    model.build_vocab(walks)
+    seconds, _ = timed(lambda: model.train(walks, total_examples=len(walks), epochs=1))
+    return seconds, model.wv[split.names]
+
+
+def pecanpy(split: Split) -> tuple[float, Vectors]:
+    graph = peer("pecanpy.pecanpy").SparseOTF(p=P, q=Q, workers=THREADS)
+    np.savetxt(split.path.with_suffix(".edg"), split.train, "%d", "\t")
+    graph.read_edg(str(split.path.with_suffix(".edg")), weighted=False, directed=False)
+    # It compiles again in every call, so that time is measured on next to no work and taken off.
+    compiling, _ = timed(lambda: graph.simulate_walks(1, 1))
+    seconds, vectors = timed(lambda: graph.embed(DIMENSIONS, WALKS, WALK_LENGTH - 1, WINDOW))
+    return seconds - compiling, vectors[np.argsort(np.array(graph.nodes, int))]
+
+
+def fastnode2vec(split: Split) -> tuple[float, Vectors]:
+    module = peer("fastnode2vec")
+    graph = module.Graph(split.train.astype(str).tolist(), directed=False, weighted=False, verbose=False)
+    model = module.Node2Vec(graph, DIMENSIONS, WALK_LENGTH, WINDOW, p=P, q=Q, workers=THREADS)
+    model.generate_random_walk(0)  # compiles
+    seconds, _ = timed(lambda: model.train(WALKS, verbose=False))
+    return seconds, model.wv[split.names]
+
+
+def grape(split: Split) -> tuple[float, Vectors]:
+    module = peer("ensmallen")
+    graph = module.Graph.from_csv(directed=False, edge_path=str(split.path), edge_list_header=True, verbose=False)
+    model = module.models.SkipGram(
+        embedding_size=DIMENSIONS,
+        window_size=(WINDOW + 1) // 2,  # its window is fixed, and this gives no more pairs than a shrinking one
+        number_of_negative_samples=NEGATIVES,
+        walk_length=WALK_LENGTH,
+        return_weight=1 / P,
+        explore_weight=1 / Q,
+        iterations=WALKS,
+        epochs=1,
+        verbose=False,
+    )
+    seconds, (central, _) = timed(lambda: model.fit_transform(graph))
+    return seconds, central[np.argsort(np.array(graph.get_node_names(), int))]
+
+
+PEERS: dict[str, Callable[[Split], tuple[float, Vectors]]] = {
+    "gensim's training alone": gensim,
+    "PecanPy": pecanpy,
+    "fastnode2vec": fastnode2vec,
+    "GRAPE": grape,
+}
