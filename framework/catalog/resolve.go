@@ -111,7 +111,7 @@ func (r *Resolver) resolve(name string, given []interfaces.Input, inherited []as
 		return nil, err
 	}
 	spec := &Spec{
-		Name: strings.ToLower(name), Plugin: c.plugin.Name, Kind: c.plugin.Kind, Version: c.plugin.Version,
+		Name: strings.ToLower(name), Plugin: c.plugin.Name, Kind: c.plugin.Kind, Version: c.plugin.Version, Citation: c.plugin.Citation,
 		Predicts: c.plugin.Predicts, Origin: c.origin, Params: map[string]string{}, Parts: map[string][]*Spec{},
 	}
 	for _, in := range c.plugin.Requires {

@@ -16,6 +16,7 @@ type Spec struct {
 	Plugin   string             `json:"plugin"`
 	Kind     interfaces.Kind    `json:"kind"`
 	Version  string             `json:"version"`
+	Citation string             `json:"citation,omitempty"`
 	Predicts interfaces.Task    `json:"predicts,omitempty"`
 	Params   map[string]string  `json:"params,omitempty"`
 	Parts    map[string][]*Spec `json:"parts,omitempty"`

@@ -12,15 +12,18 @@ import (
 // shownDigits is what the eye can use; files hold every digit.
 const shownDigits = 4
 
+// Rounded returns the table's cells as people read them.
+func Rounded(table interfaces.Table) []TextColumn { return textColumns(table, shownDigits) }
+
 // WriteAligned writes the table for a person at a terminal.
 func WriteAligned(w io.Writer, table interfaces.Table) error {
-	columns := textColumns(table, shownDigits)
+	columns := Rounded(table)
 	aligner := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	cells := make([]string, len(columns))
 	for row := -1; row < table.Len(); row++ {
 		for i, column := range columns {
-			if cells[i] = column.name; row >= 0 {
-				cells[i] = column.cell(row)
+			if cells[i] = column.Name; row >= 0 {
+				cells[i] = column.Cell(row)
 			}
 			cells[i] = Printable(cells[i])
 		}

@@ -14,21 +14,21 @@ import (
 // memberSeparator joins a list in one cell. Commas occur inside yeast names.
 const memberSeparator = "|"
 
-// A textColumn is a column as cells. Vectors make one for each dimension.
-type textColumn struct {
-	name    string
-	numeric bool
-	cell    func(row int) string
+// A TextColumn is a column as cells. Vectors make one for each dimension.
+type TextColumn struct {
+	Name    string
+	Numeric bool
+	Cell    func(row int) string
 }
 
 // exact is the precision at which every number reads back unchanged.
 const exact = -1
 
-func textColumns(table interfaces.Table, digits int) []textColumn {
-	var columns []textColumn
+func textColumns(table interfaces.Table, digits int) []TextColumn {
+	var columns []TextColumn
 	for _, column := range table {
 		add := func(numeric bool, cell func(row int) string) {
-			columns = append(columns, textColumn{column.Name, numeric, cell})
+			columns = append(columns, TextColumn{column.Name, numeric, cell})
 		}
 		switch values := column.Values.(type) {
 		case []string:
@@ -43,7 +43,7 @@ func textColumns(table interfaces.Table, digits int) []textColumn {
 			add(true, func(row int) string { return formatFloat(values[row], digits, 64) })
 		case *interfaces.Vectors:
 			for d := range values.Dim {
-				columns = append(columns, textColumn{fmt.Sprintf("%s_%d", column.Name, d), true, func(row int) string {
+				columns = append(columns, TextColumn{fmt.Sprintf("%s_%d", column.Name, d), true, func(row int) string {
 					if !values.Has(row) {
 						return ""
 					}
@@ -76,14 +76,14 @@ func writeDelimited(w io.Writer, table interfaces.Table, separator rune) error {
 	writer.Comma = separator
 	cells := make([]string, len(columns))
 	for i, column := range columns {
-		cells[i] = asText(column.name)
+		cells[i] = asText(column.Name)
 	}
 	for row := range table.Len() {
 		if err := writer.Write(cells); err != nil {
 			return err
 		}
 		for i, column := range columns {
-			if cells[i] = column.cell(row); !column.numeric {
+			if cells[i] = column.Cell(row); !column.Numeric {
 				cells[i] = asText(cells[i])
 			}
 		}

@@ -1,0 +1,78 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/ppilab/ppilab/framework/enrich"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// significant is the corrected p below which a term is shown.
+const significant = 0.05
+
+// Links returns the section of predicted links.
+func Links(links interfaces.Table, records []predict.Record) Section {
+	scores := slices.Sorted(slices.Values(links.Values("score").([]float64)))
+	var ranked plotter.XYs
+	for rank := 1; rank <= len(scores); rank += 1 + rank/50 {
+		ranked = append(ranked, plotter.XY{X: float64(rank), Y: scores[len(scores)-rank]})
+	}
+	return Section{
+		Title:   "Predicted interactions",
+		Tables:  append([]Table{NewTable("Pairs", "A score ranks pairs; it is no probability.", links)}, recordTables(records)...),
+		Figures: []Figure{{Title: "Score by rank", X: "rank", Y: "score", LogX: true, Series: []Series{{Name: "score", Points: ranked}}}},
+	}
+}
+
+func recordTables(records []predict.Record) (tables []Table) {
+	for _, record := range records {
+		tables = append(tables, NewTable(record.Plugin+": "+record.Name, "", record.Table))
+	}
+	return tables
+}
+
+// Complexes returns the section of predicted complexes, with a drawing of each and,
+// if data has GO, its enriched terms. usedGO says that the predictor read them too.
+func Complexes(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, found *interfaces.Prediction, records []predict.Record, usedGO bool) (Section, error) {
+	table := NewTable("Complexes", fmt.Sprintf("Lines are the network's interactions, or an even sample of them above %d.", drawnLines), predict.ComplexTable(data, found))
+	shown := found.Complexes[:len(table.Rows)]
+	hits := make([][]enrich.Hit, len(shown))
+	if data.Has(interfaces.GO) && len(shown) > 0 {
+		tested, err := enrich.Test(ctx, env, data, shown, 1)
+		if err != nil {
+			return Section{}, err
+		}
+		const afterMembers = 4
+		table.Header = slices.Insert(table.Header, afterMembers, Cell{Text: "enriched terms"})
+		for row, c := range tested.Complexes {
+			hits[row] = slices.DeleteFunc(c.Hits, func(hit enrich.Hit) bool { return hit.Corrected >= significant })
+			table.Rows[row] = slices.Insert(table.Rows[row], afterMembers, termsCell(hits[row]))
+		}
+		table.Caption += fmt.Sprintf(" Each aspect's best term is shown if its corrected p is below %v, and the members with the first are filled."+
+			" Terms that name complexes are left out; ppilab enrich tests those too.", significant)
+		if usedGO {
+			table.Caption += " These complexes were predicted with GO, so their enrichment is circular: it is no evidence for them."
+		}
+	}
+	table.Header = slices.Insert(table.Header, 0, Cell{})
+	for row, c := range shown {
+		var marked []int32
+		if len(hits[row]) > 0 {
+			marked = hits[row][0].Members
+		}
+		table.Rows[row] = slices.Insert(table.Rows[row], 0, Cell{Drawing: drawComplex(data, c.Members, marked)})
+	}
+	return Section{Title: "Predicted complexes", Tables: append([]Table{table}, recordTables(records)...)}, nil
+}
+
+func termsCell(hits []enrich.Hit) (cell Cell) {
+	for _, hit := range hits {
+		cell.Lines = append(cell.Lines, fmt.Sprintf("%s %s (%s, p = %.1g)", hit.Term.ID, hit.Term.Name, hit.Term.Aspect, hit.Corrected))
+	}
+	return cell
+}
