@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -16,13 +16,19 @@ from ppilab.errors import Error, InputError
 from ppilab.methods import Methods
 from ppilab.text import spell
 
-# Each command's flag for its method, what that is if not said, and what it predicts.
-_METHODS = {
-    "links": ("predictor", "stack", "links"),
-    "complexes": ("predictor", "cocomplex", "complexes"),
-    "embed": ("embedder", "node2vec", ""),
-    "evaluate links": ("predictor", "stack", "links"),
-    "evaluate complexes": ("predictor", "cocomplex", "complexes"),
+
+class Choice(NamedTuple):
+    """How a command's method is chosen."""
+
+    flag: str = ""
+    default: str = ""
+    task: str = ""
+
+
+METHODS = {
+    **dict.fromkeys(["links", "evaluate links"], Choice("predictor", "stack", "links")),
+    **dict.fromkeys(["complexes", "evaluate complexes"], Choice("predictor", "cocomplex", "complexes")),
+    "embed": Choice("embedder", "node2vec"),
 }
 
 # The path of a socket must fit in 104 bytes.
@@ -43,7 +49,7 @@ def _taken_names() -> frozenset[str]:
 class _Call:
     def __init__(self, command: str, folder: Path) -> None:
         self._command, self._folder = command, folder
-        self._method_flag, self._default, task = _METHODS.get(command, ("", "", ""))
+        self._method_flag, self._default, task = METHODS.get(command, Choice())
         self._methods = Methods(task, _taken_names)
         self._output = folder / "result.arrow"
         self._arguments = [*command.split(), f"--output={self._output}"]
