@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -39,7 +40,9 @@ func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string)
 		}
 		env.Progress(stage, start+width, n)
 	}
-	a.Scale(-1, a)
+	for i := range n {
+		floats.Scale(-1, a.RawRowView(i)[i:])
+	}
 	return Mirror(ctx, env, a)
 }
 
@@ -51,7 +54,9 @@ func sweep(ctx context.Context, env interfaces.Env, a *mat.Dense, start int, col
 	end := start + width
 	above, beside := a.Slice(0, end, start, end).(*mat.Dense), a.Slice(start, end, start, n).(*mat.Dense)
 	columns.Copy(above)
-	columns.Slice(start, n, 0, width).(*mat.Dense).Copy(beside.T())
+	if err := transpose(ctx, env, columns.Slice(start, n, 0, width).(*mat.Dense), beside); err != nil {
+		return err
+	}
 
 	pivots := mat.DenseCopyOf(a.Slice(start, end, start, end))
 	if err := Invert(ctx, interfaces.Env{}, pivots, ""); err != nil {
@@ -65,9 +70,21 @@ func sweep(ctx context.Context, env interfaces.Env, a *mat.Dense, start int, col
 		return err
 	}
 	above.Copy(scaled)
-	beside.Copy(scaled.Slice(start, n, 0, width).T())
+	err := transpose(ctx, env, beside, scaled.Slice(start, n, 0, width).(*mat.Dense))
 	beside.Copy(pivots)
-	return nil
+	return err
+}
+
+func transpose(ctx context.Context, env interfaces.Env, dst, src *mat.Dense) error {
+	to, from := dst.RawMatrix(), src.RawMatrix()
+	return env.ParallelRanges(ctx, to.Rows, transposeStrip, func(_, start, end int) error {
+		for j := range to.Cols {
+			for i, value := range from.Data[j*from.Stride:][start:end] {
+				to.Data[(start+i)*to.Stride+j] = value
+			}
+		}
+		return nil
+	})
 }
 
 func invertSmall(a *mat.Dense) error {

@@ -77,6 +77,16 @@ func TestMulSparseEqualsGonum(t *testing.T) {
 	expectClose(t, "MulSparse", err, got, gonumProduct(must(ToDense(t.Context(), threads, FromSparse(network))), x))
 }
 
+func TestMulUpperAndSpectralRadius(t *testing.T) {
+	const n = 300
+	a, x, got := random(n, n), random(n, 1), random(n, 1)
+	mul := func(dst, x []float64) error { return MulUpper(t.Context(), threads, dst, a, x) }
+	expectClose(t, "MulUpper", mul(got.RawMatrix().Data, x.RawMatrix().Data), got, gonumProduct(Symmetric(a), x))
+	if got, want := must(SpectralRadius(n, mul)), math.Abs(must(AllEigen(Symmetric(a))).Values[0]); math.Abs(got-want) > 1e-9*want {
+		t.Errorf("the spectral radius is %g, want %g", got, want)
+	}
+}
+
 func TestInvert(t *testing.T) {
 	for _, n := range []int{1, 32, 33, 100, 257, 530} {
 		a := must(Product(t.Context(), threads, random(n, n+9), random(n, n+9).T()))

@@ -1,8 +1,11 @@
 package linalg
 
 import (
+	"context"
+
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
@@ -45,13 +48,32 @@ type panels struct {
 
 // pack copies v into the panels, reusing their storage.
 func (p *panels) pack(v view, height int) {
+	p.resize(v, height)
+	p.fill(v, 0, v.rows)
+}
+
+func (p *panels) packInParallel(ctx context.Context, env interfaces.Env, v view, height int) error {
+	const panelsPerTask = 32
+	p.resize(v, height)
+	return env.ParallelRanges(ctx, v.rows, panelsPerTask*height, func(_, start, end int) error {
+		p.fill(v, start, end)
+		return nil
+	})
+}
+
+func (p *panels) resize(v view, height int) {
 	p.rows, p.depth, p.height = v.rows, v.columns, height
 	size := (v.rows + height - 1) / height * height * v.columns
 	if cap(p.data) < size {
 		p.data = make([]float64, size)
 	}
 	p.data = p.data[:size]
-	for top := 0; top < v.rows; top += height {
+}
+
+// fill copies the rows from start, the top of a panel, up to end.
+func (p *panels) fill(v view, start, end int) {
+	height := p.height
+	for top := start; top < end; top += height {
 		panel, filled := p.panel(top), min(height, v.rows-top)
 		if filled < height {
 			clear(panel)

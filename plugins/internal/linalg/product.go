@@ -8,6 +8,7 @@ package linalg
 import (
 	"context"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -20,6 +21,9 @@ const (
 	blockDepth = 256
 	blockRows  = 16 * simd.TileRows
 )
+
+// transposeStrip columns, two cache lines of a row, are transposed at a time.
+const transposeStrip = 16
 
 // Mul overwrites dst with a·b. The factors are dense matrices or their
 // transposes, as in a.T(), and share no storage with dst.
@@ -45,9 +49,8 @@ func MulSymmetric(ctx context.Context, env interfaces.Env, dst *mat.Dense, a, b 
 
 // Mirror copies the upper triangle of a square matrix to the lower one.
 func Mirror(ctx context.Context, env interfaces.Env, m *mat.Dense) error {
-	const strip = 16 // two cache lines of each row that is read
 	raw := m.RawMatrix()
-	return env.ParallelRanges(ctx, raw.Rows, strip, func(_, start, end int) error {
+	return env.ParallelRanges(ctx, raw.Rows, transposeStrip, func(_, start, end int) error {
 		for j := range end {
 			for i := max(start, j+1); i < end; i++ {
 				raw.Data[i*raw.Stride+j] = raw.Data[j*raw.Stride+i]
@@ -81,6 +84,28 @@ func Inner(ctx context.Context, env interfaces.Env, a, b *mat.Dense) (*mat.Dense
 	return sums[0], err
 }
 
+// MulUpper overwrites dst with a·x for a symmetric matrix. Memory sets the pace,
+// so it reads only the upper triangle.
+func MulUpper(ctx context.Context, env interfaces.Env, dst []float64, a *mat.Dense, x []float64) error {
+	const rowsPerTask = 256
+	n := len(x)
+	sums := make([][]float64, (n+rowsPerTask-1)/rowsPerTask)
+	err := env.ParallelRanges(ctx, n, rowsPerTask, func(_, start, end int) error {
+		sum := make([]float64, n-start)
+		for i := start; i < end; i++ {
+			row := a.RawRowView(i)
+			sum[i-start] += row[i]*x[i] + simd.DotAndAdd(row[i+1:], x[i+1:], sum[i+1-start:], x[i])
+		}
+		sums[start/rowsPerTask] = sum
+		return nil
+	})
+	clear(dst)
+	for _, sum := range sums {
+		floats.Add(dst[n-len(sum):], sum)
+	}
+	return err
+}
+
 // MulSparse overwrites dst with s·x. The two share no storage.
 func MulSparse(ctx context.Context, env interfaces.Env, dst *mat.Dense, s *interfaces.Sparse, x *mat.Dense) error {
 	const rowsPerTask = 512
@@ -107,7 +132,9 @@ func (p product) run(ctx context.Context, env interfaces.Env, dst, a, b view) er
 	lefts := make([]panels, env.Workers())
 	for from := 0; from < a.columns; from += blockDepth {
 		to := min(from+blockDepth, a.columns)
-		right.pack(b.rowRange(from, to).transposed(), simd.TileColumns)
+		if err := right.packInParallel(ctx, env, b.rowRange(from, to).transposed(), simd.TileColumns); err != nil {
+			return err
+		}
 		err := env.ParallelRanges(ctx, a.rows, blockRows, func(worker, start, end int) error {
 			left, first := &lefts[worker], 0
 			if p.upper {

@@ -15,7 +15,7 @@ import (
 // method. Without eigenvectors to keep, that takes a few dozen products with a
 // single vector, even where the spectrum is too flat for [TopEigen].
 func SpectralRadius(n int, apply func(dst, x []float64) error) (float64, error) {
-	const mostSteps, tolerance = 200, 1e-13
+	const mostSteps, tolerance = 200, 1e-11
 	previous, current, next := make([]float64, n), make([]float64, n), make([]float64, n)
 	rng := interfaces.Env{}.Rand(0) // the answer is a fact about the operator, so no seed enters
 	for i := range current {

@@ -2,8 +2,8 @@ package simd
 
 //go:generate go run ./gen/algebra -out algebra_amd64.s -stubs algebra_amd64.go -pkg simd
 
-// The routines of this file add their products one by one, in order, so all of
-// them give the same bits for the same sum.
+// MultiplyTile, CombineRows and FourDots add their products one by one, in order,
+// so they give the same bits for the same sum.
 
 // The shape of the tile that [MultiplyTile] computes.
 const (
@@ -79,4 +79,27 @@ func fourDotsPortable(dst *[4]float64, a, b *[4][]float64) {
 		s0, s1, s2, s3 = s0+a[0][k]*b[0][k], s1+a[1][k]*b[1][k], s2+a[2][k]*b[2][k], s3+a[3][k]*b[3][k]
 	}
 	*dst = [4]float64{s0, s1, s2, s3}
+}
+
+// DotAndAdd returns row·x and adds scale·row to dst, reading the row only once.
+func DotAndAdd(row, x, dst []float64, scale float64) (dot float64) {
+	var dots [16]float64
+	done := 0
+	if useVector && len(row) >= len(dots) {
+		done = len(row) - len(row)%len(dots)
+		_, _ = x[done-1], dst[done-1]
+		dotAndAddAVX2(&row[0], &x[0], &dst[0], done/len(dots), scale, &dots)
+	}
+	for _, part := range dots {
+		dot += part
+	}
+	return dot + dotAndAddPortable(row[done:], x[done:], dst[done:], scale)
+}
+
+func dotAndAddPortable(row, x, dst []float64, scale float64) (dot float64) {
+	for i, value := range row {
+		dot += value * x[i]
+		dst[i] += scale * value
+	}
+	return dot
 }

@@ -12,3 +12,6 @@ func combineRowsAVX2(dst *float64, width int, x *float64, stride int, rows *int3
 
 //go:noescape
 func fourDotsAVX2(dst *[4]float64, a *[4][]float64, b *[4][]float64)
+
+//go:noescape
+func dotAndAddAVX2(row *float64, x *float64, dst *float64, rounds int, scale float64, dots *[16]float64)

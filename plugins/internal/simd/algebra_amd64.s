@@ -338,3 +338,53 @@ step_done:
 	VMOVSD X2, 16(AX)
 	VMOVSD X3, 24(AX)
 	RET
+
+// func dotAndAddAVX2(row *float64, x *float64, dst *float64, rounds int, scale float64, dots *[16]float64)
+// Requires: AVX, AVX2, FMA3, MMX+, SSE2
+TEXT ·dotAndAddAVX2(SB), NOSPLIT, $0-48
+	MOVQ         row+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         dst+16(FP), DX
+	MOVSD        scale+32(FP), X0
+	VBROADCASTSD X0, Y0
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	MOVQ         rounds+24(FP), BX
+	TESTQ        BX, BX
+	JZ           round_done
+
+round:
+	PREFETCHT0  2048(AX)
+	PREFETCHT0  2112(AX)
+	VMOVUPD     (AX), Y5
+	VFMADD231PD (CX), Y5, Y1
+	VFMADD213PD (DX), Y0, Y5
+	VMOVUPD     Y5, (DX)
+	VMOVUPD     32(AX), Y5
+	VFMADD231PD 32(CX), Y5, Y2
+	VFMADD213PD 32(DX), Y0, Y5
+	VMOVUPD     Y5, 32(DX)
+	VMOVUPD     64(AX), Y5
+	VFMADD231PD 64(CX), Y5, Y3
+	VFMADD213PD 64(DX), Y0, Y5
+	VMOVUPD     Y5, 64(DX)
+	VMOVUPD     96(AX), Y5
+	VFMADD231PD 96(CX), Y5, Y4
+	VFMADD213PD 96(DX), Y0, Y5
+	VMOVUPD     Y5, 96(DX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, DX
+	DECQ        BX
+	JNZ         round
+
+round_done:
+	MOVQ    dots+40(FP), AX
+	VMOVUPD Y1, (AX)
+	VMOVUPD Y2, 32(AX)
+	VMOVUPD Y3, 64(AX)
+	VMOVUPD Y4, 96(AX)
+	VZEROUPPER
+	RET

@@ -58,3 +58,14 @@ func TestFourDotsEqualsItsTwin(t *testing.T) {
 		}
 	})
 }
+
+func TestDotAndAddEqualsItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(0, 50).Draw(t, "n")
+		row, x, got := wholeFloats(t, n), wholeFloats(t, n), wholeFloats(t, n)
+		want := slices.Clone(got)
+		if DotAndAdd(row, x, got, 3) != dotAndAddPortable(row, x, want, 3) || !slices.Equal(got, want) {
+			t.Fatalf("the dot products differ, or %v is not %v", got, want)
+		}
+	})
+}

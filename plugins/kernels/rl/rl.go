@@ -93,17 +93,12 @@ func (r *RL) invertDense(ctx context.Context, kernel interfaces.Matrix) (interfa
 	for i := range n {
 		m.Set(i, i, 0) // the diagonal cancels in L
 	}
-	degrees, alpha, err := r.laplacian(n, func(dst, x []float64) error {
-		return r.Parallel(ctx, n, func(_, i int) error {
-			dst[i] = floats.Dot(m.RawRowView(i), x)
-			return nil
-		})
-	})
+	degrees, alpha, err := r.laplacian(n, func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
 	if err != nil {
 		return nil, err
 	}
 	for i, degree := range degrees {
-		floats.Scale(-alpha, m.RawRowView(i))
+		floats.Scale(-alpha, m.RawRowView(i)[i:])
 		m.Set(i, i, 1+alpha*degree)
 	}
 	if err := linalg.Invert(ctx, r.Env, m, "inverting the Laplacian"); err != nil {

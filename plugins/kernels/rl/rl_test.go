@@ -174,3 +174,13 @@ func TestWeightsBeyondFloatingPointAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkDense(b *testing.B) {
+	network := synthetic.Interactome(5000, 1).Network
+	kernel := interfaces.PairScores(network.Size(), func(i, j int32) float64 {
+		return float64(min(network.Degree(i), network.Degree(j)))
+	})
+	for b.Loop() {
+		smooth(kernel, 0.5)
+	}
+}

@@ -21,6 +21,7 @@ func main() {
 	multiplyTile()
 	combineRows()
 	fourDots()
+	dotAndAdd()
 	build.Generate()
 }
 
@@ -167,5 +168,34 @@ func fourDots() {
 	for i, sum := range sums {
 		build.VMOVSD(sum, at(dst, i*floatBytes))
 	}
+	build.RET()
+}
+
+func dotAndAdd() {
+	build.TEXT("dotAndAddAVX2", build.NOSPLIT, "func(row, x, dst *float64, rounds int, scale float64, dots *[16]float64)")
+	build.Pragma("noescape")
+	const vectors, readAhead = 4, 2048
+	row, x, dst, scale := pointer("row"), pointer("x"), pointer("dst"), build.YMM()
+	build.VBROADCASTSD(build.Load(build.Param("scale"), build.XMM()), scale)
+	sums := zeroed(vectors, build.YMM)
+	repeat("round", pointer("rounds"), func() {
+		build.PREFETCHT0(at(row, readAhead))
+		build.PREFETCHT0(at(row, readAhead+2*vectorBytes))
+		for v, sum := range sums {
+			values := build.YMM()
+			build.VMOVUPD(at(row, v*vectorBytes), values)
+			build.VFMADD231PD(at(x, v*vectorBytes), values, sum)
+			build.VFMADD213PD(at(dst, v*vectorBytes), scale, values)
+			build.VMOVUPD(values, at(dst, v*vectorBytes))
+		}
+		for _, cursor := range []reg.Register{row, x, dst} {
+			build.ADDQ(operand.U32(vectors*vectorBytes), cursor)
+		}
+	})
+	dots := pointer("dots")
+	for v, sum := range sums {
+		build.VMOVUPD(sum, at(dots, v*vectorBytes))
+	}
+	build.VZEROUPPER()
 	build.RET()
 }
