@@ -11,6 +11,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/mps"
 	"github.com/ppilab/ppilab/plugins/kernels/resourceallocation"
 	"github.com/ppilab/ppilab/plugins/kernels/rnm"
+	"github.com/ppilab/ppilab/plugins/predictors/stack"
 )
 
 // links holds the link predictors and the kernels that read the network alone.
@@ -25,5 +26,6 @@ var links = family{
 		l3.Plugin,
 		mps.Plugin,
 		rnm.Plugin,
+		stack.Plugin,
 	},
 }

@@ -1,6 +1,10 @@
 package paths
 
-import "github.com/ppilab/ppilab/interfaces"
+import (
+	"math"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
 
 // A Reach holds a positive value for each protein that was reached, and 0 for
 // all others. It is emptied in the time that it took to fill.
@@ -28,11 +32,7 @@ func (r *Reach) Add(proteins []int32, amount float64) {
 	for _, p := range proteins {
 		// Always writing, and only sometimes moving on, spares a branch that cannot be foreseen.
 		reached[count] = p
-		isNew := 0
-		if value[p] == 0 {
-			isNew = 1
-		}
-		count += isNew
+		count += isZero(value[p])
 		value[p] += amount
 	}
 	r.Proteins = reached[:count]
@@ -62,4 +62,24 @@ func (r *Reach) Sum(proteins []int32) (sum float64) {
 // Jaccard returns the similarity of two neighbour sets that share this many proteins.
 func Jaccard(network *interfaces.Sparse, a, b int32, shared float64) float64 {
 	return shared / (float64(network.Degree(a)+network.Degree(b)) - shared)
+}
+
+// AddScaled adds a positive amount, times a positive weight, to each of the proteins.
+func (r *Reach) AddScaled(proteins []int32, weights []float32, amount float64) {
+	value, reached, count := r.Value, r.Proteins[:cap(r.Proteins)], len(r.Proteins)
+	weights = weights[:len(proteins)]
+	for i, p := range proteins {
+		reached[count] = p
+		count += isZero(value[p])
+		value[p] += amount * float64(weights[i])
+	}
+	r.Proteins = reached[:count]
+}
+
+// isZero is 1 for +0 and otherwise 0, and compiles without a branch.
+func isZero(x float64) int {
+	if math.Float64bits(x) == 0 {
+		return 1
+	}
+	return 0
 }

@@ -1,0 +1,268 @@
+package stack
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/linalg"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
+)
+
+// The columns that every table starts with, and its first trait.
+const (
+	sharedPartnersColumn = iota
+	resourceAllocationColumn
+	l3Column
+
+	degreeTrait = 0
+)
+
+// A describer adds the features of one network to a table.
+type describer struct {
+	*table
+	env      interfaces.Env
+	partners step // A, the adjacency matrix
+	degrees  []float64
+}
+
+// describe returns the features of data's network. This is the list of all that
+// the model sees.
+func describe(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, parts *parts) (*table, error) {
+	network, n := data.Network, data.Network.Size()
+	edges := edgesOf(network)
+	d := describer{
+		table: &table{network: network, traits: make([][]float32, n), reaches: newReaches(max(n, parts.mostTerms()))},
+		env:   env, partners: step{edges, edges}, degrees: edges.rowSums(),
+	}
+	d.addPaths()
+	if err := d.addLookalikes(ctx); err != nil {
+		return nil, err
+	}
+	if parts.weighted {
+		d.addConfidence()
+	}
+	if err := d.addSpectrum(ctx, linalg.MapSparse(network, func(_, _ int32, _ float64) float64 { return 1 }), 0.35, 16, 96); err != nil {
+		return nil, err
+	}
+	for _, side := range parts.sides {
+		d.addSide(side)
+	}
+	for _, terms := range parts.terms {
+		d.addTerms(terms)
+	}
+	if parts.likeness != nil {
+		if err := d.addJoined(ctx, parts.likeness); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.addKernels(ctx, data, parts.kernels); err != nil {
+		return nil, err
+	}
+	return d.table, nil
+}
+
+// discounted is a step to a partner that counts its degree to a negative power.
+func (d describer) discounted(power float64) step {
+	worth := paths.ByDegree(d.network, func(k float64) float64 { return math.Pow(k, -power) })
+	return step{
+		d.partners.out.reweighted(func(_, y int32, _ float32) float32 { return float32(worth[y]) }),
+		d.partners.out.reweighted(func(x, _ int32, _ float32) float32 { return float32(worth[x]) }),
+	}
+}
+
+// addPaths adds the classic scores: common neighbours, resource allocation and L3.
+func (d describer) addPaths() {
+	d.addPartnerTrait(d.degrees)
+	d.addWalk(d.partners, d.partners)
+	d.addWalk(d.discounted(1), d.partners)
+	d.markHard()
+	root := d.discounted(0.5)
+	d.addWalk(root, root, d.partners)
+	d.markHard()
+	d.addPartnerTrait(d.perPartner(d.partners.out.times(d.degrees)))
+}
+
+// addLookalikes asks whether the proteins that have partners like x's bind y.
+func (d describer) addLookalikes(ctx context.Context) error {
+	lookalikes, err := lookalikesByPartners(ctx, d.env, d.network)
+	if err != nil {
+		return err
+	}
+	regressed, err := regressOnLookalikes(ctx, d.env, d.network, lookalikes)
+	if err != nil {
+		return err
+	}
+	alike := stepOf(lookalikes)
+	closest := stepOf(lookalikes.reweighted(func(_, _ int32, w float32) float32 { return w * w }))
+	d.addVotes(alike, d.addPartnerTrait)
+	d.addBothWays(closest, d.partners)
+	d.markHard()
+	d.addPartnerTrait(closest.out.rowSums())
+	d.addBothWays(stepOf(regressed), d.partners)
+	d.markHard()
+
+	// The votes for a protein's known partners tell how far to trust those for others.
+	votes := d.votesOnEdges(alike)
+	own, received := votes.rowSums(), votes.transposed().rowSums()
+	d.addPartnerTrait(d.perPartner(own))
+	d.addPartnerTrait(d.perPartner(received))
+	d.addPartnerTrait(excess(alike.out.times(d.degrees), own))
+	d.addPartnerTrait(excess(d.partners.out.times(alike.in.rowSums()), received))
+	return nil
+}
+
+// addVotes counts the lookalikes of x that bind y or a lookalike of y.
+func (d describer) addVotes(alike step, addTrait func([]float64)) {
+	d.lookalikes = append(d.lookalikes, alike.out)
+	d.addBothWays(alike, d.partners)
+	d.addWalk(alike, d.partners, alike.reversed())
+	sums := alike.out.rowSums()
+	addTrait(sums)
+	typical := alike.out.times(paths.ByDegree(d.network, math.Log1p))
+	for x, sum := range sums {
+		typical[x] = math.Expm1(typical[x] / (sum + 0.01))
+	}
+	addTrait(typical)
+}
+
+// votesOnEdges weights each edge (x, y) by the lookalikes of x that bind y.
+func (d describer) votesOnEdges(alike step) arcs {
+	votes := edgesOf(d.network)
+	reaches := d.reaches.Get().(*[2]*paths.Reach)
+	defer d.reaches.Put(reaches)
+	for x := range int32(votes.rows()) {
+		reach := walk{alike, d.partners, d.partners}.approach(x, reaches)
+		to, weight := votes.from(x)
+		for i, y := range to {
+			weight[i] = float32(reach.Value[y])
+		}
+	}
+	return votes
+}
+
+func (d describer) perPartner(sums []float64) []float64 {
+	means := make([]float64, len(sums))
+	for x, sum := range sums {
+		means[x] = sum / max(d.degrees[x], 1)
+	}
+	return means
+}
+
+// excess returns whole − part, and 0 where that is only rounding.
+func excess(whole, part []float64) []float64 {
+	for x := range whole {
+		if whole[x] -= part[x]; whole[x] < 1e-5*part[x] {
+			whole[x] = 0
+		}
+	}
+	return whole
+}
+
+// addConfidence repeats the short paths with the file's weights, taken as ranks.
+func (d describer) addConfidence() {
+	sorted := slices.Sorted(slices.Values(d.network.Value))
+	edges := edgesOf(d.network)
+	for i, weight := range d.network.Value {
+		below, _ := slices.BinarySearch(sorted, weight)
+		rank := float32(below+1) / float32(len(sorted))
+		edges.weight[i] = rank * rank
+	}
+	confident := step{edges, edges}
+	d.addWalk(confident, confident)
+	d.addBothWays(confident, d.partners)
+	d.addPartnerTrait(d.perPartner(edges.rowSums()))
+}
+
+// addSpectrum adds low-rank filters, which see further than any short walk.
+func (d describer) addSpectrum(ctx context.Context, network *interfaces.Sparse, power float64, ranks ...int) error {
+	s, err := spectrumOf(ctx, d.env, network, power, slices.Max(ranks))
+	if err != nil {
+		return err
+	}
+	for _, rank := range ranks {
+		filters, err := s.filters(ctx, rank)
+		if err != nil {
+			return err
+		}
+		for _, filter := range filters {
+			d.add(filter)
+		}
+	}
+	return nil
+}
+
+// addSide adds a kernel of side data, and the votes of its lookalikes.
+func (d describer) addSide(s side) {
+	d.add(s.scores)
+	d.addVotes(s.alike, d.addTrait)
+}
+
+// addTerms adds the terms that x shares with y and with y's partners, and how
+// well each protein has been studied.
+func (d describer) addTerms(t termSteps) {
+	d.addWalk(t.has, t.has.reversed())
+	d.markHard()
+	d.addBothWays(t.has, t.has.reversed(), d.partners)
+	d.addTrait(t.direct)
+	d.addTrait(t.propagated)
+	logs := paths.ByDegree(d.network, math.Log1p)
+	sums, weights := t.has.out.times(t.has.in.times(logs)), t.has.out.times(t.has.in.rowSums())
+	for x := range sums {
+		_, own := t.has.out.from(int32(x))
+		var self float64
+		for _, w := range own {
+			self += float64(w) * float64(w)
+		}
+		sums[x] = math.Expm1(max(0, sums[x]-self*logs[x]) / (weights[x] - self + 0.1))
+	}
+	d.addTrait(sums)
+}
+
+// addJoined walks a network of interactions and likeness together, which holds
+// together where the interactions alone fall apart.
+func (d describer) addJoined(ctx context.Context, likeness *interfaces.Sparse) error {
+	edges := slices.Collect(likeness.Edges())
+	for e := range d.network.Edges() {
+		edges = append(edges, interfaces.Edge{Pair: e.Pair, Weight: 1})
+	}
+	joined := interfaces.NewSparse(d.network.Size(), edges)
+	strengths := graph.Strengths(joined)
+	scaled := edgesOf(joined)
+	for x := range int32(scaled.rows()) {
+		to, weight := scaled.from(x)
+		for i, y := range to {
+			weight[i] = float32(max(1e-30, joined.Weights(x)[i]/math.Sqrt((strengths[x]+1)*(strengths[y]+1))))
+		}
+	}
+	both := step{scaled, scaled}
+	d.addWalk(both, both)
+	d.markHard()
+	return d.addSpectrum(ctx, joined, 0.5, 16, 96)
+}
+
+// addKernels adds the parts that read the network, each computed on this one.
+func (d describer) addKernels(ctx context.Context, data *interfaces.Dataset, kernels []interfaces.Kernel) error {
+	for _, kernel := range kernels {
+		m, err := kernel.Similarity(ctx, data)
+		if err != nil {
+			return errors.Join(err, d.close())
+		}
+		d.owned = append(d.owned, m)
+		d.add(m)
+	}
+	return nil
+}
+
+// prior is the log odds that the model starts from and is drawn back to: a
+// little for the degrees and more for short paths. It alone ranks a network that
+// is too small to learn from.
+func (t *table) prior(row []float32, pair interfaces.Pair) float64 {
+	expected := float64(t.traits[pair.A][degreeTrait]) * float64(t.traits[pair.B][degreeTrait]) / float64(len(t.network.Index)+1)
+	return math.Log(expected + priorPaths*float64(row[resourceAllocationColumn]+row[l3Column]) + 1e-30)
+}
+
+const priorPaths = 0.1
