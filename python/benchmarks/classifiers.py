@@ -106,6 +106,9 @@ def compare(job: Job, folder: Path) -> Iterator[Result]:
     for path in job.peers:
         peer_fitting, peer_scoring, p = theirs(job, path, x, y)
         package, remark = path.partition(".")[0], f"AUROC {quality:.4f} against {auroc(y[job.train :], p):.4f}"
+        if job.call == "knn":  # fitting only stores the rows
+            yield Result(f"{fit}, score {job.test}", fitting + scoring, package, peer_fitting + peer_scoring, remark)
+            continue
         yield Result(fit, fitting, package, peer_fitting, remark)
         yield Result(f"{job.call}: score {job.test} rows", scoring, package, peer_scoring)
 

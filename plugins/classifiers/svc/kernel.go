@@ -91,7 +91,7 @@ func polynomial(x *interfaces.Vectors, degree int, gamma, offset float64) kernel
 	return kernel{degree, float32(offset / excess), scaling, math.Pow(excess, float64(degree))}
 }
 
-// addTo adds the expansion's value at each row of the strip to sums.
+// addTo adds Σ weights[j]·K(row, vector j) to the sum of each row of the strip.
 func (k kernel) addTo(sums *[simd.StripRows]float32, strip simd.Strip, vectors, weights []float32) {
 	if k.degree == 0 {
 		strip.AddGaussians(sums, vectors, weights)
@@ -100,8 +100,8 @@ func (k kernel) addTo(sums *[simd.StripRows]float32, strip simd.Strip, vectors, 
 	}
 }
 
-// add adds sign times the expansion's value at each row of the strip to sums. It
-// leaves only short sums to float32.
+// add is addTo for sign times a long expansion, of which only short parts are
+// summed in float32.
 func (k kernel) add(sums []float64, strip simd.Strip, e expansion, sign float64) {
 	const terms = 128
 	for first := 0; first < len(e.weights); first += terms {

@@ -19,8 +19,8 @@ type solver struct {
 	env       interfaces.Env
 	tolerance float64
 	maxSteps  int
-	// borrowsCache says that others run beside it, so it adds nothing to the cache.
-	borrowsCache bool
+	// isFold says that others run beside it, so it only reads the cache, and is silent.
+	isFold bool
 
 	beta, low, high []float64 // low ≤ β ≤ high
 	gradient        []float64 // y − Σ β·K
@@ -59,7 +59,7 @@ func (s *solver) without(ctx context.Context, heldOut func(row int) bool) (*solv
 	err := part.subtract(ctx, s.env, part.gradient, changes)
 	// Its decision values only place a sigmoid, which the last digits do not move.
 	top, bottom := part.extremes()
-	part.borrowsCache, part.tolerance = true, max(s.tolerance, min((top-bottom)/100, 0.02))
+	part.isFold, part.tolerance = true, max(s.tolerance, min((top-bottom)/100, 0.02))
 	return &part, err
 }
 
@@ -67,7 +67,7 @@ func (s *solver) without(ctx context.Context, heldOut func(row int) bool) (*solv
 func (s *solver) solve(ctx context.Context) (converged bool, err error) {
 	sub, changes := newSubproblem(min(len(s.y), workingRows), s.rows.Dim), make([]float64, len(s.y))
 	var working []int
-	for steps := 0; steps < s.maxSteps; {
+	for steps, percent := 0, 0; steps < s.maxSteps; {
 		top, bottom := s.extremes()
 		if top-bottom < s.tolerance {
 			return true, nil
@@ -83,7 +83,10 @@ func (s *solver) solve(ctx context.Context) (converged bool, err error) {
 		for i, row := range working {
 			changes[row], s.beta[row] = sub.beta[i]-s.beta[row], sub.beta[i]
 		}
-		if !s.borrowsCache {
+		if !s.isFold {
+			// The violation starts at 2, and falls about geometrically.
+			percent = max(percent, int(100*math.Log(2/(top-bottom))/math.Log(2/s.tolerance)))
+			s.env.Progress("fitting svc", percent, 100)
 			moved, _ := nonzero(changes)
 			if err := s.remember(ctx, s.env, moved); err != nil {
 				return false, err

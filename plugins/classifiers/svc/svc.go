@@ -71,16 +71,8 @@ func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, 
 	if err != nil {
 		return nil, err
 	}
-	cache := min(s.CacheSize*1e6, 4*float64(x.Rows)*float64(x.Rows))
-	if err := s.CheckMemory(cache+12*float64(len(x.Data)), fmt.Sprintf("svc on %d rows", x.Rows), "lower cache_size, or use logistic"); err != nil {
+	if err := s.checkSize(x); err != nil {
 		return nil, err
-	}
-	if s.Kernel != "linear" {
-		// Noisy rows meet every other about five times, at 25 ps a column.
-		seconds := 5 * float64(x.Rows) * float64(x.Rows) * float64(x.Dim+16) * 25e-12
-		if err := classify.CheckTime(s.Env, seconds, fmt.Sprintf("svc on %d rows", x.Rows), "use kernel=linear, logistic or gbdt"); err != nil {
-			return nil, err
-		}
 	}
 	m := &model{classes: len(counts)}
 	if m.kernel, err = s.kernelFor(ctx, x, y, counts); err != nil {
@@ -98,6 +90,18 @@ func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, 
 	return m, nil
 }
 
+func (s *SVC) checkSize(x *interfaces.Vectors) error {
+	if s.Kernel == "linear" {
+		return nil
+	}
+	job, pairs := fmt.Sprintf("svc on %d rows", x.Rows), float64(x.Rows)*float64(x.Rows)
+	if err := s.CheckMemory(min(s.CacheSize*1e6, 4*pairs)+12*float64(len(x.Data)), job, "lower cache_size"); err != nil {
+		return err
+	}
+	// Noisy rows meet every other about ten times, at 20 ps a column.
+	return classify.CheckTime(s.Env, 10*pairs*float64(x.Dim+16)*20e-12, job, "use kernel=linear, logistic or gbdt")
+}
+
 // train fits the machine of two classes, and its sigmoid.
 func (s *SVC) train(ctx context.Context, k kernel, x *interfaces.Vectors, y []int, classes [2]int, crossValidate bool) (machine, error) {
 	p := newProblem(k, x, y, classes, s.CacheSize*1e6, s.Rand(0))
@@ -109,9 +113,9 @@ func (s *SVC) train(ctx context.Context, k kernel, x *interfaces.Vectors, y []in
 	if !converged {
 		s.Notef("svc stopped at max_iter = %d before it converged; a lower c or degree, or columns of like scale, would help", s.MaxIter)
 	}
+	s.Progress("fitting svc", 100, 100)
 	decisions := full.decisions()
 	if crossValidate {
-		s.Progress("fitting svc", 1, 1+folds)
 		if err := s.crossValidate(ctx, full, decisions); err != nil {
 			return machine{}, err
 		}
@@ -141,7 +145,7 @@ func (s *SVC) crossValidate(ctx context.Context, full *solver, decisions []float
 				decisions[row] = decision
 			}
 		}
-		s.Progress("fitting svc", 1+int(done.Add(1)), 1+folds)
+		s.Progress("calibrating svc", int(done.Add(1)), folds)
 		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package trees
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -20,8 +21,9 @@ type deepTree struct {
 type cart struct {
 	Forest
 	*ranked
-	rng  *rand.Rand
-	tree deepTree
+	ended func() error // says that the tree is no longer wanted
+	rng   *rand.Rand
+	tree  deepTree
 
 	features       []int32
 	samples, moved []simd.Sample
@@ -38,9 +40,9 @@ type cut struct {
 	score      float32
 }
 
-func newCart(f Forest, data *ranked) *cart {
+func newCart(ctx context.Context, f Forest, data *ranked) *cart {
 	n := len(data.y)
-	c := &cart{Forest: f, ranked: data, features: make([]int32, data.dim), draws: make([]uint8, n), keys: simd.NewKeys(n)}
+	c := &cart{Forest: f, ranked: data, ended: ctx.Err, features: make([]int32, data.dim), draws: make([]uint8, n), keys: simd.NewKeys(n)}
 	c.samples, c.moved = make([]simd.Sample, n), make([]simd.Sample, n)
 	if data.classes > 2 {
 		c.scores = make([][simd.Lanes]float32, n)
@@ -102,7 +104,7 @@ func (c *cart) growNode(samples []simd.Sample, totals []int32, depth int) int32 
 		return int32(^class)
 	}
 	var best cut
-	if depth < c.MaxDepth && len(samples) >= max(c.MinSplit, 2*c.MinLeaf) {
+	if depth < c.MaxDepth && len(samples) >= max(c.MinSplit, 2*c.MinLeaf) && c.ended() == nil {
 		best = c.bestCut(samples, totals, weight)
 	}
 	if best.score == 0 {

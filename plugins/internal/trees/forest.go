@@ -45,7 +45,7 @@ func (f Forest) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vecto
 	var done atomic.Int64
 	err = env.Parallel(ctx, f.Trees, func(worker, i int) error {
 		if carts[worker] == nil {
-			carts[worker] = newCart(f, data)
+			carts[worker] = newCart(ctx, f, data)
 		}
 		forest.trees[i] = carts[worker].grow(env.Rand(i))
 		env.Progress("growing trees", int(done.Add(1)), f.Trees)

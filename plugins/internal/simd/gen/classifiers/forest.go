@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -54,10 +52,10 @@ func exchange(places []operand.Mem, pairs [][2]int) {
 	}
 }
 
-// cleaners returns the stages of a bitonic merge of n places, from a distance down.
-func cleaners(n, distance int) (pairs [][2]int) {
+// cleaners returns the stages of a bitonic merge of eight places, from a distance down.
+func cleaners(distance int) (pairs [][2]int) {
 	for ; distance > 0; distance /= 2 {
-		for i := range n {
+		for i := range 8 {
 			if i&distance == 0 {
 				pairs = append(pairs, [2]int{i, i + distance})
 			}
@@ -66,8 +64,8 @@ func cleaners(n, distance int) (pairs [][2]int) {
 	return pairs
 }
 
-func adjacent(keys reg.Register, n int) (places []operand.Mem) {
-	for i := range n {
+func adjacent(keys reg.Register) (places []operand.Mem) {
+	for i := range 8 {
 		places = append(places, at(keys, 32*i))
 	}
 	return places
@@ -81,25 +79,25 @@ func sortingPasses() {
 			{0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 1}, {2, 3},
 			{4, 5}, {6, 7}, {2, 4}, {3, 5}, {1, 4}, {3, 6}, {1, 2}, {3, 4}, {5, 6},
 		},
-		"cleanTwos": cleaners(8, 1), "cleanFours": cleaners(8, 2), "cleanEights": cleaners(8, 4),
+		"cleanTwos": cleaners(1), "cleanFours": cleaners(2), "cleanEights": cleaners(4),
 	}
 	for _, name := range []string{"sortEights", "cleanTwos", "cleanFours", "cleanEights"} {
 		begin(name+"AVX2", "func(keys *[8]int32, eights int)")
 		keys := argument("keys")
 		repeat("block", argument("eights"), func() {
-			exchange(adjacent(keys, 8), small[name])
+			exchange(adjacent(keys), small[name])
 			build.ADDQ(operand.U32(8*32), keys)
 		})
 		end()
 	}
-	stridedPass("flip", append([][2]int{{0, 7}, {1, 6}, {2, 5}, {3, 4}}, cleaners(8, 2)...), true)
-	stridedPass("clean", cleaners(8, 4), false)
+	stridedPass("flip", append([][2]int{{0, 7}, {1, 6}, {2, 5}, {3, 4}}, cleaners(2)...), true)
+	stridedPass("clean", cleaners(4), false)
 }
 
 // stridedPass works on eight places an eighth of a block apart. If mirrored, the
 // upper half of a block is read backwards.
 func stridedPass(name string, pairs [][2]int, mirrored bool) {
-	begin(fmt.Sprintf("%sBlocksAVX2", name), "func(keys *[8]int32, eighth, blocks int)")
+	begin(name+"BlocksAVX2", "func(keys *[8]int32, eighth, blocks int)")
 	keys, eighth, one, three := argument("keys"), argument("eighth"), build.GP64(), build.GP64()
 	build.IMUL3Q(operand.U8(32), eighth, one)
 	build.IMUL3Q(operand.U8(96), eighth, three)
