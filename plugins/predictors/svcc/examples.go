@@ -36,34 +36,40 @@ func (e examples) upTo(classes int) examples {
 	return e
 }
 
-func (p *Predictor) examples(ctx context.Context, data *interfaces.Dataset) (examples, error) {
-	var e examples
+// known returns the complexes to train on.
+func (p *Predictor) known(data *interfaces.Dataset) ([]interfaces.Complex, error) {
 	known := sets.Distinct(data.Complexes, p.MinSize)
 	if len(known) < fewestKnown {
-		return e, interfaces.Invalidf("svcc learns from at least %d known complexes that have %d or more proteins "+
+		return nil, interfaces.Invalidf("svcc learns from at least %d known complexes that have %d or more proteins "+
 			"in the network, and got %d; cocomplex needs none", fewestKnown, p.MinSize, len(known))
 	}
 	if small := len(sets.Distinct(data.Complexes, 0)) - len(known); small > 0 {
 		p.Notef("%d known complexes with fewer than %d proteins are not trained on", small, p.MinSize)
 	}
-	rng, proteins := p.Rand(0), make([]int32, len(data.Proteins))
-	for i := range proteins {
-		proteins[i] = int32(i)
-	}
+	return known, nil
+}
+
+// examples sets the known complexes against equally large random sets of the
+// given proteins, which it shuffles.
+func (p *Predictor) examples(ctx context.Context, data *interfaces.Dataset, known []interfaces.Complex, proteins []int32) (examples, error) {
+	var e examples
+	rng := p.Rand(0)
 	for _, c := range known {
 		e.add(c.Members, complexClass)
+		size := min(len(c.Members), len(proteins))
 		for range p.Negatives {
-			for i := range c.Members {
+			for i := range size {
 				j := i + rng.IntN(len(proteins)-i)
 				proteins[i], proteins[j] = proteins[j], proteins[i]
 			}
-			e.add(slices.Sorted(slices.Values(proteins[:len(c.Members)])), randomClass)
+			e.add(slices.Sorted(slices.Values(proteins[:size])), randomClass)
 		}
 	}
 	if !p.needsMiddle() {
 		return e, nil
 	}
-	return e, p.addMiddle(ctx, data, known, &e)
+	err := p.addMiddle(ctx, data, known, &e)
+	return e, err
 }
 
 // addMiddle adds the sets of another predictor that match no known complex.

@@ -18,7 +18,7 @@ var Plugin = interfaces.Define[Predictor](interfaces.Description{
 	Name:    "svcc",
 	Summary: "Grows cliques under a classifier of their shape, and filters them by their embedding",
 	Details: "The kernel weights the edges, and those at 0 or below are dropped. The scorer learns to tell known " +
-		"complexes from random sets by 16 features of their subgraphs. Maximal cliques that share no pair with a " +
+		"complexes from random sets of the remaining proteins by 16 features of their subgraphs. Maximal cliques that share no pair with a " +
 		"better one are the seeds; each takes the neighbour that raises its probability most, while that rises. Of two " +
 		"sets that overlap too much the union stays if it scores higher, and else the better one; that this overlap is " +
 		"Jaccard's is inferred. The classifier then keeps the sets whose mean embedding it classes as a complex, and " +
@@ -65,11 +65,15 @@ func (p *Predictor) needsMiddle() bool {
 
 // Predict follows the paper's steps in order.
 func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
-	examples, err := p.examples(ctx, data)
+	known, err := p.known(data)
 	if err != nil {
 		return nil, err
 	}
 	weighted, err := p.weigh(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	examples, err := p.examples(ctx, data, known, graph.Connected(weighted))
 	if err != nil {
 		return nil, err
 	}
