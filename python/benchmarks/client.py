@@ -1,6 +1,7 @@
 """What going through Python costs: a call, a scikit-learn part, and a large embedding."""
 
 import os
+import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
@@ -33,8 +34,10 @@ def call_overhead(proteins: int, edges: int) -> Iterator[Result]:
         file = Path(folder, "network.arrow")
         with pa.ipc.new_file(file, table.schema) as writer:
             writer.write_table(table)
-        job = ("links", file, "-p", "degree", "--protein", a[0], "-o", file.with_stem("links"))
-        command = harness.ppilab(*job, repeats=5).seconds
+        job = [str(harness.BINARY), "links", str(file), "-p", "degree", "--protein", a[0], "--quiet"]
+        job += [f"--threads={harness.THREADS}", f"--output={file.with_stem('links')}"]
+        # The harness's watch on memory would slow the command, and so flatter the call.
+        command, _ = timed(lambda: subprocess.run(job, check=True), repeats=5)
     for holder, network in {"DataFrame": table.to_pandas(), "list": list(zip(a, b, strict=True))}.items():
 
         def call(network: Any = network) -> None:
@@ -70,10 +73,11 @@ def transport_share() -> Result:
 
     Both ends of the replay are Python, which overstates the cost.
     """
-    svc, batches = harness.peer("sklearn.svm").SVC, []
+    svc = harness.peer("sklearn.svm").SVC(C=3, kernel="poly", degree=4)
+    calibrated, batches = harness.peer("sklearn.calibration").CalibratedClassifierCV, []
 
     def scorer(x: Any, y: Any) -> Any:
-        model = svc(C=3, kernel="poly", degree=4, probability=True, random_state=1).fit(x, y)
+        model = calibrated(svc, ensemble=False).fit(x, y)
 
         def predict_proba(x: Any) -> Any:
             batches.append(x.shape)

@@ -52,6 +52,7 @@ class _Call:
         self._method_flag, self._default, task = METHODS.get(command, Choice())
         self._methods = Methods(task, _taken_names)
         self._output = folder / "result.arrow"
+        self._attached = ""
         self._arguments = [*command.split(), f"--output={self._output}"]
 
     def run(self, keywords: dict[str, Any]) -> pa.Table:
@@ -69,7 +70,9 @@ class _Call:
 
     def _reword(self, text: str) -> str:
         """Call data by its keyword, not by the file in which it crossed."""
-        return "" if text.endswith(str(self._output)) else text.replace(f"{self._folder}/", "")
+        if text.endswith(str(self._output)):
+            return ""
+        return text.removeprefix(f"{self._attached}: ").replace(f"{self._folder}/", "")
 
     def _add_keywords(self, keywords: dict[str, Any]) -> None:
         if refused := keywords.keys() & {"output", "events"}:
@@ -113,7 +116,7 @@ class _Call:
         if flag not in tables.CONVERTERS:
             if not _listed(value):
                 raise InputError(f"{flag} is empty")
-            texts = [_path(item) or spell(item) for item in _listed(value)]
+            texts = [_expand_home(spell(item)) for item in _listed(value)]
         elif flag in ("predicted", "aliases") and isinstance(value, list) and all(map(_is_whole_input, value)):
             texts = [self._file(flag, item, f"{flag}_{n}") for n, item in enumerate(value, 1)]
         else:
@@ -146,8 +149,9 @@ class _Call:
             tempfile.TemporaryDirectory(dir=parent if is_plain else "/tmp") as folder,
             Server(self._methods.served, f"{folder}/socket") as server,
         ):
+            self._attached = f"unix:{folder}/socket"
             try:
-                yield [f"--plugin=unix:{folder}/socket"]
+                yield [f"--plugin={self._attached}"]
             except Error as error:
                 raise error from server.failure
 
@@ -162,7 +166,11 @@ def _keep_isolated_nodes(keywords: dict[str, Any]) -> None:
 
 
 def _path(value: Any) -> str | None:
-    return os.path.expanduser(value) if isinstance(value, str | os.PathLike) else None
+    return _expand_home(os.fspath(value)) if isinstance(value, str | os.PathLike) else None
+
+
+def _expand_home(text: str) -> str:
+    return os.path.expanduser(text) if text.startswith("~/") else text
 
 
 def _is_whole_input(value: Any) -> bool:

@@ -2,11 +2,14 @@
 
 import numbers
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pyarrow as pa
 
 from ppilab.errors import InputError
+
+_PAIR_FIELDS = [("protein_a", pa.string()), ("protein_b", pa.string()), ("weight", pa.float64())]
 
 
 def is_table(value: Any) -> bool:
@@ -76,8 +79,11 @@ def _names(values: Sequence[Any]) -> pa.Array:
 
 def _from_pandas(frame: Any, names_per_row: int) -> pa.Table:
     """Put the index first where it must hold the names, last if it has a name, or nowhere."""
-    columns = [(str(name), _column(values)) for name, values in frame.items()]
     index = frame.index
+    # Two or three rows of pairs are square by chance.
+    if names_per_row == 2 and (len(index) > 3 or index.dtype.kind not in "iu") and index.equals(frame.columns):
+        raise ValueError("this is an adjacency matrix; give networkx.from_pandas_adjacency(frame), or a row a pair")
+    columns = [(str(name), _column(values)) for name, values in frame.items()]
     could_be_names = sum(not _is_measure(column.type) for _, column in columns)
     is_numeric = index.dtype.kind in "iu"
     if index.names == [None] and is_numeric and (could_be_names or type(index).__name__ == "RangeIndex"):
@@ -100,7 +106,7 @@ def _assemble(columns: list[tuple[str, pa.Array]]) -> pa.Table:
 
 def _rows(value: Any, expected: str) -> list[Any]:
     if not isinstance(value, Iterable) or isinstance(value, Mapping) or hasattr(value, "tocsr"):
-        raise TypeError(f"give a path, a table or {expected}, not a {type(value).__name__}")
+        raise TypeError(f"give a path, a table or {expected}, not the type {type(value).__name__}")
     return list(value.tolist() if hasattr(value, "tolist") else value)
 
 
@@ -112,31 +118,40 @@ def _edges(value: Any) -> list[Any]:
         weights = value.es["weight"] if value.is_weighted() else [None] * value.ecount()
         edges = zip(value.get_edgelist(), weights, strict=True)
         return [(names[a], names[b], weight) for (a, b), weight in edges]
-    # NetworkX's view of edges is a mapping from pairs, but lists as pairs.
-    return _rows(list(value) if hasattr(value, "isdisjoint") else value, "a list of pairs")
+    # Calling NetworkX's `graph.edges` leaves out a multigraph's keys, which would pass for weights.
+    is_edge_view = isinstance(value, Mapping) and callable(value)
+    return _rows(value() if is_edge_view else value, "a list of pairs")
 
 
 def _pairs(value: Any) -> pa.Table:
     rows = _edges(value)
+    width = len(rows[0]) if rows and isinstance(rows[0], tuple) else 0
+    table = None
+    if width in (2, 3):
+        # Tuples of text convert in one pass.
+        with suppress(pa.ArrowException):
+            table = pa.Table.from_struct_array(pa.array(rows, pa.struct(_PAIR_FIELDS[:width])))
+    if table is None:
+        table = _pairs_of_any_type(rows)
+    is_weighted = table.num_columns == 3 and table["weight"].null_count < len(table)
+    return table if is_weighted else table.select([0, 1])
+
+
+def _pairs_of_any_type(rows: list[Any]) -> pa.Table:
     if not set(map(type, rows)) <= {tuple, list} or set(map(len, rows)) not in ({2}, {3}):
-        _check_pairs(rows)
-    columns = {
-        "protein_a": _names([row[0] for row in rows]),
-        "protein_b": _names([row[1] for row in rows]),
-    }
-    weights = [row[2] for row in rows] if rows and len(rows[0]) == 3 else []
-    if weights and isinstance(weights[0], Mapping):
-        weights = [attributes.get("weight") for attributes in weights]
-    if any(weight is not None for weight in weights):
-        columns["weight"] = _column(weights)
-    return pa.table(columns)
+        rows = [_checked_pair(number, row, rows[0]) for number, row in enumerate(rows, 1)]
+    columns = [_names([row[end] for row in rows]) for end in (0, 1)]
+    if rows and len(rows[0]) == 3:
+        has_attributes = isinstance(rows[0][2], Mapping)
+        columns.append(_column([row[2].get("weight") if has_attributes else row[2] for row in rows]))
+    return pa.Table.from_arrays(columns, [name for name, _ in _PAIR_FIELDS[: len(columns)]])
 
 
-def _check_pairs(rows: list[Any]) -> None:
-    for number, row in enumerate(rows, 1):
-        is_row = hasattr(row, "__len__") and not isinstance(row, str | bytes | Mapping)
-        if not is_row or len(row) not in (2, 3) or len(row) != len(rows[0]):
-            raise ValueError(f"row {number} is {row!r}; rows are all (a, b) or all (a, b, weight)")
+def _checked_pair(number: int, row: Any, first: Any) -> tuple[Any, ...]:
+    is_row = hasattr(row, "__len__") and not isinstance(row, str | bytes | Mapping)
+    if not is_row or len(row) not in (2, 3) or len(row) != len(first):
+        raise ValueError(f"row {number} is {row!r:.80}; rows are all (a, b) or all (a, b, weight)")
+    return tuple(row)
 
 
 def _proteins(value: Any) -> pa.Table:
@@ -177,7 +192,7 @@ def _mapping(value: Any) -> pa.Table:
 
 def _vectors(value: Any) -> pa.Table:
     if not hasattr(value, "items"):
-        raise TypeError(f"give a path, a table or a dict of arrays, not a {type(value).__name__}")
+        raise TypeError(f"give a path, a table or a dict of arrays, not the type {type(value).__name__}")
     proteins, vectors = [], []
     for protein, vector in value.items():
         proteins.append(protein)
@@ -201,7 +216,7 @@ def _vector(protein: object, vector: Any) -> Any:
 
 
 def _file_only(value: Any) -> pa.Table:
-    raise TypeError(f"give the path of a file, not a {type(value).__name__}")
+    raise TypeError(f"give the path of a file, not the type {type(value).__name__}")
 
 
 CONVERTERS: dict[str, Callable[[Any], pa.Table]] = {

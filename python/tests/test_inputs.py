@@ -45,7 +45,8 @@ HOLDERS = {
     "generator": lambda c: iter(pairs(c)),
     "numpy": lambda c: np.array(pairs(c)),
     "networkx": lambda c: nx.Graph(pairs(c)),
-    "networkx edges": lambda c: nx.Graph(pairs(c)).edges,
+    "networkx edges": lambda c: nx.MultiGraph(pairs(c) * 2).edges,
+    "sets": lambda c: set(map(frozenset, pairs(c))),
     "igraph": lambda c: igraph.Graph.TupleList(pairs(c)),
 }
 
@@ -95,7 +96,8 @@ def test_a_graphs_isolated_nodes_are_proteins():
         ([("A", "B"), "BC"], "row 2"),
         ([("A", "B"), ("B", "C", 1)], "row 2"),
         ([], "no rows"),
-        (42, "not a int"),
+        (nx.to_pandas_adjacency(nx.path_graph(5)), "adjacency matrix"),
+        (42, "not the type int"),
         ("missing.tsv", "missing.tsv"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import numbers
 import re
 import types
 from collections.abc import Callable, Sequence
@@ -117,10 +118,15 @@ def parameters_of(target: Callable[..., Any], data_arguments: int) -> list[Param
             raise TypeError(f"the parameter {argument.name!r} of a plugin needs a default")
         parameter = Parameter(argument.name, argument.default, nullable=argument.default is None)
         parameter.read(_annotation(target, argument))
-        infinite = isinstance(argument.default, float) and not math.isfinite(argument.default)
-        if parameter.type and not infinite and re.fullmatch(r"[a-z][a-z0-9_]*", parameter.name):
+        if parameter.type and _can_be_typed(argument.default) and re.fullmatch(r"[a-z][a-z0-9_]*", parameter.name):
             found.append(parameter)
     return found
+
+
+def _can_be_typed(default: object) -> bool:
+    if isinstance(default, numbers.Real):
+        return math.isfinite(default)
+    return default is None or isinstance(default, str | list | tuple)
 
 
 def _annotation(target: Any, argument: inspect.Parameter) -> object:

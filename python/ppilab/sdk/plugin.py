@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypedDict, TypeVar, overload
 
 from ppilab.errors import InputError
@@ -44,7 +44,8 @@ class Plugin:
     @property
     def name(self) -> str:
         """The given name, or the target's own in lower case."""
-        own = getattr(self.target, "__name__", type(self.target).__name__)
+        named = self.target.func if isinstance(self.target, partial) else self.target
+        own = getattr(named, "__name__", type(named).__name__)
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9_]+", "_", own).lower()
         return self.options.get("name") or words.lstrip("_0123456789").rstrip("_") or self.kind
 
