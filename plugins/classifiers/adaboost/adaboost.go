@@ -41,6 +41,7 @@ func (a *AdaBoost) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (int
 	if err != nil {
 		return nil, err
 	}
+	defer grower.Close()
 	var voters []trees.Voter
 	var says []float64
 	k := float64(len(counts))

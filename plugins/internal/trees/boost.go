@@ -41,6 +41,7 @@ func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vec
 	if err != nil {
 		return nil, err
 	}
+	defer g.crew.dismiss()
 	run := booster{Boosting: b, grower: g, ensemble: newEnsemble(x.Dim, loss.Start()), rng: env.Rand(1)}
 	var margins, gradients, hessians [][]float32
 	for _, start := range run.ensemble.start {
@@ -107,11 +108,13 @@ func (b *booster) addTree(ctx context.Context, output int, draw draw, margins, g
 		}
 	}
 	values := simd.NewLeafValues(steps)
-	for block := range b.leaves {
-		values.AddTo((*[simd.BlockRows]float32)(margins[block*simd.BlockRows:cap(margins)]), &b.leaves[block])
-	}
 	b.ensemble.trees = append(b.ensemble.trees, tree{forks, output, []simd.LeafValues{values}})
-	return nil
+	return b.crew.eachRange(ctx, len(margins), func(start, end int) {
+		for first := start; first < end; first += simd.BlockRows {
+			// The margins have the capacity for a whole last block.
+			values.AddTo((*[simd.BlockRows]float32)(margins[first:cap(margins)]), &b.leaves[first/simd.BlockRows])
+		}
+	})
 }
 
 func (b *booster) drawColumns() []bool {

@@ -24,7 +24,7 @@ type limits struct {
 // Σ G²/(H+λ) over its two sides and all targets, where G and H are the sums of
 // the rows' gradients and weights.
 type grower struct {
-	env  interfaces.Env
+	crew *crew
 	data *binned
 	// targets holds, for each target and row, a gradient and a weight as in
 	// simd.Histogram. Whole numbers sum exactly, in any order.
@@ -33,6 +33,7 @@ type grower struct {
 	rows, scratch []int32
 	leaves        [][simd.BlockRows]uint8 // each row's leaf in the last tree routed
 	parts         [][simd.Bins]pair       // sums over each task's rows
+	drawn         []int                   // how many of each task's rows are drawn
 	spare         []histograms
 }
 
@@ -56,6 +57,7 @@ type split struct {
 // inherits the parent's histograms and subtracts.
 type siblings struct{ smaller, larger *node }
 
+// newGrower bins x. The caller dismisses the grower's crew.
 func newGrower(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, targets, depth int) (*grower, error) {
 	const histogramBytes = 8 * len(simd.Histogram{})
 	columns := float64(x.Dim + simd.PanelWidth)
@@ -64,19 +66,22 @@ func newGrower(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, t
 		return nil, err
 	}
 	data, err := newBinned(ctx, env, x)
-	g := &grower{env: env, data: data, rows: make([]int32, x.Rows), scratch: make([]int32, x.Rows)}
+	if err != nil {
+		return nil, err
+	}
+	g := &grower{crew: newCrew(env), data: data, rows: make([]int32, x.Rows), scratch: make([]int32, x.Rows)}
 	g.leaves = make([][simd.BlockRows]uint8, blocksOf(x.Rows))
 	g.parts = make([][simd.Bins]pair, (x.Rows+rowsPerTask-1)/rowsPerTask)
+	g.drawn = make([]int, len(g.parts))
 	for range targets {
 		g.targets, g.gathered = append(g.targets, make([]int64, x.Rows)), append(g.gathered, make([]int64, x.Rows))
 	}
-	return g, err
+	return g, nil
 }
 
-// grow returns the root of a tree for the given rows, which it reorders.
+// grow returns the root of a tree for the result of [grower.drawnRows].
 func (g *grower) grow(ctx context.Context, rows []int32, limits limits) (*node, error) {
 	root := &node{end: len(rows)}
-	g.gather(rows, root)
 	for depth, level := 1, []siblings{{smaller: root}}; len(level) > 0; depth++ {
 		parents, err := g.chooseSplits(ctx, rows, level, limits)
 		if err != nil {
@@ -89,10 +94,7 @@ func (g *grower) grow(ctx context.Context, rows []int32, limits limits) (*node, 
 			break
 		}
 		level = make([]siblings, len(parents))
-		if err := g.env.Parallel(ctx, len(parents), func(_, i int) error {
-			level[i] = g.divide(rows, parents[i])
-			return nil
-		}); err != nil {
+		if err := g.crew.each(ctx, len(parents), func(i int) { level[i] = g.divide(rows, parents[i]) }); err != nil {
 			return nil, err
 		}
 	}
@@ -102,21 +104,15 @@ func (g *grower) grow(ctx context.Context, rows []int32, limits limits) (*node, 
 // chooseSplits gives children to the nodes of a level that gain from a split,
 // and returns those nodes.
 func (g *grower) chooseSplits(ctx context.Context, rows []int32, level []siblings, limits limits) (parents []*node, err error) {
-	panels := len(g.data.panels)
+	if err := g.search(ctx, rows, level, limits); err != nil {
+		return nil, err
+	}
 	var nodes []*node
 	for _, twins := range level {
-		twins.smaller.histograms = g.takeHistograms()
 		if nodes = append(nodes, twins.smaller); twins.larger != nil {
 			nodes = append(nodes, twins.larger)
 		}
 	}
-	for _, n := range nodes {
-		n.candidates = make([]split, panels)
-	}
-	err = g.env.Parallel(ctx, len(level)*panels, func(_, task int) error {
-		g.searchPanel(rows, level[task/panels], task%panels, limits)
-		return nil
-	})
 	for _, n := range nodes {
 		for _, candidate := range n.candidates {
 			if candidate.gain > n.split.gain {
@@ -130,84 +126,7 @@ func (g *grower) chooseSplits(ctx context.Context, rows []int32, level []sibling
 			g.spare = append(g.spare, n.histograms)
 		}
 	}
-	return parents, err
-}
-
-func (g *grower) takeHistograms() histograms {
-	if len(g.spare) == 0 {
-		return make(histograms, len(g.data.panels)*len(g.targets))
-	}
-	last := g.spare[len(g.spare)-1]
-	g.spare = g.spare[:len(g.spare)-1]
-	return last
-}
-
-// searchPanel finds both siblings' best splits among one panel's features.
-func (g *grower) searchPanel(rows []int32, twins siblings, panel int, limits limits) {
-	n, first, last := twins.smaller, panel*len(g.targets), (panel+1)*len(g.targets)
-	own := n.histograms[first:last]
-	clear(own)
-	for target := range own {
-		simd.FillHistograms(&own[target], g.data.panels[panel], rows[n.start:n.end], g.gathered[target][n.start:n.end])
-	}
-	n.candidates[panel] = g.bestSplit(own, panel, limits)
-	if twins.larger == nil {
-		return
-	}
-	inherited := twins.larger.histograms[first:last]
-	for target := range own {
-		simd.SubtractHistograms(&inherited[target], &own[target])
-	}
-	twins.larger.candidates[panel] = g.bestSplit(inherited, panel, limits)
-}
-
-func (g *grower) bestSplit(targets histograms, panel int, limits limits) split {
-	var unsplit float32
-	for target := range targets {
-		var total int64
-		for _, sum := range &targets[target][0] {
-			total += sum
-		}
-		if int32(total)/2 < limits.childWeight {
-			return split{}
-		}
-		unsplit += simd.SideGain(total, limits.lambda)
-	}
-	// The margin keeps rounding from splitting a node whose rows all agree.
-	best := split{gain: unsplit * (1 + 1e-6)}
-	for lane := range min(simd.PanelWidth, g.data.dim-panel*simd.PanelWidth) {
-		feature := panel*simd.PanelWidth + lane
-		if limits.columns != nil && !limits.columns[feature] {
-			continue
-		}
-		var gains [simd.Bins]float32
-		var top float32
-		for target := range targets {
-			top = simd.SplitGains(&gains, &targets[target][lane], limits.lambda, limits.childWeight)
-		}
-		if top > best.gain {
-			best = split{feature, middleOfGap(&gains, top, &targets[0][lane]), top}
-		}
-	}
-	if best.bin == 0 {
-		return split{}
-	}
-	best.gain -= unsplit
-	return best
-}
-
-// middleOfGap returns the first bin to the right of the split with the top gain,
-// giving half of the empty bins that follow it to each side.
-func middleOfGap(gains *[simd.Bins]float32, top float32, histogram *simd.Histogram) int {
-	first := 1
-	for gains[first-1] != top {
-		first++
-	}
-	last := first
-	for histogram[last] == 0 {
-		last++
-	}
-	return (first + last) / 2
+	return parents, nil
 }
 
 // divide shares a node's rows between its children, keeping their order.

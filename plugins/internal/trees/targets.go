@@ -62,27 +62,36 @@ func unitFor(total float64) float64 {
 	return math.Ldexp(1, exponent-30)
 }
 
+// quantize also moves the drawn rows to the front of each task's range.
 func (g *grower) quantize(ctx context.Context, target int, draw draw, gradients, weights []float32, units pair) error {
-	scale, packed := pair{1 / units.gradient, 1 / units.weight}, g.targets[target]
-	return g.env.ParallelRanges(ctx, len(packed), rowsPerTask, func(_, start, end int) error {
+	scale, packed, gathered := pair{1 / units.gradient, 1 / units.weight}, g.targets[target], g.gathered[target]
+	return g.crew.eachRange(ctx, len(packed), func(start, end int) {
 		const shift = 1 << 31 // makes truncation round down
+		next := start
 		for row := start; row < end; row++ {
 			mask, noise := draw.at(row)
 			gradient := int64(float64(gradients[row])*scale.gradient+noise+shift) - shift
 			packed[row] = (gradient<<32 + max(int64(float64(weights[row])*scale.weight+0.5), 1)) & mask
+			g.rows[next], gathered[next] = int32(row), packed[row]
+			next -= int(mask)
 		}
-		return nil
+		g.drawn[start/rowsPerTask] = next - start
 	})
 }
 
-// drawnRows lists the rows that have a target.
+// drawnRows closes the gaps that [grower.quantize] left, and returns the rows.
 func (g *grower) drawnRows() []int32 {
-	count := 0
-	for row, packed := range g.targets[0] {
-		g.rows[count] = int32(row)
-		count += int(uint32(-int32(packed)) >> 31)
+	total := 0
+	for task, count := range g.drawn {
+		if start := task * rowsPerTask; start > total {
+			copy(g.rows[total:], g.rows[start:][:count])
+			for _, gathered := range g.gathered {
+				copy(gathered[total:], gathered[start:][:count])
+			}
+		}
+		total += count
 	}
-	return g.rows[:count]
+	return g.rows[:total]
 }
 
 // route finds every row's leaf, and sums the drawn rows' values in each leaf.
@@ -102,11 +111,10 @@ func (g *grower) route(ctx context.Context, forks []simd.Fork, gradients, weight
 
 // sumRanges adds up, in a fixed order, the first n sums of each range of rows.
 func (g *grower) sumRanges(ctx context.Context, n int, sum func(start, end int, sums *[simd.Bins]pair)) ([]pair, error) {
-	err := g.env.ParallelRanges(ctx, g.data.rows, rowsPerTask, func(_, start, end int) error {
+	err := g.crew.eachRange(ctx, g.data.rows, func(start, end int) {
 		part := &g.parts[start/rowsPerTask]
 		clear(part[:n])
 		sum(start, end, part)
-		return nil
 	})
 	totals := make([]pair, n)
 	for i := range g.parts {

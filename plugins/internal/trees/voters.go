@@ -30,6 +30,9 @@ func NewVoters(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, y
 	return &Voters{g, y, classes, depth, make([]float32, x.Rows), make([]float32, x.Rows)}, err
 }
 
+// Close frees the threads that grow the trees.
+func (v *Voters) Close() { v.crew.dismiss() }
+
 // Grow returns the tree that lowers Gini impurity most at each split, under
 // weights that sum to 1, and writes the class that it gives each row.
 func (v *Voters) Grow(ctx context.Context, weights []float64, predicted []int) (Voter, error) {
