@@ -49,7 +49,12 @@ func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vec
 		gradients, hessians = append(gradients, make([]float32, x.Rows)), append(hessians, make([]float32, x.Rows))
 	}
 	for round := range b.Rounds {
-		if err := loss.Derivatives(ctx, env, margins, gradients, hessians); err != nil {
+		if logLoss, ok := loss.(LogLoss); ok { // its rows can stay with their threads
+			err = g.crew.eachRange(ctx, x.Rows, func(start, end int) { logLoss.derive(start, end, margins, gradients, hessians) })
+		} else {
+			err = loss.Derivatives(ctx, env, margins, gradients, hessians)
+		}
+		if err != nil {
 			return nil, err
 		}
 		draw := newDraw(run.rng, cmp.Or(b.RowShare, 1))

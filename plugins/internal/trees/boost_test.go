@@ -105,7 +105,7 @@ func TestSampledBoostingLearnsAndIgnoresThreads(t *testing.T) {
 	x, y := noisyRows(5*rowsPerTask+5, 20)
 	b := Boosting{Rounds: 15, LearningRate: 0.4, Depth: MaxDepth, Lambda: 1, RowShare: 0.5, ColumnShare: 0.8}
 	margins, right := fitMargins(t, b, 1, x, LogLoss{Y: y}), 0
-	if !slices.Equal(margins, fitMargins(t, b, 3, x, LogLoss{Y: y})) {
+	if !slices.Equal(margins, fitMargins(t, b, 3, x, &LogLoss{Y: y})) {
 		t.Error("margins depend on the thread count")
 	}
 	for i, margin := range margins {

@@ -46,33 +46,38 @@ func (l LogLoss) Start() []float64 {
 	return totals
 }
 
-// Derivatives implements [Loss]. With several classes it doubles the hessians,
-// as XGBoost does, since the classes' trees all step at once.
+// Derivatives implements [Loss].
 func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error {
 	return env.ParallelRanges(ctx, len(l.Y), rowsPerTask, func(_, start, end int) error {
-		if len(margins) == 1 {
-			gradient, hessian := gradients[0][start:end], hessians[0][start:end]
-			simd.Sigmoids(gradient, margins[0][start:end])
-			for i, p := range gradient {
-				w := l.weight(start + i)
-				gradient[i], hessian[i] = w*(p-float32(l.Y[start+i])), w*(p*(1-p)+leastHessian)
-			}
-			return nil
-		}
-		shares := make([]float64, len(margins))
-		for row := start; row < end; row++ {
-			for class := range shares {
-				shares[class] = float64(margins[class][row])
-			}
-			classify.Softmax(shares)
-			w := float64(l.weight(row))
-			for class, p := range shares {
-				gradients[class][row], hessians[class][row] = float32(w*p), float32(w*(2*p*(1-p)+leastHessian))
-			}
-			gradients[l.Y[row]][row] = float32(w * (shares[l.Y[row]] - 1))
-		}
+		l.derive(start, end, margins, gradients, hessians)
 		return nil
 	})
+}
+
+// derive does the rows from start up to end. With several classes it doubles the
+// hessians, as XGBoost does, since the classes' trees all step at once.
+func (l LogLoss) derive(start, end int, margins, gradients, hessians [][]float32) {
+	if len(margins) == 1 {
+		gradient, hessian := gradients[0][start:end], hessians[0][start:end]
+		simd.Sigmoids(gradient, margins[0][start:end])
+		for i, p := range gradient {
+			w := l.weight(start + i)
+			gradient[i], hessian[i] = w*(p-float32(l.Y[start+i])), w*(p*(1-p)+leastHessian)
+		}
+		return
+	}
+	shares := make([]float64, len(margins))
+	for row := start; row < end; row++ {
+		for class := range shares {
+			shares[class] = float64(margins[class][row])
+		}
+		classify.Softmax(shares)
+		w := float64(l.weight(row))
+		for class, p := range shares {
+			gradients[class][row], hessians[class][row] = float32(w*p), float32(w*(2*p*(1-p)+leastHessian))
+		}
+		gradients[l.Y[row]][row] = float32(w * (shares[l.Y[row]] - 1))
+	}
 }
 
 func (l LogLoss) weight(row int) float32 {

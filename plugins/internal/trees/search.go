@@ -2,6 +2,7 @@ package trees
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/ppilab/ppilab/plugins/internal/simd"
@@ -10,11 +11,15 @@ import (
 // search gives each node of a level its best split in each panel. Threads share a
 // large node's rows, and the last to finish a panel joins their histograms.
 func (g *grower) search(ctx context.Context, rows []int32, level []siblings, limits limits) error {
-	var tasks []func()
+	byPanel := make([][]func(), len(g.data.panels))
+	most := g.crew.size // pieces of a node
+	if len(byPanel)%g.crew.size == 0 {
+		most = 1
+	}
 	var borrowed []histograms
 	for _, twins := range level {
 		n, panels := twins.smaller, len(g.data.panels)
-		pieces := make([]histograms, max(min(g.crew.size, (n.end-n.start)/rowsPerTask), 1))
+		pieces := make([]histograms, max(min(most, (n.end-n.start)/rowsPerTask), 1))
 		for i := range pieces {
 			pieces[i] = g.takeHistograms()
 		}
@@ -26,7 +31,7 @@ func (g *grower) search(ctx context.Context, rows []int32, level []siblings, lim
 			var filled atomic.Int64
 			for i, piece := range pieces {
 				start, end := n.start+i*(n.end-n.start)/len(pieces), n.start+(i+1)*(n.end-n.start)/len(pieces)
-				tasks = append(tasks, func() {
+				byPanel[panel] = append(byPanel[panel], func() {
 					g.fill(g.panelOf(piece, panel), panel, rows, start, end)
 					if int(filled.Add(1)) == len(pieces) {
 						g.searchPanel(twins, pieces[1:], panel, limits)
@@ -35,6 +40,7 @@ func (g *grower) search(ctx context.Context, rows []int32, level []siblings, lim
 			}
 		}
 	}
+	tasks := slices.Concat(byPanel...)
 	err := g.crew.each(ctx, len(tasks), func(i int) { tasks[i]() })
 	g.spare = append(g.spare, borrowed...)
 	return err
