@@ -46,7 +46,9 @@ def ennlp_rl(network: Path) -> set[frozenset[str]]:
     kernels = [adjacency, jaccard(adjacency), neighbor_sum.copy(), *side_kernels(proteins)]
     weights = fit(kernels, target=1 / (1 + np.exp(-neighbor_sum / n - adjacency)))
 
-    laplacian = -sum(weight * kernel for weight, kernel in zip(weights, kernels, strict=True) if weight > 0)
+    laplacian = np.zeros((n, n))
+    for k in np.flatnonzero(weights):
+        laplacian -= weights[k] * kernels[k]
     laplacian[np.diag_indices(n)] -= laplacian.sum(axis=1)
     laplacian *= 0.5 / peer("scipy.sparse.linalg").eigsh(laplacian, k=1, tol=1e-6)[0][0]
     laplacian[np.diag_indices(n)] += 1

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 
 
 def least_absolute(x: Floats, y: Floats, count: Floats) -> float:
-    """Minimises count·(over + under) with x·w + c + over − under = y."""
+    """Minimises count·(over + under) with x·w + c + over - under = y."""
     pairs, kernels = x.shape
     result = linprog(
         np.concatenate([np.zeros(kernels + 1), count, count]),

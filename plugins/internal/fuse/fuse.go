@@ -128,18 +128,9 @@ func (s *Set) Fuse(ctx context.Context, weights []float64) (interfaces.Matrix, e
 }
 
 func (s *Set) normalize(weights []float64) []float64 {
-	const negligible = 1e-6 // a solver's way of saying 0; dropping it can spare rl a dense kernel
-	weights = slices.Clone(weights)
-	largest := floats.Max(weights)
-	if !(largest > 0) {
+	if floats.Sum(weights) == 0 {
 		s.env.Notef("no kernel earned a weight, so all are weighted equally")
-		weights, largest = slices.Repeat([]float64{1}, len(weights)), 1
+		weights = slices.Repeat([]float64{1}, len(weights))
 	}
-	for k, weight := range weights {
-		if weight < negligible*largest {
-			weights[k] = 0
-		}
-	}
-	floats.Scale(1/floats.Sum(weights), weights)
-	return weights
+	return floats.ScaleTo(make([]float64, len(weights)), 1/floats.Sum(weights), weights)
 }

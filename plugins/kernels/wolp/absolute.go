@@ -24,14 +24,7 @@ func (r regression) leastAbsolute(ctx context.Context) ([]float64, error) {
 			return nil, err
 		}
 	}
-	weights := lp.beta[:len(r.columns)]
-	for k, weight := range weights {
-		// Of a weight and the multiplier of its bound, one is 0 at the optimum.
-		if weight < lp.used[len(r.y)+k] {
-			weights[k] = 0
-		}
-	}
-	return weights, ctx.Err()
+	return lp.beta[:len(r.columns)], ctx.Err()
 }
 
 // A program is the dual of the regression: maximise yᵀd with Xᵀd = 0 and each dᵢ

@@ -18,6 +18,10 @@ type regression struct {
 	y, count []float64
 }
 
+// negligible is the share of the target's standard deviation below which a kernel
+// is dropped. Such a weight fits dust, yet could send rl down its dense path.
+const negligible = 1e-4
+
 // fit returns a weight for each column, and uses up its arguments. A constant
 // column, which could take any weight, gets none.
 func fit(ctx context.Context, loss string, columns [][]float64, target, count []float64) ([]float64, error) {
@@ -40,6 +44,9 @@ func fit(ctx context.Context, loss string, columns [][]float64, target, count []
 	}
 	standard, err := solve(ctx)
 	for i, weight := range standard {
+		if weight < negligible {
+			weight = 0
+		}
 		weights[varying[i]] *= weight
 	}
 	return weights, err

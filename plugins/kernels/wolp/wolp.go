@@ -15,6 +15,7 @@ var Plugin = interfaces.Define[WOLP](interfaces.Description{
 	Name:    "wolp",
 	Summary: "The fusion of several kernels that best imitates a target",
 	Details: "The weights w ≥ 0 and a free constant c minimise the distance between c + Σ wᵢKᵢ and the target. " +
+		"A kernel that accounts for under 1/10,000 of the target's standard deviation gets no weight. " +
 		"A kernel as target is compared on all training interactions and a weighted sample of the other pairs. " +
 		"The Barker target is inferred from the paper's outline: with p for a random walk with restart from the largest " +
 		"component's hub, it is min(pᵢ, pⱼ)/(pᵢ + pⱼ) on the pairs among the hub's partners and as many proteins that " +
