@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/annotations"
 	"github.com/ppilab/ppilab/framework/input/blast"
@@ -212,7 +213,9 @@ func vectorsContent(read *vectors.Named, err error) (*Content, error) {
 
 func aliasesContent(r *table.Reader, format string) (*Content, error) {
 	var ids, aliases []string
-	err := names.ReadAliases(r, format, nil, func(alias names.Alias) { ids, aliases = append(ids, alias.ID), append(aliases, alias.Name) })
+	err := names.ReadAliases(r, format, nil, func(alias names.Alias) {
+		ids, aliases = append(ids, strings.ToValidUTF8(alias.ID, "\ufffd")), append(aliases, strings.ToValidUTF8(alias.Name, "\ufffd"))
+	})
 	return &Content{
 		kind: aliasesKind, tally: r.Tally, counts: []count{{"aliases", len(distinct(aliases))}, {"proteins", len(distinct(ids))}},
 		Table: func() interfaces.Table {

@@ -108,7 +108,7 @@ func guessKind(r *table.Reader) kind {
 	switch {
 	case !r.Typed() && r.Source.Ending() == ".gmt":
 		return complexesKind
-	case r.Plain() != nil || networks.LooksLikeSIF(r):
+	case r.Plain() != nil || networks.LooksLikeSIF(r) || networks.HasPairHeadings(r):
 		return networkKind
 	case annotations.HasTermIDs(r):
 		return annotationsKind

@@ -165,8 +165,8 @@ func (c *collector) addRow(at *columns) error {
 	}
 	entity, isNew := c.entity(protein, taxon)
 	if isNew {
-		c.Entities[entity].Symbol = strings.Clone(r.Text(at.symbol))
-		c.Entities[entity].Synonyms = strings.Split(strings.Clone(r.Text(at.synonyms)), "|")
+		c.Entities[entity].Symbol = ownText(r.Text(at.symbol))
+		c.Entities[entity].Synonyms = strings.Split(ownText(r.Text(at.synonyms)), "|")
 	}
 	for _, id := range terms {
 		term := interfaces.Term{ID: id}
@@ -181,8 +181,9 @@ func (c *collector) addRow(at *columns) error {
 func (c *collector) entity(id, taxon string) (entity int32, isNew bool) {
 	entity, known := c.entities[id]
 	if !known {
-		id, entity = strings.Clone(id), int32(len(c.Entities))
-		c.entities[id], c.Entities, c.taxa = entity, append(c.Entities, names.Entity{ID: id}), append(c.taxa, taxon)
+		entity = int32(len(c.Entities))
+		c.entities[strings.Clone(id)] = entity
+		c.Entities, c.taxa = append(c.Entities, names.Entity{ID: ownText(id)}), append(c.taxa, taxon)
 	}
 	return entity, !known
 }

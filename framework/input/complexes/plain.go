@@ -1,11 +1,10 @@
 package complexes
 
 import (
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ppilab/ppilab/framework/input/table"
 )
@@ -93,7 +92,7 @@ func splitList(list string) []string {
 		return strings.Split(list, ";")
 	case strings.Contains(list, ", "):
 		return strings.Split(list, ", ")
-	case strings.ContainsAny(list, " \t"):
+	case strings.ContainsFunc(list, unicode.IsSpace):
 		return strings.Fields(list)
 	}
 	return mendCommas(strings.Split(list, ","))
@@ -140,7 +139,7 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 			}
 		}
 		c.Members = slices.DeleteFunc(c.Members, func(member string) bool {
-			value, isScore := parseScore(member)
+			value, isScore := table.ParseNumber(member)
 			if isScore = isScore && table.IsFraction(member) && !o.Knows(member); isScore {
 				c.Score = value
 			}
@@ -155,17 +154,9 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 func readGMT(r *table.Reader, _ Options) ([]Complex, error) {
 	var complexes []Complex
 	err := r.EachSet(func(name, description string, members []string) error {
-		value, _ := parseScore(description) // ppilab writes it there
+		value, _ := table.ParseNumber(description) // ppilab writes it there
 		complexes = append(complexes, Complex{Name: strings.Clone(name), Members: slices.Clone(members), Score: value})
 		return nil
 	})
 	return complexes, err
-}
-
-func parseScore(text string) (float64, bool) {
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, false
-	}
-	return value, true
 }

@@ -9,7 +9,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -204,8 +203,8 @@ func (g *graphML) addEdge(e *element) error {
 	if g.weight != "" {
 		// As in NetworkX, an edge without a weight has weight 1.
 		text := cmp.Or(e.data[g.weight], g.defaults[g.weight], "1")
-		var err error
-		if weight, err = strconv.ParseFloat(text, 64); err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
+		var ok bool
+		if weight, ok = table.ParseNumber(text); !ok || weight < 0 {
 			return fmt.Errorf("the weight %s is not a finite number of 0 or more; --weight-column none ignores the weights", tally.Quote(text))
 		}
 	}

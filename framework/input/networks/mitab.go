@@ -5,10 +5,10 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/table"
 )
 
 // geneticTerms matches the PSI-MI terms for genetic interactions, old and new.
@@ -67,8 +67,8 @@ func adaptMITAB(p *plan) error {
 			if e.database != "intact-miscore" {
 				continue
 			}
-			value, err := strconv.ParseFloat(e.value, 64)
-			if err != nil || !(value >= 0 && value <= 1) {
+			value, ok := table.ParseNumber(e.value)
+			if !ok || value < 0 || value > 1 {
 				return 0, p.r.Errorf("the intact-miscore %q is not a number from 0 to 1", e.value)
 			}
 			return value, nil

@@ -2,6 +2,7 @@ package networks
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -15,7 +16,12 @@ type PairSet struct {
 	lists [][]partner
 	// slot[b] is 0, except while compact runs.
 	slot []int32
+	// While pending fills, another goroutine files the previous batch.
+	pending, previous []interfaces.Edge
+	filing            sync.WaitGroup
 }
+
+const batchSize = 1 << 16
 
 type partner struct {
 	b      int32
@@ -24,16 +30,26 @@ type partner struct {
 
 // Add adds the pair of two different proteins.
 func (s *PairSet) Add(a, b int32, weight float64) {
-	a, b = min(a, b), max(a, b)
-	for int(b) >= len(s.lists) {
-		s.lists, s.slot = append(s.lists, nil), append(s.slot, 0)
+	s.pending = append(s.pending, interfaces.Edge{Pair: interfaces.Pair{A: min(a, b), B: max(a, b)}, Weight: weight})
+	if len(s.pending) == batchSize {
+		s.filing.Wait()
+		s.pending, s.previous = s.previous[:0], s.pending
+		s.filing.Go(func() { s.file(s.previous) })
 	}
-	list := s.lists[a]
-	if len(list) == cap(list) {
-		list = s.compact(list)
-		list = slices.Grow(list, len(list)/2+4)
+}
+
+func (s *PairSet) file(batch []interfaces.Edge) {
+	for _, e := range batch {
+		for int(e.B) >= len(s.lists) {
+			s.lists, s.slot = append(s.lists, nil), append(s.slot, 0)
+		}
+		list := s.lists[e.A]
+		if len(list) == cap(list) {
+			list = s.compact(list)
+			list = slices.Grow(list, len(list)/2+4)
+		}
+		s.lists[e.A] = append(list, partner{e.B, e.Weight})
 	}
-	s.lists[a] = append(list, partner{b, weight})
 }
 
 func (s *PairSet) compact(list []partner) []partner {
@@ -54,6 +70,8 @@ func (s *PairSet) compact(list []partner) []partner {
 
 // Edges empties the set and returns its pairs.
 func (s *PairSet) Edges() []interfaces.Edge {
+	s.filing.Wait()
+	s.file(s.pending)
 	count := 0
 	for a, list := range s.lists {
 		s.lists[a] = s.compact(list)
@@ -65,6 +83,6 @@ func (s *PairSet) Edges() []interfaces.Edge {
 			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: int32(a), B: p.b}, Weight: p.weight})
 		}
 	}
-	*s = PairSet{}
+	s.lists, s.slot, s.pending = nil, nil, nil
 	return edges
 }

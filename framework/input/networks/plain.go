@@ -125,6 +125,12 @@ func endsByHeading(r *table.Reader) ([2]int, error) {
 // notNames matches the keys of paired headings over something other than names.
 var notNames = regexp.MustCompile(`score|weight|confidence|evidence|type|domain|pfam|term|alias|synonym|cluster|complex`)
 
+// HasPairHeadings reports whether two columns are headed as the proteins of a pair.
+func HasPairHeadings(r *table.Reader) bool {
+	_, found := twins(r.Header())
+	return found
+}
+
 func twins(header []string) (ends [2]int, found bool) {
 	columns := map[string]int{}
 	for column, heading := range slices.Backward(header) {

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -45,7 +44,7 @@ func adaptSTRING(p *plan) error {
 	// The downloads give thousandths, the website fractions.
 	scale := 1.0
 	if p.r.Sample().AnyIn(p.r.Column(score), func(cell string) bool {
-		value, _ := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		value, _ := table.ParseNumber(cell)
 		return value > 1
 	}) {
 		scale = 1000

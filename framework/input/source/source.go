@@ -23,6 +23,9 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// readSize is how many stored bytes are read at a time.
+const readSize = 64 << 10
+
 // A Kind says how content is stored once it is unpacked.
 type Kind int
 
@@ -78,10 +81,10 @@ func start(ctx context.Context, name string, stream io.Reader, whole *io.Section
 	out, in := io.Pipe()
 	s := &Source{Name: name, member: name, stored: out, whole: whole, digest: sha256.New()}
 	s.ctx, s.cancel = context.WithCancel(ctx)
-	s.content = bufio.NewReaderSize(out, blockSize)
+	s.content = bufio.NewReaderSize(out, readSize)
 	context.AfterFunc(s.ctx, func() { in.CloseWithError(s.ctx.Err()) })
 	go func() {
-		_, err := io.CopyBuffer(in, io.TeeReader(stream, s.digest), make([]byte, blockSize))
+		_, err := io.CopyBuffer(in, io.TeeReader(stream, s.digest), make([]byte, readSize))
 		in.CloseWithError(err)
 	}()
 	return s

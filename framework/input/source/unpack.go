@@ -41,7 +41,7 @@ func (s *Source) unpack() error {
 		if err != nil || s.Kind == NumPy {
 			return err
 		}
-		s.content, s.whole = bufio.NewReaderSize(inner, blockSize), nil
+		s.content, s.whole = bufio.NewReaderSize(inner, readSize), nil
 	}
 	return interfaces.Invalidf("%s nests more than %d archives; unpack it first", s.Name, MaxArchives)
 }

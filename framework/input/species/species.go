@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
@@ -35,7 +36,7 @@ func Parse(text string) string {
 		}
 		text = cmp.Or(commonNames[text], text)
 	}
-	if strings.HasPrefix(text, "-") {
+	if strings.HasPrefix(text, "-") || table.IsMissing(text) {
 		return ""
 	}
 	return cmp.Or(sameSpecies[text], text)

@@ -83,7 +83,7 @@ func (r *Reader) Match(l *Layout) bool {
 		}
 	}
 	roles, ok := l.byPosition()
-	if fits := l.fits(roles); ok && r.rows().body().Most(fits) {
+	if fits := l.fits(roles); ok && r.rows().mostOrMostOfBody(fits) {
 		for at := r.firstRow(); at < r.top() || r.typed != nil && at < len(r.sample); at++ {
 			if !r.sample[at].comment && fits(r.sample[at]) {
 				r.settle(l, roles, at)

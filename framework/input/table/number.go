@@ -18,6 +18,9 @@ var (
 	fraction      = regexp.MustCompile(`^[-+]?\d*[.,]\d+([eE][-+]?\d+)?$|^\d[eE]-\d+$`)
 )
 
+// respell writes a decimal comma and a typographic minus as Go does.
+var respell = strings.NewReplacer(",", ".", "−", "-")
+
 // IsError reports whether the text is a spreadsheet's error value, such as #N/A.
 func IsError(text string) bool { return strings.HasPrefix(text, "#") && errorValue.MatchString(text) }
 
@@ -31,9 +34,19 @@ func IsMissing(text string) bool {
 	return IsError(text)
 }
 
-// IsNumber reports whether the text is a number, with a decimal point or comma.
+// ParseNumber returns the finite number in a text, written with a decimal point
+// or comma, and 0 and false if there is none.
+func ParseNumber(text string) (float64, bool) {
+	value, err := strconv.ParseFloat(respell.Replace(text), 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, false
+	}
+	return value, true
+}
+
+// IsNumber reports whether the text is a number, finite or not.
 func IsNumber(text string) bool {
-	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	value, err := strconv.ParseFloat(respell.Replace(text), 64)
 	return err == nil && !math.IsNaN(value)
 }
 
@@ -108,12 +121,11 @@ func smallWhole(text string) (float64, bool) {
 
 func (r *Reader) parse(column int, text string) (float64, error) {
 	plain := text
-	if strings.IndexByte(text, ',') >= 0 {
-		if !r.decimalComma && grouped.MatchString(text) {
+	if strings.IndexByte(text, ',') >= 0 || strings.Contains(text, "−") {
+		if plain = respell.Replace(text); !r.decimalComma && strings.Contains(text, ",") && grouped.MatchString(plain) {
 			return 0, r.Errorf("the comma of %s in %s may mark decimals or thousands; write a decimal point, and no thousands separator",
 				tally.Quote(text), r.Label(column))
 		}
-		plain = strings.Replace(text, ",", ".", 1)
 	}
 	value, err := strconv.ParseFloat(plain, 64)
 	switch {

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
@@ -21,8 +20,8 @@ func (r *Reader) Plain() error {
 	r.first = r.skipTitles(columns)
 	r.above = len(data(r.sample[:r.first]))
 	at := r.namedHeader(columns)
-	if at == None && r.standsOut(r.first) {
-		at, r.guessed = r.first, true
+	if at == None && r.sample[r.first].Width() >= max(columns-1, min(2, columns)) && r.standsOut(r.first) {
+		at = r.first
 	}
 	if at == None {
 		r.most = columns
@@ -33,7 +32,7 @@ func (r *Reader) Plain() error {
 		r.line = r.sample[at].Line
 		return r.Errorf("%s looks like a header, but rows of data stand above it; move it to the top", tally.Examples(r.sample[at].Cells))
 	}
-	r.first = at + 1
+	r.first, r.guessed = at+1, !r.sample[at].hasSureWord()
 	r.useHeader(at)
 	// R's write.table gives the column of row names no heading.
 	if rows := r.Sample(); r.separator != comma && width(r.header) == columns-1 && len(rows.Values(0)) == len(rows) &&
@@ -73,7 +72,7 @@ func (r *Reader) skipTitles(columns int) int {
 		if first == None {
 			first = at
 		}
-		alone := row.filled() == 1 && columns > 1 && (isProse(row.Cell(0)) || r.beforeGap(at))
+		alone := row.filled() == 1 && columns > 1 && (isProse(row.Cell(0)) || r.beforeGap(at) || len(row.Cells) > 1)
 		if !alone && !strings.HasSuffix(row.Cell(0), ":") {
 			return at
 		}
@@ -86,132 +85,6 @@ func (r *Reader) beforeGap(at int) bool {
 }
 
 func isProse(cell string) bool { return strings.ContainsAny(cell, " :=") }
-
-const (
-	// Words that only headings are made of.
-	sureWords = `proteins?|genes?|interactors?|baits?|preys?|nodes?|source|target|partners?|symbols?|names?|uniprot(kb)?|ensembl|entrez|` +
-		`accessions?|identifiers?|locus|official|systematic|complex(es)?|clusters?|members?|subunits?|terms?|domains?|pfam|` +
-		`alias(es)?|synonyms?|orthologu?e?s?|query|subject|weights?|scores?|confidence|evidence|interactions?|vertex|entry|orfs?$`
-	// Words that are genes too (SRC, DST, ID1, to), or that only qualify others.
-	unsureWords = `ids?|src|dst|from|to|orf|go|first|second|left|right|stable|string|preferred|type|ref|acc|list|human|yeast|mouse`
-)
-
-var (
-	headingKey = regexp.MustCompile(`^((` + sureWords + `|` + unsureWords + `)[ab12xy]?)+$`)
-	sureWord   = regexp.MustCompile(sureWords)
-)
-
-// headingScore is 2 for a cell that can only be a heading, 1 for one that may be.
-func headingScore(cell string) int {
-	if len(cell) >= maxHeading {
-		return 0
-	}
-	switch key := Key(cell); {
-	case !headingKey.MatchString(key):
-		return 0
-	case sureWord.MatchString(key):
-		return 2
-	}
-	return 1
-}
-
-// IsHeading reports whether the text is made of the words that head columns.
-func IsHeading(text string) bool { return headingScore(text) > 0 }
-
-// namedHeader returns the position of the row near the top that reads most like
-// a header, or [None].
-func (r *Reader) namedHeader(columns int) int {
-	best, bestScore := None, 1
-	for at, row := range r.sample[:r.top()] {
-		if row.Width() < columns-1 || row.filled() < min(2, columns) || r.separator == space && row.Width() > columns {
-			continue
-		}
-		score := 0
-		for _, cell := range row.Cells {
-			score += headingScore(cell)
-		}
-		if row.comment && (score < 4 || at > r.first) || at > r.first && score < 3 && row.filled() == r.sample[r.first].filled() {
-			continue
-		}
-		if score > bestScore && (r.overNumbers(at) || !r.recurs(at)) {
-			best, bestScore = at, score
-		}
-	}
-	return best
-}
-
-// recurs reports whether the rows below use the row's names, or their like, as
-// data: "gene1" is no heading above "gene7".
-func (r *Reader) recurs(at int) bool {
-	cells := r.sample[at].Cells
-	names := cells[:min(len(cells), 3)]
-	return slices.ContainsFunc(data(r.sample[at+1:]), func(below Row) bool {
-		return !slices.Equal(below.Cells, cells) && slices.ContainsFunc(below.Cells[:min(len(below.Cells), 3)], func(other string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return akin(name, other) })
-		})
-	})
-}
-
-func akin(name, other string) bool {
-	if name == other || len(name) < 5 || headingScore(name) < 2 {
-		return name == other && name != ""
-	}
-	ending, ok := strings.CutPrefix(other, name[:len(name)-1])
-	if last := name[len(name)-1]; last == '1' || last == '2' {
-		_, isCount := smallWhole(ending)
-		return ok && isCount
-	}
-	return ok && len(ending) == 1 && unicode.IsLetter(rune(ending[0]))
-}
-
-// overNumbers reports whether the row has a word above a column of numbers.
-func (r *Reader) overNumbers(at int) bool {
-	below := data(r.sample[at+1:])
-	for column, cell := range r.sample[at].Cells {
-		if IsNumber(cell) || IsMissing(cell) || !below.AnyIn(column, IsNumber) {
-			continue
-		}
-		if !below.AnyIn(column, func(text string) bool { return text != cell && !IsNumber(text) && !IsMissing(text) }) {
-			return true
-		}
-	}
-	return false
-}
-
-var (
-	word       = regexp.MustCompile(`^[\pL][\pL _.()/-]*\d?$`)
-	systematic = regexp.MustCompile(`\d{3}|^[A-Z]\d[A-Z\d]{3}\d`)
-	lowerCase  = regexp.MustCompile(`\p{Ll}`)
-)
-
-// standsOut reports whether a row without a known heading is a header all the
-// same, because it is unlike every row below it.
-func (r *Reader) standsOut(at int) bool {
-	row, below := r.sample[at], data(r.sample[at+1:])
-	if len(below) == 0 || r.recurs(at) {
-		return false
-	}
-	if row.Cell(0) == "" && row.filled() > 1 || r.overNumbers(at) {
-		return true
-	}
-	// Each test finds something that both headings have and no name has.
-	for _, test := range []func(string) bool{
-		func(cell string) bool { return len(cell) <= 2 && !IsNumber(cell) },
-		func(cell string) bool { return cell == "0" || cell == "1" }, // pandas numbers its columns
-		func(cell string) bool {
-			return word.MatchString(cell) && lowerCase.MatchString(strings.Replace(cell, "orf", "", 1))
-		},
-		func(cell string) bool {
-			return len(below) >= 10 && !systematic.MatchString(cell) && !strings.ContainsAny(cell, "3456789")
-		},
-	} {
-		unlike := func(column int) bool { return test(row.Cell(column)) && !below.AnyIn(column, test) }
-		if unlike(0) && (row.Width() == 1 || unlike(1)) && !(IsNumber(row.Cell(0)) && below.MostIn(0, IsNumber)) {
-			return true
-		}
-	}
-	return false
-}
 
 // rowCounts matches the [Key] of the heading that pandas or R give to row numbers.
 var rowCounts = regexp.MustCompile(`^(|index|unnamed0|indexlevel0)$`)

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -147,6 +148,9 @@ func (r *Reader) Required(column int) (string, error) {
 	text := r.Text(column)
 	if text == "" {
 		return "", r.Errorf("%s has no name (it is empty or null); fill it in or remove the row", r.Label(column))
+	}
+	if !utf8.ValidString(text) {
+		return "", r.Errorf("the name %s is not UTF-8; save the file as UTF-8 text", tally.Quote(text))
 	}
 	return text, nil
 }

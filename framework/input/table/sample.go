@@ -97,6 +97,10 @@ func (rows Rows) Width() (width, count int) {
 // body returns the later half of the rows, where titles have ended.
 func (rows Rows) body() Rows { return rows[len(rows)/2:] }
 
+func (rows Rows) mostOrMostOfBody(test func(Row) bool) bool {
+	return rows.Most(test) || rows.body().Most(test)
+}
+
 // SpaceSeparated reports whether spaces separate the cells.
 func (r *Reader) SpaceSeparated() bool { return r.separator == space }
 
@@ -121,26 +125,43 @@ var (
 )
 
 func chooseSeparator(head, ending string) byte {
-	body := func(separator byte) Rows { return data(sampleRows(head, separator)).body() }
-	splits := func(rows Rows) bool { return rows.Most(func(row Row) bool { return row.Width() > 1 }) }
-	tabs := body(tab)
+	by := func(separator byte) Rows { return data(sampleRows(head, separator)) }
+	tabs := by(tab)
 	// In SIF, one tab anywhere makes spaces part of the names.
-	if splits(tabs) || ending == ".sif" && innerTab.MatchString(head) {
+	if tabs.areSplit() || ending == ".sif" && innerTab.MatchString(head) {
 		return tab
 	}
-	commas, semicolons := body(comma), body(semicolon)
-	byCommas := splits(commas) && tabs.MostIn(0, func(line string) bool {
-		return !strings.Contains(line, " ") || !strings.Contains(line, ",") || wordComma.MatchString(line)
-	})
+	commas, semicolons := by(comma), by(semicolon)
+	byCommas := commas.areSplit() && commas.startShort() && hasSureCommas(commas)
 	switch {
-	case splits(semicolons) && (!byCommas || !steadier(commas, semicolons)):
+	case semicolons.areSplit() && semicolons.startShort() && (!byCommas || !steadier(commas.body(), semicolons.body())):
 		return semicolon
 	case byCommas:
 		return comma
-	case tabs.Most(func(row Row) bool { return len(row.Cells) > 1 }) && !splits(body(space)):
+	case tabs.Most(func(row Row) bool { return len(row.Cells) > 1 }) && !by(space).areSplit():
 		return tab // all columns but the first are empty
 	}
 	return space
+}
+
+func (rows Rows) areSplit() bool {
+	return rows.mostOrMostOfBody(func(row Row) bool { return row.Width() > 1 })
+}
+
+// startShort fails for HMMER's tables, where commas and semicolons follow many
+// words, in the description.
+func (rows Rows) startShort() bool {
+	return rows.MostIn(0, func(cell string) bool { return len(strings.Fields(cell)) < 18 })
+}
+
+// hasSureCommas reports whether a row of the usual width cannot instead be
+// words and decimal commas with spaces between them.
+func hasSureCommas(rows Rows) bool {
+	usual, _ := rows.body().Width()
+	return slices.ContainsFunc(rows, func(row Row) bool {
+		line := strings.Join(row.Cells, ",")
+		return row.Width() == usual && (!strings.Contains(line, " ") || wordComma.MatchString(line))
+	})
 }
 
 // steadier reports whether one way of splitting gives a more even table than

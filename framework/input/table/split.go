@@ -37,6 +37,9 @@ type splitter struct {
 // split appends the cells of the row that starts with line.
 func (s *splitter) split(line string, cells []string) ([]string, error) {
 	hasTabs := s.separator == space && strings.IndexByte(line, tab) >= 0
+	if !hasTabs && strings.IndexByte(line, '"') < 0 {
+		return s.splitBare(line, cells), nil
+	}
 	for more := true; more; {
 		line = s.skipPadding(line)
 		cell, quoted := "", false
@@ -56,7 +59,7 @@ func (s *splitter) split(line string, cells []string) ([]string, error) {
 		if !quoted {
 			cell = line[:end]
 		}
-		if cell = trim(cell); cell != "" || quoted || s.separator != space {
+		if cell = strings.TrimSpace(cell); cell != "" || quoted || s.separator != space {
 			cells = append(cells, unguard(cell))
 		}
 		line = line[min(end+1, len(line)):]
@@ -64,18 +67,36 @@ func (s *splitter) split(line string, cells []string) ([]string, error) {
 	return cells, nil
 }
 
+// splitBare is the fast path, for a line without quotes and with one kind of separator.
+func (s *splitter) splitBare(line string, cells []string) []string {
+	for {
+		end := strings.IndexByte(line, s.separator)
+		cell := line
+		if end >= 0 {
+			cell, line = line[:end], line[end+1:]
+		}
+		if isTidy(cell) {
+			cells = append(cells, cell)
+		} else if cell = strings.TrimSpace(cell); cell != "" || s.separator != space {
+			cells = append(cells, unguard(cell))
+		}
+		if end < 0 {
+			return cells
+		}
+	}
+}
+
+// isTidy reports whether both ends of a cell are visible ASCII, and it starts
+// with no apostrophe.
+func isTidy(cell string) bool {
+	return cell != "" && cell[0] > '\'' && cell[0] <= '~' && cell[len(cell)-1] > ' ' && cell[len(cell)-1] <= '~'
+}
+
 func (s *splitter) skipPadding(text string) string {
 	for text != "" && (text[0] == space || text[0] == tab && s.separator != tab) {
 		text = text[1:]
 	}
 	return text
-}
-
-func trim(cell string) string {
-	if cell != "" && cell[0]-'!' < 94 && cell[len(cell)-1]-'!' < 94 { // both ends are visible ASCII
-		return cell
-	}
-	return strings.TrimSpace(cell)
 }
 
 // quoted reads the cell whose opening quote starts the line, and returns what

@@ -79,7 +79,7 @@ func (r *Reader) values(column int) any {
 func (r *Reader) typedText(column, row int) string {
 	switch values := r.values(column).(type) {
 	case []string:
-		return trim(values[row])
+		return strings.TrimSpace(values[row])
 	case []int64:
 		return strconv.FormatInt(values[row], 10)
 	case []float64:

@@ -3,6 +3,7 @@ package vectors
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -33,15 +34,17 @@ func Matches(r *table.Reader) bool {
 		return false
 	}
 	at := valueColumns(r, names.Column(r))
-	if len(at) == 1 && r.Vectors(at[0]) != nil {
-		return true
-	}
 	sample := r.Sample()
+	if len(at) == 1 && (r.Vectors(at[0]) != nil || r.IsList(at[0])) {
+		return r.Vectors(at[0]) != nil || sample.AnyIn(at[0], func(list string) bool {
+			return slices.ContainsFunc(strings.Split(list, "|"), table.IsFraction)
+		})
+	}
 	if r.Columns() <= 3 { // as wide as an edge list, whose names may be numbers
 		return len(at) == 2 && sample.MostIn(at[0], table.IsFraction)
 	}
 	return len(at) >= r.Columns()-1 && (r.Columns() > 4 || !sample.MostIn(0, table.IsNumber) || sample.AnyIn(1, table.IsFraction)) ||
-		len(at) >= max(8, r.Columns()-3)
+		len(at) >= max(4, r.Columns()-3)
 }
 
 func word2vecHeader(r *table.Reader) (count, dim int, ok bool) {

@@ -1,0 +1,120 @@
+package networks
+
+import (
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/species"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// finish returns the network of the chosen species.
+func (b *builder) finish(taxon string) *Network {
+	edges := slices.DeleteFunc(b.pairs.Edges(), func(e interfaces.Edge) bool { return !species.Keeps(taxon, b.nodes[e.A].taxon) })
+	paired := make([]bool, len(b.nodes))
+	for _, e := range edges {
+		paired[e.A], paired[e.B] = true, true
+	}
+	for n := range b.nodes {
+		b.nodes[n].used = b.nodes[n].used || paired[n]
+	}
+	network := &Network{Taxon: taxon, Tally: b.tally}
+	position := b.name(network)
+	for i, e := range edges {
+		edges[i].Pair = interfaces.Pair{A: position[e.A], B: position[e.B]}
+	}
+	// Two nodes get one name if --taxon all meets a symbol in two species.
+	edges = slices.DeleteFunc(edges, func(e interfaces.Edge) bool { return e.A == e.B })
+	b.settleWeights(edges)
+	if len(edges) > 1<<20 {
+		runtime.GC() // so that the matrix takes over the pair set's memory
+	}
+	network.Graph = interfaces.NewSparse(len(network.Proteins), edges)
+	b.account(network)
+	return network
+}
+
+// name fills in the network's proteins, and returns each used node's position.
+func (b *builder) name(network *Network) []int32 {
+	holders := map[string]int{}
+	for _, node := range b.nodes {
+		if node.used {
+			holders[node.label]++
+		}
+	}
+	chosen := make([]string, len(b.nodes))
+	network.Others = map[string][]string{}
+	for n, node := range b.nodes {
+		if !node.used {
+			continue
+		}
+		name, others := b.prefix+node.key, node.others
+		if node.label != "" && holders[node.label] == 1 {
+			name, others = node.label, append(others, name)
+		} else if node.label != "" {
+			others = append(others, node.label)
+		}
+		if len(others) > 0 {
+			network.Others[name] = append(network.Others[name], others...)
+		}
+		chosen[n], network.Proteins = name, append(network.Proteins, name)
+	}
+	slices.Sort(network.Proteins)
+	network.Proteins = slices.Compact(network.Proteins)
+	position := make([]int32, len(chosen))
+	for n, name := range chosen {
+		at, _ := slices.BinarySearch(network.Proteins, name)
+		position[n] = int32(at)
+	}
+	return position
+}
+
+// settleWeights uses the scores only if every pair has one.
+func (b *builder) settleWeights(edges []interfaces.Edge) {
+	unrated, least := 0, math.Inf(1)
+	for _, e := range edges {
+		if least = min(least, e.Weight); e.Weight == 0 {
+			unrated++
+		}
+	}
+	if b.minScore > 0 && b.minScore <= 1 && least > 1 && len(edges) > 0 && b.low == 0 {
+		b.tally.Remarkf("--min-score %g drops nothing: the least score here is %g", b.minScore, least)
+	}
+	if unrated == 0 {
+		return
+	}
+	if unrated < len(edges) {
+		b.tally.Remarkf("read no weights, as some pairs (%s) have no score; --min-score keeps those that do", tally.Number(unrated))
+	}
+	for i := range edges {
+		edges[i].Weight = 1
+	}
+}
+
+// account writes what became of the rows, and what is odd about the names.
+func (b *builder) account(network *Network) {
+	kept := 0
+	for _, node := range b.nodes {
+		if !species.Keeps(network.Taxon, node.taxon) {
+			b.tally.Drop(otherSpecies, node.rows+node.self)
+			continue
+		}
+		kept += node.rows
+		b.tally.Drop("self-pairs", node.self)
+		if node.self > 0 && !node.used {
+			b.tally.Drop("proteins seen only in self-pairs", 1)
+		}
+	}
+	b.tally.Drop("repeated or reversed pairs", kept-network.Graph.EdgeCount())
+	b.tally.Drop("rows with a score of 0", b.zero)
+	b.tally.Drop("rows under --min-score", b.low)
+	b.tally.Drop("rows without a score for --min-score", b.unrated)
+	if b.isoforms > 0 {
+		b.tally.Remarkf("folded isoforms and chains (%s) into their proteins", tally.Number(b.isoforms))
+	}
+	names.RemarkOnDates(b.tally, network.Proteins)
+	names.RemarkOnSpelling(b.tally, network.Proteins)
+}
