@@ -137,29 +137,23 @@ func (t *trainer) sortPairs(ctx context.Context, round, rounds int) error {
 	})
 }
 
-// learnPairs visits every block once. In each step, part i of x meets part
-// i XOR shift of y, so no part is in two blocks.
+// learnPairs visits every block once. Parallel hands out its calls in order, so
+// whatever a visit waits for is under way.
 func (t *trainer) learnPairs(ctx context.Context, round, rounds int) error {
-	parts := len(t.layout.parts)
-	for step, shift := range t.rng.Perm(parts) {
-		streams := t.streams()
-		rate := t.Rate * max(1-float64(round*parts+step)/float64(rounds*parts), lastRate)
-		err := t.env.Parallel(ctx, parts, func(w, i int) error {
-			j, rng := i^shift, streams.Rand(i)
-			if t.Tied && i > j {
-				return nil // with one table, (i, j) and (j, i) share their rows and so a worker
-			}
-			t.learnBlock(&t.workers[w], i, j, round, rate, rng)
-			if t.Tied && i < j {
-				t.learnBlock(&t.workers[w], j, i, round, rate, rng)
-			}
-			return nil
-		})
-		if err != nil {
+	streams, visits := t.streams(), schedule(t.rng.Perm(len(t.layout.parts)), t.Tied)
+	return t.env.Parallel(ctx, len(visits), func(w, k int) error {
+		v, rng := visits[k], streams.Rand(k)
+		defer close(v.done)
+		if err := v.wait(ctx); err != nil {
 			return err
 		}
-	}
-	return nil
+		rate := t.Rate * max(1-(float64(round)+v.progress)/float64(rounds), lastRate)
+		t.learnBlock(&t.workers[w], v.x, v.y, round, rate, rng)
+		if t.Tied && v.x != v.y {
+			t.learnBlock(&t.workers[w], v.y, v.x, round, rate, rng)
+		}
+		return nil
+	})
 }
 
 // learnBlock updates part i of x and part j of y.
