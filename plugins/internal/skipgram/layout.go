@@ -95,23 +95,36 @@ func (p *part) draw(rows []int32, count int, rng *rand.Rand) []int32 {
 // Pairs collects training pairs, and sorts them into blocks as they come.
 type Pairs struct {
 	places []place
-	blocks [maxParts][maxParts][][2]int32
+	blocks blocks
 }
 
 // Add records that the protein occurs with each of the contexts.
 func (p *Pairs) Add(protein int32, contexts ...int32) {
 	x := p.places[protein]
-	blocks := &p.blocks[x.part]
+	byPart := &p.blocks[x.part]
 	for _, context := range contexts {
 		y := p.places[context]
-		blocks[y.part] = append(blocks[y.part], [2]int32{x.row, y.row})
+		byPart[y.part] = append(byPart[y.part], [2]int32{x.row, y.row})
 	}
 }
 
-func (p *Pairs) reset() {
-	for i := range p.blocks {
-		for j, block := range p.blocks[i] {
-			p.blocks[i][j] = block[:0]
+// blocks holds pairs of rows by the parts of the two.
+type blocks [maxParts][maxParts][][2]int32
+
+// take moves the pairs of from into b.
+func (b *blocks) take(from *blocks) {
+	for i := range b {
+		for j := range b[i] {
+			b[i][j] = append(b[i][j], from[i][j]...)
+		}
+	}
+	from.reset()
+}
+
+func (b *blocks) reset() {
+	for i := range b {
+		for j, block := range b[i] {
+			b[i][j] = block[:0]
 		}
 	}
 }

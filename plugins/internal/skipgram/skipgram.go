@@ -27,6 +27,9 @@ const (
 	// bringing a part into the cache, and the cap bounds the memory.
 	roundPairsPerProtein = 256
 	maxRoundPairs        = 1 << 26
+	// stagedPairs are sorted within a worker's own cache and then handed on in bulk,
+	// since scattered writes to memory that another core has read are slow.
+	stagedPairs = 1 << 15
 	// minRounds lets every block meet the high and the low learning rates.
 	minRounds = 32
 	// lastRate is the share of the first learning rate that it falls to.
@@ -77,12 +80,13 @@ type trainer struct {
 	env     interfaces.Env
 	rng     *rand.Rand
 	layout  layout
-	chunks  [maxParts]Pairs // the present round
+	chunks  [maxParts]blocks // the present round
 	workers []worker
 }
 
 type worker struct {
 	simd.SkipGram
+	staged    Pairs
 	repelled  [][2]int32
 	negatives []int32
 	_         [64]byte // keeps workers off each other's cache lines
@@ -101,10 +105,8 @@ func newTrainer(env interfaces.Env, rng *rand.Rand, job Job) *trainer {
 	if !job.Tied {
 		out = make([]float32, len(in))
 	}
-	t.workers = slices.Repeat([]worker{{SkipGram: simd.SkipGram{In: in, Out: out, Width: width}}}, env.Workers())
-	for c := range t.chunks {
-		t.chunks[c].places = t.layout.places
-	}
+	first := worker{SkipGram: simd.SkipGram{In: in, Out: out, Width: width}, staged: Pairs{places: t.layout.places}}
+	t.workers = slices.Repeat([]worker{first}, env.Workers())
 	return t
 }
 
@@ -130,9 +132,14 @@ func (t *trainer) streams() interfaces.Env { return interfaces.Env{Seed: t.rng.U
 func (t *trainer) sortPairs(ctx context.Context, round, rounds int) error {
 	streams, itemsPerChunk := t.streams(), float64(t.Items)/float64(rounds*len(t.chunks))
 	boundary := func(c int) int { return int(math.Round(float64(round*len(t.chunks)+c) * itemsPerChunk)) }
-	return t.env.Parallel(ctx, len(t.chunks), func(_, c int) error {
+	handful := 1 + int(stagedPairs/t.PairsPerItem)
+	return t.env.Parallel(ctx, len(t.chunks), func(w, c int) error {
+		rng, staged, end := streams.Rand(c), &t.workers[w].staged, boundary(c+1)
 		t.chunks[c].reset()
-		t.Emit(boundary(c), boundary(c+1), streams.Rand(c), &t.chunks[c])
+		for start := boundary(c); start < end; start += handful {
+			t.Emit(start, min(start+handful, end), rng, staged)
+			t.chunks[c].take(&staged.blocks)
+		}
 		return nil
 	})
 }
@@ -166,7 +173,7 @@ func (t *trainer) learnBlock(w *worker, i, j, round int, rate float64, rng *rand
 	noise := &t.layout.parts[j]
 	stride := t.safeStride(&t.layout.parts[i], noise, rate)
 	for c := range t.chunks {
-		blocks := &t.chunks[c].blocks[i]
+		blocks := &t.chunks[c][i]
 		w.Attract(blocks[j], float32(rate))
 
 		w.repelled = w.repelled[:0]
