@@ -86,7 +86,7 @@ func (m *SDNE) checkCost(widths []int, batchSize, steps int) error {
 	const (
 		bytesPerWeight = 72   // both halves, with gradients, Adam's averages and copies
 		bytesPerUnit   = 48   // of one protein of a batch
-		mostProducts   = 2e13 // about an hour on two cores
+		mostProducts   = 4e13 // about an hour on two cores
 		remedy         = "lower its hidden, batch_size or epochs, or use node2vec, line or hope"
 	)
 	weights, units := 0.0, float64(batchSize)
