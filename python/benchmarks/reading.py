@@ -40,7 +40,9 @@ def pandas_pairs(path: Path) -> int:
     pandas = peer("pandas")
     links = pandas.read_csv(path, sep=" ", dtype={"protein1": "category", "protein2": "category"})
     names = links["protein1"].cat.categories.union(links["protein2"].cat.categories)
-    first, second = (links[side].cat.set_categories(names).cat.codes.to_numpy(np.int64) for side in ("protein1", "protein2"))
+    first, second = (
+        links[side].cat.set_categories(names).cat.codes.to_numpy(np.int64) for side in ("protein1", "protein2")
+    )
     pairs = np.minimum(first, second) * len(names) + np.maximum(first, second)
     weights = (links["combined_score"] / 1000)[first != second].groupby(pairs[first != second], sort=False).max()
     return len(weights)
