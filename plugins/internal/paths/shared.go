@@ -2,14 +2,9 @@ package paths
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
-
-// mostStored bounds the entries of a matrix that is handed over as factors
-// (600 MB). A hub of 10,000 partners alone makes twice as many.
-const mostStored = 50_000_000
 
 // Shared is a score over the neighbours that two proteins have in common. It is
 // 0 where they have none.
@@ -85,26 +80,11 @@ type sharedMatrix struct {
 }
 
 func (m sharedMatrix) Factors(ctx context.Context) (*interfaces.Factors, error) {
-	s, n := m.newScorer(), int32(m.Size())
-	start := make([]int, n+1)
-	for x := range n {
-		s.reach.TwoSteps(s.network, x, 0, nil)
-		start[x+1] = start[x] + len(s.reach.Proteins)
-		// The user of the factors needs room for copies.
-		const bytesPerEntry = 4 * 12
-		if size := int64(start[x+1]); size > mostStored || m.env.Memory > 0 && size*bytesPerEntry > m.env.Memory || ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+	s := m.newScorer()
+	spread := func(reach *Reach, x int32) { reach.TwoSteps(s.network, x, 0, s.weight) }
+	stored, err := Store(ctx, m.env, m.Size(), spread, s.score)
+	if stored == nil {
+		return nil, err
 	}
-	stored := &interfaces.Sparse{Start: start, Index: make([]int32, start[n]), Value: make([]float64, start[n])}
-	next := slices.Clone(start)
-	for x := int32(0); x < n && ctx.Err() == nil; x++ {
-		// Storing row x as column x leaves every row sorted.
-		s.reach.TwoSteps(s.network, x, 0, s.weight)
-		for _, y := range s.reach.Proteins {
-			stored.Index[next[y]], stored.Value[next[y]] = x, s.score(x, y, s.reach.Value[y])
-			next[y]++
-		}
-	}
-	return &interfaces.Factors{Sparse: stored}, ctx.Err()
+	return &interfaces.Factors{Sparse: stored}, nil
 }

@@ -7,6 +7,10 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+// mostStored bounds the entries of a matrix that is handed over as factors
+// (600 MB). A hub of 10,000 partners alone makes twice as many.
+const mostStored = 50_000_000
+
 // Store returns a symmetric score as a sparse matrix, or nil if it is too full to
 // hold. Spread replaces the reach by the proteins that x has a score with, and
 // score finishes the sum that reached y.
