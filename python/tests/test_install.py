@@ -12,7 +12,7 @@ pytestmark = pytest.mark.install
 PACKAGE = Path(__file__).resolve().parents[1]
 JOB = """
 import ppilab
-print(ppilab.predict_links("ppilab-demo/network.tsv", top=5).num_rows, ppilab.__file__)
+print(ppilab.predict_links("network.tsv", top=5).num_rows, ppilab.__file__)
 """
 
 
@@ -26,7 +26,8 @@ def install(requirement, folder, **options):
     run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
     scripts = folder / "venv" / "bin"
     run(sys.executable, "-m", "pip", "--python", scripts / "python", "install", "--no-compile", requirement, **options)
-    run("ppilab", "demo", path=scripts, cwd=folder)
+    (folder / "network.tsv").write_text("".join(f"P{i}\tP{(i + step) % 99}\n" for i in range(99) for step in (1, 2, 4)))
+    assert run("ppilab", "links", "network.tsv", "--top=5", path=scripts, cwd=folder).count("\n") == 6
     rows, module = run(scripts / "python", "-c", JOB, path="/nowhere", cwd=folder).split()
     assert rows == "5"
     assert Path(module).is_relative_to(folder)

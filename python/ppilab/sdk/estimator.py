@@ -57,7 +57,7 @@ def _softmax(margins: Array, _: int) -> Array:
 def _one_hot(labels: Array, classes: int) -> Array:
     if not np.isin(labels, np.arange(classes)).all():
         raise ValueError("predict returned what is no class; is the estimator a regressor?")
-    return np.eye(classes)[labels.astype(int).reshape(-1)]
+    return np.eye(classes).take(labels.astype(int).reshape(-1), axis=0)
 
 
 _CONVERSIONS: dict[str, Callable[[Array, int], Array]] = {
