@@ -31,10 +31,8 @@ func fitMargins(t testing.TB, b Boosting, threads int, x *interfaces.Vectors, lo
 	if err != nil {
 		t.Fatal(err)
 	}
-	margins, err := ensemble.AllMargins(t.Context(), env, x)
-	if err != nil {
-		t.Fatal(err)
-	}
+	margins := make([]float64, x.Rows)
+	ensemble.Margins(x, margins)
 	return margins
 }
 

@@ -1,7 +1,6 @@
 package trees
 
 import (
-	"context"
 	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -73,15 +72,6 @@ func (e *Ensemble) Margins(x *interfaces.Vectors, out []float64) {
 			}
 		}
 	}
-}
-
-// AllMargins returns [Ensemble.Margins], computed on all of env's threads.
-func (e *Ensemble) AllMargins(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([]float64, error) {
-	out := make([]float64, x.Rows*e.Outputs())
-	return out, env.ParallelRanges(ctx, x.Rows, 4*simd.BlockRows, func(_, start, end int) error {
-		e.Margins(x.Slice(start, end), out[start*e.Outputs():])
-		return nil
-	})
 }
 
 // Model reads the margins as log-odds, as they are under [LogLoss].
