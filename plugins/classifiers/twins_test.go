@@ -73,7 +73,7 @@ func (*lastTable) Progress(string, int, int)                 {}
 func (*lastTable) Note(string)                               {}
 func (l *lastTable) Record(_ string, table interfaces.Table) { l.Table = table }
 
-// The expected values come from python/oracles/classifiers.py.
+// The expected values come from python/oracles/classifier_twins.py.
 func TestAgreementWithScikitLearnAndXGBoost(t *testing.T) {
 	var tables []struct {
 		Dim, Train int

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import REPOSITORY, THREADS, Result, command, peer, timed
 from numpy.typing import NDArray
+
+from harness import REPOSITORY, THREADS, Result, command, peer, timed
 
 DRIVER = "./python/benchmarks/fit-classifier"
 

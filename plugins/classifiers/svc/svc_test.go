@@ -23,7 +23,7 @@ type table struct {
 	}
 }
 
-// readTables reads what python/oracles/classifiers.py wrote.
+// readTables reads what python/oracles/classifier_twins.py wrote.
 func readTables(t *testing.T) (tables []table) {
 	text, err := os.ReadFile("testdata/decisions.json")
 	if err != nil {
