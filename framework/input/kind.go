@@ -41,8 +41,7 @@ type kindEntry struct {
 
 var kinds = []kindEntry{
 	{networkKind, networks.Formats(), "the network", networks.Matches},
-	{annotationsKind, slices.DeleteFunc(annotations.Formats(), func(f string) bool { return f == table.GMT }), "--go or --domains",
-		annotations.Matches},
+	{annotationsKind, annotations.Formats(), "--go or --domains", annotations.Matches},
 	{complexesKind, complexes.Formats(), "--known", complexes.Matches},
 	{hitsKind, []string{blast.Format}, "--blast", blast.Matches},
 	{aliasesKind, aliasFormats(), "--aliases", func(r *table.Reader) bool {

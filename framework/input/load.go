@@ -68,6 +68,9 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 			}
 		}
 	}
+	if r.Ontology != "" && r.GO == "" {
+		l.Notes = append(l.Notes, "--ontology is not read without --go")
+	}
 	return l, nil
 }
 

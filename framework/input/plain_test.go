@@ -2,12 +2,14 @@ package input_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 )
 
@@ -60,6 +62,7 @@ func TestEdgeListsAsTyped(t *testing.T) {
 		"A B {}\nB C {}\n":                                      "A B 1; B C 1",
 		"A pp B C\nB pd D\n":                                    "A B 1; A C 1",
 		"caf\u00e9 B\ncafe\u0301 C\n":                           "B café 1; C café 1",
+		"0,1,2\nAAA,BBB,3\n":                                    "AAA BBB 3",
 		// Only what is called a weight is one.
 		"bait,prey,pvalue\nA,B,0.01\n":            "A B 1",
 		"bait,prey,pubmed\nA,B,123456\n":          "A B 1",
@@ -135,6 +138,15 @@ func TestBadNetworks(t *testing.T) {
 	}
 }
 
+func TestTooManyProteins(t *testing.T) {
+	var text strings.Builder
+	for i := range names.MaxProteins/2 + 1 {
+		text.WriteString("a" + strconv.Itoa(i) + " b" + strconv.Itoa(i) + "\n")
+	}
+	_, err := inspectText(t, "many", text.String(), input.Request{})
+	refused(t, err, "line 500001", "limit of 1,000,000 proteins")
+}
+
 func TestRowOrderChangesNothing(t *testing.T) {
 	name := rapid.SampledFrom([]string{"AAA1", "BBB2", "YCC003C-A", "P12345", "P12345-2", "007", "7", "NA", "-", "dpp", "SRC"})
 	rapid.Check(t, func(r *rapid.T) {
@@ -162,6 +174,7 @@ func TestComplexesAsTyped(t *testing.T) {
 		"A,B,C\nB,D,ARG5,6\n",
 		"A;B;C;\nB;D;ARG5,6;ELSEWHERE\n",
 		"c1: A B C\nc2: B D ARG5,6\n",
+		"1 A B C\n2 B D ARG5,6\n",
 		"0.9 A B C\n0.5 B D ARG5,6\n",
 		"first\tA, B, C\nsecond\tB, D, ARG5,6\n",
 		"first\t\tA\tB\tC\nsecond\t\tB\tD\tARG5,6\n",

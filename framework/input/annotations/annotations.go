@@ -18,8 +18,9 @@ import (
 // Plain is the format of a table with a protein and its terms in each row.
 const Plain = "terms"
 
-// Formats returns the names of all formats.
-func Formats() []string { return append([]string{Plain, table.GMT}, table.Names(formats)...) }
+// Formats returns the formats that can be asked for. GMT is only ever recognised,
+// so that asking for it for complexes does not affect the annotations beside them.
+func Formats() []string { return append([]string{Plain}, table.Names(formats)...) }
 
 // Options say how to read a file.
 type Options struct {
@@ -94,10 +95,7 @@ type collector struct {
 }
 
 func (c *collector) read(o Options) error {
-	switch o.Format {
-	case table.GMT:
-		return c.readGMT()
-	case Plain:
+	if o.Format == Plain {
 		return c.readPlain(o)
 	}
 	f, found, err := table.Choose(c.r, formats, o.Format)
@@ -123,10 +121,17 @@ type columns struct {
 	terms func() []string
 }
 
-var (
-	goID = regexp.MustCompile(`GO:\d{7}`)
-	not  = regexp.MustCompile(`(?i)(^|\|)NOT\b`)
-)
+var goID = regexp.MustCompile(`GO:\d{7}`)
+
+// denies reports whether a qualifier, such as "NOT|located_in", negates its term.
+func denies(qualifier string) bool {
+	for part := range strings.SplitSeq(qualifier, "|") {
+		if strings.EqualFold(part, "NOT") || strings.HasPrefix(part, "NOT ") {
+			return true
+		}
+	}
+	return false
+}
 
 // goIDs returns the GO ids in a cell, whatever separates them.
 func goIDs(cell string) []string {
@@ -147,7 +152,7 @@ func (c *collector) addRow(at *columns) error {
 		case text == "ND":
 			r.Tally.Drop("rows that say nothing is known (ND)", 1)
 			return nil
-		case strings.ContainsAny(text, "Nn") && strings.Contains(strings.ToUpper(text), "NOT") && not.MatchString(text):
+		case denies(text):
 			r.Tally.Drop("rows that deny a term (NOT)", 1)
 			return nil
 		case text == "IPI":

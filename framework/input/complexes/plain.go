@@ -116,19 +116,20 @@ func mendCommas(items []string) []string {
 	return mended
 }
 
-// readLines reads one complex a line. A first word that ends in a colon is its
-// name, and a fraction is its score.
+// readLines reads one complex a line. A first word that ends in a colon or
+// numbers the lines is its name, and a fraction is its score.
 func readLines(r *table.Reader, o Options) ([]Complex, error) {
-	if sample, header := r.Sample(), r.Header(); len(sample) == 0 || !slices.ContainsFunc(header, table.IsHeading) {
+	if !r.SureOfHeader() {
 		r.Ragged()
 	}
 	r.Loosen()
 	r.Tally.Format = Lines
+	numbered := isNumbered(r.Sample())
 	var complexes []Complex
 	err := r.Each(func() error {
 		var c Complex
 		cells := mendCommas(r.Cells())
-		if title, isName := strings.CutSuffix(cells[0], ":"); isName {
+		if title, isName := strings.CutSuffix(cells[0], ":"); isName || numbered {
 			c.Name, cells = strings.Clone(title), cells[1:]
 		}
 		for _, cell := range cells {
@@ -149,6 +150,14 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 		return nil
 	})
 	return complexes, err
+}
+
+// isNumbered reports whether the lines start with a running number, which must
+// not pass for an Entrez id.
+func isNumbered(sample table.Rows) bool {
+	return len(sample.Values(0)) == len(sample) && sample.Count(func(row table.Row) bool {
+		return table.IsNumber(row.Cell(0)) && !table.IsFraction(row.Cell(0)) && !slices.ContainsFunc(row.Cells[1:], table.IsNumber)
+	}) == len(sample)
 }
 
 func readGMT(r *table.Reader, _ Options) ([]Complex, error) {

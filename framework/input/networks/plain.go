@@ -138,7 +138,7 @@ func twins(header []string) (ends [2]int, found bool) {
 	}
 	for column, heading := range header {
 		key := table.Key(heading)
-		if len(key) > 1 && !table.IsHeading(heading) || notNames.MatchString(key) {
+		if key != "a" && key != "x" && !table.IsHeading(heading) || notNames.MatchString(key) {
 			continue
 		}
 		for _, pair := range opposites {
@@ -158,6 +158,8 @@ func twins(header []string) (ends [2]int, found bool) {
 var (
 	weightHeadings = []string{"weight", "score", "confidence", "probability", "combined_score", "w", "value"}
 	weightLike     = regexp.MustCompile(`weight|score|^conf|^prob|reliability|strength`)
+	// unnamed matches the headings that pandas, R, polars and pyarrow make up.
+	unnamed = regexp.MustCompile(`^(v|x|f|column)?[23]$`)
 )
 
 func isWeightHeading(heading string) bool {
@@ -182,6 +184,8 @@ func weightColumn(r *table.Reader, ends [2]int, o Options) int {
 	}
 	switch best := r.Find(weightHeadings...); {
 	case r.Header() == nil && ends == [2]int{0, 1} && slices.Contains(numeric, 2) && o.FDRColumn != "3":
+		return 2
+	case r.Columns() == 3 && slices.Equal(numeric, []int{2}) && r.Header() != nil && unnamed.MatchString(table.Key(r.Header()[2])):
 		return 2
 	case slices.Contains(named, best):
 		return best

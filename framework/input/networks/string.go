@@ -37,6 +37,9 @@ func adaptSTRING(p *plan) error {
 		column := p.ends[s].id
 		p.ends[s].species = func() string { return taxonPrefix(p.r.Text(column)) }
 	}
+	if p.WeightColumn != "" && p.WeightColumn != NoWeight {
+		return p.r.Invalidf("choose STRING's evidence with --channels, which scales it; --weight-column needs --format %s here", Plain)
+	}
 	columns, err := p.evidenceColumns()
 	if err != nil {
 		return err

@@ -58,7 +58,7 @@ func (w *Walker) Closure(terms ...int32) []int32 {
 		}
 	}
 	visit(terms)
-	for next := 0; next < len(closure); next++ {
+	for next := 0; next < len(closure); next++ { //nolint:intrange // visit lengthens closure
 		visit(w.ontology.parents[closure[next]])
 	}
 	for _, t := range closure {

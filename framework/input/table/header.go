@@ -50,7 +50,7 @@ func (r *Reader) namedHeader(columns int) int {
 		for _, cell := range row.Cells {
 			score += headingScore(cell)
 		}
-		if !row.hasSureWord() && (slices.ContainsFunc(row.Cells, IsNumber) || row.Cell(0) == row.Cell(1)) {
+		if !row.hasSureWord() && (at > r.first || slices.ContainsFunc(row.Cells, IsNumber) || row.Cell(0) == row.Cell(1)) {
 			continue
 		}
 		if row.comment && (score < 4 || at > r.first) || at > r.first && score < 3 && row.filled() == r.sample[r.first].filled() {
@@ -139,10 +139,9 @@ func (r *Reader) standsOut(at int) bool {
 		},
 	} {
 		unlike := func(column int) bool { return test(row.Cell(column)) && !below.AnyIn(column, test) }
-		if unlike(0) && (row.Width() == 1 || unlike(1)) && !(IsNumber(row.Cell(0)) && below.MostIn(0, IsNumber)) {
+		if unlike(0) && (row.Width() == 1 || unlike(1)) && (!IsNumber(row.Cell(0)) || !below.MostIn(0, IsNumber)) {
 			return true
 		}
 	}
 	return false
 }
-

@@ -3,9 +3,6 @@ package table
 import (
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
@@ -74,9 +71,11 @@ const maxTitleRows = 30
 // Match reports whether the table has the layout, and if so settles it as that.
 func (r *Reader) Match(l *Layout) bool {
 	for at := range r.top() {
-		roles, missing := l.byHeadings(r.sample[at].Cells)
-		rows := data(r.sample[at+1:])
-		if missing == nil && (len(rows) == 0 || rows.Most(l.fits(roles))) {
+		roles, missing := l.byHeadings(r.sample[at].keys())
+		if missing != nil {
+			continue
+		}
+		if rows := data(r.sample[at+1:]); len(rows) == 0 || rows.Most(l.fits(roles)) {
 			r.settle(l, roles, at+1)
 			r.useHeader(at)
 			return true
@@ -107,7 +106,7 @@ func (r *Reader) force(l *Layout) error {
 	if err := r.Plain(); err != nil {
 		return err
 	}
-	if named, missing := l.byHeadings(r.header); missing == nil {
+	if named, missing := l.byHeadings(keysOf(r.header)); missing == nil {
 		roles = named
 	} else if !ok {
 		return r.Invalidf("--format %s needs a column %s", l.Name, tally.Examples(missing.Headings[:min(1, len(missing.Headings))]))
@@ -164,10 +163,10 @@ func (r *Reader) useHeader(at int) {
 }
 
 // byHeadings finds the layout's columns in a header, or the first that it lacks.
-func (l *Layout) byHeadings(header []string) (roles map[Role]int, missing *Column) {
+func (l *Layout) byHeadings(keys []string) (roles map[Role]int, missing *Column) {
 	roles = map[Role]int{}
 	for i, column := range l.Columns {
-		if at := find(header, column.Headings); at != None {
+		if at := find(keys, column.Headings); at != None {
 			roles[column.Role] = at
 		} else if !column.Optional {
 			return nil, &l.Columns[i]
@@ -196,65 +195,4 @@ func (l *Layout) fits(roles map[Role]int) func(Row) bool {
 			return !c.Optional && (at >= len(row.Cells) || c.Like != nil && !c.Like.MatchString(row.Cells[at]))
 		})
 	}
-}
-
-// Column returns the position of the column with a role in the layout, or [None].
-func (r *Reader) Column(role Role) int {
-	if at, ok := r.roles[role]; ok {
-		return at
-	}
-	return None
-}
-
-// Find returns the column under the first of the headings that occurs, or [None].
-func (r *Reader) Find(headings ...string) int { return find(r.header, headings) }
-
-func find(header, headings []string) int {
-	for _, heading := range headings {
-		key := Key(heading)
-		if at := slices.IndexFunc(header, func(h string) bool { return len(h) < maxHeading && Key(h) == key }); at >= 0 {
-			return at
-		}
-	}
-	return None
-}
-
-// maxHeading is the length in bytes beyond which a cell is taken for no heading.
-const maxHeading = 100
-
-// Pick returns the column that the user chose, by heading or by number from 1.
-func (r *Reader) Pick(choice string) (int, error) {
-	if at := slices.Index(r.header, choice); at >= 0 && !IsNumber(choice) {
-		return at, nil
-	}
-	width, _ := r.Sample().Width()
-	if n, err := strconv.Atoi(choice); err == nil && n >= 1 && n <= max(width, len(r.header)) {
-		return n - 1, nil
-	}
-	if at := r.Find(choice); at != None && Key(choice) != "" {
-		return at, nil
-	}
-	if r.header == nil {
-		return None, r.Invalidf("no column %s: there is no header, so choose by number, from 1 to %d", tally.Quote(choice), width)
-	}
-	return None, r.Lacks(choice)
-}
-
-// Lacks returns the error for a table without the named column.
-func (r *Reader) Lacks(heading string) error {
-	if r.header == nil {
-		return r.Invalidf("no column for %s: line %d has only %s", tally.Quote(heading), r.sample[r.first].Line,
-			tally.Examples(r.sample[r.first].Cells))
-	}
-	return r.Invalidf("no column %s; the columns are %s", tally.Quote(heading), tally.List(r.header, 20))
-}
-
-// Key reduces a heading to its letters and digits, in lower case.
-func Key(heading string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, heading)
 }

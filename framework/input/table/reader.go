@@ -38,6 +38,7 @@ type Reader struct {
 // A shape is what has been settled about a table.
 type shape struct {
 	header      []string
+	headerKeys  []string
 	first       int // position in the sample of the first row of data
 	above       int // rows before it that are neither header nor comment
 	least, most int // bounds on a row's cells; most is 0 for no bound
@@ -157,6 +158,9 @@ func (r *Reader) Required(column int) (string, error) {
 
 // Header returns the columns' headings, or nil if the table has none.
 func (r *Reader) Header() []string { return r.header }
+
+// SureOfHeader reports whether the table has a header of words that no protein is called.
+func (r *Reader) SureOfHeader() bool { return r.header != nil && !r.guessed }
 
 // Label names a column for a message.
 func (r *Reader) Label(column int) string {

@@ -13,9 +13,10 @@ const sampleSize = 200
 
 // A Row is one of the first rows of a table.
 type Row struct {
-	Line    int
-	Cells   []string
-	comment bool
+	Line     int
+	Cells    []string
+	comment  bool
+	cellKeys []string
 }
 
 // Cell returns the text in a column, which is empty if the row is too short.
