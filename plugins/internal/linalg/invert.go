@@ -12,8 +12,8 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// ErrIndefinite says that a matrix is not positive definite.
-var ErrIndefinite = errors.New("the matrix is not positive definite")
+// errIndefinite says that a matrix is not positive definite.
+var errIndefinite = errors.New("the matrix is not positive definite")
 
 // Invert replaces a symmetric positive definite matrix by its inverse, which is
 // exactly symmetric. It reads only the upper triangle, needs no second matrix,
@@ -43,7 +43,7 @@ func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string)
 	for i := range n {
 		floats.Scale(-1, a.RawRowView(i)[i:])
 	}
-	return Mirror(ctx, env, a)
+	return mirror(ctx, env, a)
 }
 
 // sweep eliminates the pivots P that begin at start. With B for their columns,
@@ -91,7 +91,7 @@ func invertSmall(a *mat.Dense) error {
 	var factors mat.Cholesky
 	var inverse mat.SymDense
 	if !factors.Factorize(Symmetric(a)) || factors.InverseTo(&inverse) != nil {
-		return ErrIndefinite
+		return errIndefinite
 	}
 	a.Copy(&inverse)
 	return nil

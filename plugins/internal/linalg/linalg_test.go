@@ -59,8 +59,6 @@ func TestProductsEqualGonum(t *testing.T) {
 					t.Error("the thread count changes a product")
 				}
 			}
-			square := random(m, m)
-			expectClose(t, "MulSymmetric", MulSymmetric(t.Context(), threads, square, a, a.T()), square, gonumProduct(a, a.T()))
 		}
 		a := random(k, m)
 		for _, b := range []*mat.Dense{a, random(k, n)} {
@@ -95,7 +93,7 @@ func TestInvert(t *testing.T) {
 		err := Invert(t.Context(), threads, inverse, "")
 		expectClose(t, "Invert", err, must(Product(t.Context(), threads, a, inverse)), identity(n))
 		a.Set(n-1, n-1, -1)
-		if err := Invert(t.Context(), threads, a, ""); !errors.Is(err, ErrIndefinite) {
+		if err := Invert(t.Context(), threads, a, ""); !errors.Is(err, errIndefinite) {
 			t.Errorf("an indefinite matrix of size %d gave %v", n, err)
 		}
 	}

@@ -105,5 +105,5 @@ func ToDense(ctx context.Context, env interfaces.Env, m interfaces.Matrix) (*mat
 		return nil, err
 	}
 	all := mat.NewDense(n, n, values)
-	return all, Mirror(ctx, env, all)
+	return all, mirror(ctx, env, all)
 }

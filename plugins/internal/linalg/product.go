@@ -39,16 +39,8 @@ func Product(ctx context.Context, env interfaces.Env, a, b mat.Matrix) (*mat.Den
 	return dst, Mul(ctx, env, dst, a, b)
 }
 
-// MulSymmetric is [Mul], in half the time, for a product that is known to be symmetric.
-func MulSymmetric(ctx context.Context, env interfaces.Env, dst *mat.Dense, a, b mat.Matrix) error {
-	if err := (product{upper: true}).run(ctx, env, viewOf(dst), viewOf(a), viewOf(b)); err != nil {
-		return err
-	}
-	return Mirror(ctx, env, dst)
-}
-
-// Mirror copies the upper triangle of a square matrix to the lower one.
-func Mirror(ctx context.Context, env interfaces.Env, m *mat.Dense) error {
+// mirror copies the upper triangle of a square matrix to the lower one.
+func mirror(ctx context.Context, env interfaces.Env, m *mat.Dense) error {
 	raw := m.RawMatrix()
 	return env.ParallelRanges(ctx, raw.Rows, transposeStrip, func(_, start, end int) error {
 		for j := range end {
@@ -79,7 +71,7 @@ func Inner(ctx context.Context, env interfaces.Env, a, b *mat.Dense) (*mat.Dense
 		sums[0].Add(sums[0], sum)
 	}
 	if a == b {
-		err = Mirror(ctx, env, sums[0])
+		err = mirror(ctx, env, sums[0])
 	}
 	return sums[0], err
 }

@@ -31,7 +31,7 @@ type ABCDEP struct {
 	Population  int          `param:"population" default:"24" range:"[3,10000]" help:"weight vectors that evolve"`
 	Generations int          `param:"generations" default:"60" range:"[0,inf)" help:"proposals for each of them"`
 	Folds       int          `param:"folds" default:"5" range:"[2,100]" help:"parts of the training interactions that are hidden in turn"`
-	Pairs       int          `param:"pairs" default:"10000" range:"[1,1e7]" help:"other pairs that are sampled in each fold"`
+	Pairs       int          `param:"pairs" default:"10000" range:"[1,1e7]" help:"other pairs that are sampled in each fold, and the most hidden ones that are ranked"`
 }
 
 // Validate refuses an empty list of kernels.
