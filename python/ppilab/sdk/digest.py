@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import site
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,10 @@ from pathlib import Path
 
 def digest(file: Path, top_level: str) -> str:
     """Hash a loaded plugin's file, its package, and the modules that are not installed."""
-    files = {file, *_loaded_local_modules(), *_imported_neighbours(file)}
+    libraries = _library_folders()
+    files = {file, *_loaded_modules_outside(libraries)}
+    if not str(file).startswith(libraries):
+        files |= _imported_neighbours(file)
     for folder in getattr(sys.modules.get(top_level), "__path__", ()):
         files.update(Path(folder).rglob("*.py"))
     # Paths are left out: moving a plugin does not change it.
@@ -20,14 +22,16 @@ def digest(file: Path, top_level: str) -> str:
     return hashlib.sha256(b"".join(sorted(sums))).hexdigest()
 
 
-def _loaded_local_modules() -> Iterator[Path]:
-    libraries = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    libraries += [folder for folder in sys.path if folder.endswith("-packages")]
-    installed = tuple(f"{folder}/" for folder in libraries)
+def _library_folders() -> tuple[str, ...]:
+    installed = [folder for folder in sys.path if folder.endswith(("site-packages", "dist-packages"))]
+    return tuple(f"{folder}/" for folder in (sysconfig.get_path("stdlib"), *installed))
+
+
+def _loaded_modules_outside(libraries: tuple[str, ...]) -> Iterator[Path]:
     for module in list(sys.modules.values()):
         # Asking the module itself would wake one that loads lazily.
         file = getattr(module, "__dict__", {}).get("__file__")
-        if isinstance(file, str) and not file.startswith(installed) and Path(file).is_file():
+        if isinstance(file, str) and not file.startswith(libraries) and Path(file).is_file():
             yield Path(file)
 
 
