@@ -193,6 +193,8 @@ func weightColumn(r *table.Reader, ends [2]int, o Options) int {
 		return named[0]
 	case len(numeric) > 0 && o.FDRColumn == "":
 		r.Tally.Remarkf("read no weights; if %s or another holds them, name it with --weight-column", r.Label(slices.Concat(named, numeric)[0]))
+	case slices.ContainsFunc(r.Header(), isWeightHeading):
+		r.Tally.Remarkf("read no weights, since %s holds no plain numbers", r.Label(slices.IndexFunc(r.Header(), isWeightHeading)))
 	case r.Header() == nil && r.Columns() == 3 && len(numeric) == 0:
 		r.Tally.Remarkf("ignored the third column, which holds no numbers")
 	}

@@ -5,15 +5,19 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/ppilab/ppilab/framework/input/source"
 )
 
 const (
 	// Words that only headings are made of.
 	sureWords = `proteins?|genes?|interactors?|baits?|preys?|nodes?|source|target|partners?|symbols?|names?|uniprot(kb)?|ensembl|entrez|` +
 		`accessions?|identifiers?|locus|official|systematic|complex(es)?|clusters?|members?|subunits?|terms?|domains?|pfam|` +
-		`alias(es)?|synonyms?|orthologu?e?s?|query|subject|weights?|scores?|confidence|evidence|interactions?|vertex|entry|orfs?$`
+		`alias(es)?|synonyms?|orthologu?e?s?|query|subject|weights?|scores?|confidence|evidence|interactions?|vertex|entry|` +
+		`kinase|substrate|ligand|receptor|regulator|molecule|participant|entity|orfs?$`
 	// Words that are genes too (SRC, DST, ID1, to), or that only qualify others.
-	unsureWords = `ids?|src|dst|from|to|orf|go|first|second|left|right|stable|string|preferred|type|ref|acc|list|human|yeast|mouse`
+	unsureWords = `ids?|src|dst|from|to|orf|go|first|second|left|right|stable|string|preferred|type|ref|acc|list|human|yeast|mouse|` +
+		`prot|hit|tf|head|tail|col(umn)?|var|hgnc|ens[gp]`
 )
 
 var (
@@ -37,6 +41,14 @@ func headingScore(cell string) int {
 
 // IsHeading reports whether the text is made of the words that head columns.
 func IsHeading(text string) bool { return headingScore(text) > 0 }
+
+// LooksLikeHeader reports whether the current row has words in both columns that
+// only head columns, and that the table's first names do not start with.
+func (r *Reader) LooksLikeHeader(one, other int) bool {
+	first := r.Text(one)
+	return headingScore(first) == 2 && headingScore(r.Text(other)) == 2 &&
+		!r.Sample().AnyIn(one, func(name string) bool { return name != first && strings.HasPrefix(name, first[:3]) })
+}
 
 // namedHeader returns the position of the row near the top that reads most like
 // a header, or [None].
@@ -79,6 +91,25 @@ func (r *Reader) recurs(at int) bool {
 	})
 }
 
+// recursLater is [Reader.recurs] for the very names, and far beyond the sample. It
+// gives a row such as "ID1 ID2", which are genes, the benefit of the doubt.
+func (r *Reader) recursLater(at int) bool {
+	row, lines := r.sample[at], source.LinesOf(r.Source.Head())
+	names := slices.DeleteFunc([]string{row.Cell(0), row.Cell(1)}, func(name string) bool { return name == "" || IsNumber(name) })
+	cut := splitter{separator: r.separator, oneLine: true}
+	var cells []string
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		if lines.Number <= row.Line || !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(line, name) }) {
+			continue
+		}
+		cells, _ = cut.split(line, cells[:0])
+		if !slices.Equal(cells, row.Cells) && slices.ContainsFunc(cells[:min(len(cells), 2)], func(cell string) bool { return slices.Contains(names, cell) }) {
+			return true
+		}
+	}
+	return false
+}
+
 func akin(name, other string) bool {
 	if name == other || len(name) < 5 || headingScore(name) < 2 {
 		return name == other && name != ""
@@ -114,6 +145,7 @@ func (r *Reader) overNumbers(at int) bool {
 var (
 	word       = regexp.MustCompile(`^[\pL][\pL _.()/-]*\d?$`)
 	systematic = regexp.MustCompile(`\d{3}|^[A-Z]\d[A-Z\d]{3}\d`)
+	sideMark   = regexp.MustCompile(`[_ ]([A-Za-z]|\d+)$`)
 	lowerCase  = regexp.MustCompile(`\p{Ll}`)
 )
 
@@ -130,7 +162,9 @@ func (r *Reader) standsOut(at int) bool {
 	// Each test finds something that both headings have and no name has.
 	for _, test := range []func(string) bool{
 		func(cell string) bool { return len(cell) <= 2 && !IsNumber(cell) },
-		func(cell string) bool { return cell == "0" || cell == "1" }, // pandas numbers its columns
+		// pandas numbers its columns, and some programs start with the counts of nodes and edges.
+		func(cell string) bool { return cell == "0" || cell == "1" || len(below) >= 10 && IsNumber(cell) },
+		func(cell string) bool { return strings.ContainsAny(cell, "_ ") && sideMark.MatchString(cell) },
 		func(cell string) bool {
 			return word.MatchString(cell) && lowerCase.MatchString(strings.Replace(cell, "orf", "", 1))
 		},

@@ -23,14 +23,16 @@ func (r *Reader) Plain() error {
 	if at == None && r.sample[r.first].Width() >= max(columns-1, min(2, columns)) && r.standsOut(r.first) {
 		at = r.first
 	}
-	if at == None {
+	if at == None || !r.sample[at].hasSureWord() && r.recursLater(at) {
 		r.most = columns
 		return nil
 	}
-	if rows := data(r.sample[:at]); len(rows) > 3 && rows.Most(func(row Row) bool { return row.filled() == columns }) &&
-		rows[len(rows)-1].Line == r.sample[at].Line-1 && !rows.MostIn(0, isProse) {
-		r.line = r.sample[at].Line
-		return r.Errorf("%s looks like a header, but rows of data stand above it; move it to the top", tally.Examples(r.sample[at].Cells))
+	if rows := data(r.sample[:at]); len(rows) > r.above {
+		above := rows[len(rows)-1]
+		if above.Line == r.sample[at].Line-1 && above.filled() == columns && !slices.ContainsFunc(above.Cells, isProse) {
+			r.line, r.cells = r.sample[at].Line, r.sample[at].Cells
+			return r.MisplacedHeader()
+		}
 	}
 	r.first, r.guessed = at+1, !r.sample[at].hasSureWord()
 	r.useHeader(at)
@@ -41,6 +43,11 @@ func (r *Reader) Plain() error {
 	}
 	r.most = len(r.header)
 	return nil
+}
+
+// MisplacedHeader returns the error for a current row that is a header below data.
+func (r *Reader) MisplacedHeader() error {
+	return r.Errorf("%s looks like a header, but rows stand above it; move it to the top, or put # before it or them", tally.Examples(r.cells))
 }
 
 // Ragged settles a table without a header, whose rows have any number of cells.
@@ -73,7 +80,9 @@ func (r *Reader) skipTitles(columns int) int {
 			first = at
 		}
 		alone := row.filled() == 1 && columns > 1 && (isProse(row.Cell(0)) || r.beforeGap(at) || len(row.Cells) > 1)
-		if !alone && !strings.HasSuffix(row.Cell(0), ":") {
+		sentence := r.separator == space && row.Width() > columns && !slices.ContainsFunc(row.Cells, IsFraction) &&
+			slices.ContainsFunc(row.Cells, lowerWord.MatchString) && !r.recurs(at)
+		if !alone && !sentence && !strings.HasSuffix(row.Cell(0), ":") {
 			return at
 		}
 	}
@@ -83,6 +92,8 @@ func (r *Reader) skipTitles(columns int) int {
 func (r *Reader) beforeGap(at int) bool {
 	return at+1 < len(r.sample) && r.sample[at+1].Line > r.sample[at].Line+1
 }
+
+var lowerWord = regexp.MustCompile(`^[A-Za-z][a-z]+[.,:]?$`)
 
 func isProse(cell string) bool { return strings.ContainsAny(cell, " :=") }
 

@@ -117,7 +117,7 @@ func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
 	case len(r.cells) < r.least:
 		return false, r.Errorf("%s has %d of the %d %s columns needed; the file may be cut short, or mix separators",
 			tally.Quote(line), len(r.cells), r.least, separatorNames[r.separator])
-	case r.most > 0 && width > r.most:
+	case r.most > 0 && width > r.most && !isComment(r.cells[r.most]):
 		return false, r.Errorf("%s has %d %s columns where the table has %d; quote a value that holds the separator, or put # before a remark",
 			tally.Quote(line), width, separatorNames[r.separator], r.most)
 	}
