@@ -12,7 +12,6 @@ import (
 // The generators of candidates.
 const (
 	byLinkage = iota
-	byCohesion
 	byTerm
 	byPredictor
 	generators
@@ -54,18 +53,6 @@ func (p *Predictor) propose(ctx context.Context, data *interfaces.Dataset, in *i
 	}
 	all.add(byLinkage, slices.Concat(linked...))
 
-	growth := graph.Growth{Penalty: 0.3, MaxSize: largestSet}
-	cohesive, err := graph.Map(ctx, p.Env, "growing sets", n, func() *graph.Grower { return graph.NewGrower(t.Sparse, growth) },
-		func(grower *graph.Grower, v int) []int32 {
-			if t.best[v] < 0.1 {
-				return nil
-			}
-			return grower.Grow([]int32{int32(v)}).Members
-		})
-	if err != nil {
-		return nil, err
-	}
-	all.add(byCohesion, cohesive)
 	pieces, err := graph.Scan(ctx, p.Env, "cutting terms", in.network, len(in.terms),
 		func(scanner *graph.Scanner, id int) [][]int32 { return termPieces(scanner, in.terms[id].holders) })
 	if err != nil {
@@ -110,7 +97,7 @@ func (t *ties) link(first, next int32, links *tally) (found [][]int32) {
 		links.addRow(t.Sparse, v, 1)
 		links.exclude(v)
 	}
-	small, stop, floor := 5, 0.15, 0.1
+	small, stop, floor := 4, 0.2, 0.1
 	join(first)
 	for ends := false; !ends; {
 		tie := links.sum[next] / float64(len(members))

@@ -3,7 +3,10 @@ package cocomplex
 import (
 	"container/heap"
 	"context"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
@@ -14,107 +17,110 @@ import (
 type cutoff struct {
 	// A score is divided by 1 + aversion·Σ NA, summed over the sets taken before.
 	aversion float64
-	count    int
+	// The list ends when its sizes sum to this share of the connected proteins.
+	coverage float64
 }
 
-// Without known complexes, the list has one set for this many connected
-// proteins, and beyond that the sets that are sure.
+// usualCutoff serves without known complexes. The list then goes on past it
+// while scores are sure, as in a network that is nothing but complexes.
+var usualCutoff = cutoff{aversion: 0.4, coverage: 0.6}
+
 const (
-	proteinsPerSet = 10
-	usualAversion  = 0.5
-	sureScore      = 0.45
-	leastScore     = 0.02
+	sureScore  = 0.5
+	leastScore = 0.02
 )
 
-// With them, these are tried. The shortest list is not short, since a small
-// collection of known complexes makes most right predictions look wrong.
+// With known complexes these are tried. The shortest list is not short, since a
+// small collection of them makes most right predictions look wrong.
 var (
 	aversions = []float64{0.15, 0.5, 1.5, 4, 12}
-	densities = []float64{24, 20, 17, 14, 12, 10, 8.5, 7.2, 6, 5, 4.2} // proteins for each set
+	coverages = []float64{0.25, 0.3, 0.36, 0.43, 0.52, 0.62, 0.75, 0.9, 1.1, 1.3, 1.6}
 )
 
+// choose returns the final list.
 func (p *Predictor) choose(ctx context.Context, in *interactome, known *knowledge, ranked []interfaces.Complex) ([]interfaces.Complex, error) {
-	n, cut, sure := in.network.Size(), cutoff{usualAversion, in.connected/proteinsPerSet + 1}, sureScore
+	cut, sure := usualCutoff, sureScore
 	if known.teaches() && len(ranked) > 0 {
-		lists, err := p.reconsider(ctx, known, ranked)
+		lists, err := p.reconsider(ctx, in, known, ranked)
 		if err != nil {
 			return nil, err
 		}
 		if cut, err = p.tune(ctx, in, known, lists[:folds]); err != nil {
 			return nil, err
 		}
-		ranked = lists[noFold]
+		ranked, sure = lists[noFold], math.Inf(1)
 	}
-	var chosen []interfaces.Complex
-	for c := range p.draw(ctx, n, ranked, cut.aversion) {
-		if p.Count != nil && len(chosen) == *p.Count ||
-			p.Count == nil && (c.Score < leastScore || len(chosen) >= cut.count && c.Score < sure) {
-			break
+	drawn, err := draw(ctx, in.network.Size(), ranked, cut.aversion)
+	if p.Count != nil {
+		return drawn[:min(len(drawn), *p.Count)], err
+	}
+	end := len(covering(drawn, cut.coverage*float64(in.connected)))
+	for end < len(drawn) && drawn[end].Score >= sure {
+		end++
+	}
+	return slices.DeleteFunc(drawn[:end], func(c interfaces.Complex) bool { return c.Score < leastScore }), err
+}
+
+// covering returns the shortest start of the list whose sizes sum to members.
+func covering(list []interfaces.Complex, members float64) []interfaces.Complex {
+	for i, c := range list {
+		if members -= float64(len(c.Members)); members <= 0 {
+			return list[:i+1]
 		}
-		chosen = append(chosen, c)
 	}
-	return chosen, ctx.Err()
+	return list
 }
 
 // tune returns the cutoff that best finds the known complexes while they are hidden.
 func (p *Predictor) tune(ctx context.Context, in *interactome, known *knowledge, lists [][]interfaces.Complex) (cutoff, error) {
-	cutoffs := make([]cutoff, len(aversions)*len(densities))
-	merits := make([]float64, len(cutoffs))
-	countAt := func(density float64) int { return int(float64(in.connected)/density) + 1 }
-	err := p.Parallel(ctx, len(aversions), func(_, a int) error {
+	merits := make([]float64, len(aversions)*len(coverages))
+	err := p.Parallel(ctx, len(aversions), func(_, a int) (err error) {
 		runs := make([][]interfaces.Complex, folds)
 		for fold, list := range lists {
-			for c := range p.draw(ctx, in.network.Size(), list, aversions[a]) {
-				if runs[fold] = append(runs[fold], c); len(runs[fold]) == countAt(slices.Min(densities)) {
-					break
-				}
+			if runs[fold], err = draw(ctx, in.network.Size(), list, aversions[a]); err != nil {
+				return err
 			}
 		}
-		for d, density := range slices.Backward(densities) {
+		for c, coverage := range slices.Backward(coverages) {
 			for fold, run := range runs {
-				runs[fold] = run[:min(len(run), countAt(density))]
+				runs[fold] = covering(run, coverage*float64(in.connected))
 			}
-			s, at := metrics.HeldOutComplexes(runs, known.complexes, known.fold).Scores(), a*len(densities)+d
-			cutoffs[at], merits[at] = cutoff{aversions[a], countAt(density)}, s.F*s.FMatched*s.FMatched*s.MMR
+			merits[a*len(coverages)+c] = merit(metrics.HeldOutComplexes(runs, known.complexes, known.fold).Scores())
 		}
 		p.Progress("choosing the cut-off", a+1, len(aversions))
 		return ctx.Err()
 	})
-	best := cutoffs[slices.Index(merits, slices.Max(merits))]
-	return best, err
+	best := floats.MaxIdx(merits)
+	return cutoff{aversions[best/len(coverages)], coverages[best%len(coverages)]}, err
 }
 
-// draw yields the candidates by falling score, where each that is taken lowers
-// the scores of those that overlap it and rules out those too like it. Scores
-// only fall, so one is brought up to date when it reaches the top.
-func (p *Predictor) draw(ctx context.Context, proteins int, candidates []interfaces.Complex, aversion float64) func(func(interfaces.Complex) bool) {
-	return func(yield func(interfaces.Complex) bool) {
-		taken, waiting := sets.NewIndex(proteins), make(queue, len(candidates))
-		for i, c := range candidates {
-			waiting[i] = entry{i, c.Score}
-		}
-		for heap.Init(&waiting); len(waiting) > 0 && ctx.Err() == nil; {
-			c, crowding, alike := candidates[waiting[0].candidate], 0.0, false
-			for _, m := range taken.Meetings(c.Members) {
-				other := len(taken.Set(m.ID))
-				crowding += sets.Affinity(m.Shared, other, len(c.Members))
-				alike = alike || sets.Jaccard(m.Shared, other, len(c.Members)) > p.MaxOverlap
-			}
-			c.Score /= 1 + aversion*crowding
-			if !alike && c.Score < waiting[0].score {
-				waiting[0].score = c.Score
-				heap.Fix(&waiting, 0)
-				continue
-			}
-			heap.Pop(&waiting)
-			if alike {
-				continue
-			}
-			if taken.Add(c.Members); !yield(c) {
-				return
-			}
-		}
+// merit is a product, so that no score's scale decides. F and MMR both gain from
+// padding a list, and the one-to-one F, which loses, counts for more.
+func merit(s metrics.ComplexScores) float64 { return s.F * s.MMR * math.Pow(s.FMatched, 2.5) }
+
+// draw orders the candidates by falling score, where each that is taken lowers
+// the scores of those that overlap it.
+func draw(ctx context.Context, proteins int, candidates []interfaces.Complex, aversion float64) ([]interfaces.Complex, error) {
+	drawn, taken, waiting := make([]interfaces.Complex, 0, len(candidates)), sets.NewIndex(proteins), make(queue, len(candidates))
+	for i, c := range candidates {
+		waiting[i] = entry{i, c.Score}
 	}
+	for heap.Init(&waiting); len(waiting) > 0 && ctx.Err() == nil; {
+		c, crowding := candidates[waiting[0].candidate], 0.0
+		for _, m := range taken.Meetings(c.Members) {
+			crowding += sets.Affinity(m.Shared, len(taken.Set(m.ID)), len(c.Members))
+		}
+		// Scores only fall, so it is enough to bring the top one up to date.
+		if c.Score /= 1 + aversion*crowding; c.Score < waiting[0].score {
+			waiting[0].score = c.Score
+			heap.Fix(&waiting, 0)
+			continue
+		}
+		heap.Pop(&waiting)
+		taken.Add(c.Members)
+		drawn = append(drawn, c)
+	}
+	return drawn, ctx.Err()
 }
 
 type entry struct {

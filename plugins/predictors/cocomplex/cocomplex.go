@@ -32,7 +32,7 @@ var Plugin = interfaces.Define[Predictor](interfaces.Description{
 type Predictor struct {
 	interfaces.Env
 	Kernels    []interfaces.Named[interfaces.Kernel]    `param:"kernels" default:"none" help:"further features of a pair; their worth is learned from known complexes"`
-	Generators []interfaces.Named[interfaces.Predictor] `param:"generators" default:"none" help:"complex predictors whose sets join the candidates"`
+	Generators []interfaces.Named[interfaces.Predictor] `param:"generators" default:"ewca" help:"complex predictors whose sets join the candidates"`
 
 	Gaps       int     `param:"gaps" default:"4" range:"[0,50]" help:"missing partners tried for each protein and kind of evidence"`
 	MinSize    int     `param:"min_size" default:"3" range:"[2,60]" help:"least size of a complex"`
@@ -87,7 +87,7 @@ func (p *Predictor) weighPairs(ctx context.Context, data *interfaces.Dataset, in
 	return newTies(pool, probabilities(odds)), nil
 }
 
-// rank returns the candidates that are worth choosing among, best first.
+// rank returns the candidates that are worth choosing among, best first and no two alike.
 func (p *Predictor) rank(ctx context.Context, in *interactome, t *ties, known *knowledge, candidates []candidate) ([]interfaces.Complex, error) {
 	x, err := p.describeSets(ctx, in, t, candidates)
 	if err != nil {
@@ -104,9 +104,8 @@ func (p *Predictor) rank(ctx context.Context, in *interactome, t *ties, known *k
 	for i, score := range probabilities(odds) {
 		ranked[i] = interfaces.Complex{Members: candidates[i].members, Score: score}
 	}
-	slices.SortFunc(ranked, sets.BestFirst)
-	return ranked[:min(len(ranked), shortlistPerProtein*in.connected)], nil
+	alike := sets.Redundancy{Proteins: t.Size(), Overlap: sets.Jaccard, Above: p.MaxOverlap}
+	ranked, err = alike.Thin(ctx, ranked)
+	// One set for each protein is several times what the longest list takes.
+	return ranked[:min(len(ranked), 1*in.connected)], err
 }
-
-// shortlistPerProtein leaves many times the candidates that any list takes.
-const shortlistPerProtein = 4

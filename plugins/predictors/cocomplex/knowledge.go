@@ -110,6 +110,6 @@ func reward(o metrics.Overlap) float32 {
 	if !o.Matches() {
 		return 0
 	}
-	soft := 0.7
+	soft := 0.85
 	return float32(1 - soft + soft*o.Affinity)
 }

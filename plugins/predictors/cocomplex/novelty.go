@@ -3,6 +3,7 @@ package cocomplex
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
@@ -19,6 +20,8 @@ const (
 	nearMembers
 	nearMemberships
 	nearPairs
+	nearPartners
+	nearTerms
 	nearFeatures
 )
 
@@ -38,15 +41,19 @@ const (
 // near miss of one is usually wrong, while in some collections a protein of many
 // complexes is likely to be in one more; hiding each fold in turn shows which
 // holds. It returns the list for each hidden fold, and last that for [noFold].
-func (p *Predictor) reconsider(ctx context.Context, known *knowledge, ranked []interfaces.Complex) ([][]interfaces.Complex, error) {
+func (p *Predictor) reconsider(ctx context.Context, in *interactome, known *knowledge, ranked []interfaces.Complex) ([][]interfaces.Complex, error) {
 	n := len(ranked)
 	x, standings := interfaces.NewVectors((folds+1)*n, nearFeatures), make([]standing, (folds+1)*n)
 	examples, odds := make([]example, x.Rows), make([]float64, x.Rows)
+	var views [folds + 1]view
+	for hidden := range views {
+		views[hidden] = known.hide(hidden, in)
+	}
 	err := p.eachRow(ctx, "comparing with known complexes", n, func(i int) {
 		overlaps := known.index.Overlaps(ranked[i].Members)
 		for hidden := range folds + 1 {
 			row := hidden*n + i
-			standings[row], examples[row] = known.describe(x.Row(row), ranked[i], overlaps, hidden)
+			standings[row], examples[row] = views[hidden].describe(x.Row(row), ranked[i], overlaps)
 			odds[row] = float64(x.Row(row)[nearOdds])
 		}
 	})
@@ -70,9 +77,48 @@ func (p *Predictor) reconsider(ctx context.Context, known *knowledge, ranked []i
 	return lists, nil
 }
 
+// A view is what the known complexes outside one fold say about each protein.
+type view struct {
+	*knowledge
+	hidden int
+	// member is 1 for a protein of those complexes. The others are the shares of
+	// members among its partners, and among the other proteins of its terms.
+	member, partners, terms []float64
+}
+
+func (k *knowledge) hide(hidden int, in *interactome) view {
+	n := len(k.holding)
+	w := view{k, hidden, make([]float64, n), make([]float64, n), make([]float64, n)}
+	for v, own := range k.holding {
+		if slices.ContainsFunc(own, func(id int32) bool { return k.fold[id] != hidden }) {
+			w.member[v] = 1
+		}
+	}
+	const smoothing = 2 // imagined proteins with the usual share
+	usual := sum(w.member) / float64(n)
+	count := func(proteins []int32) (members float64) {
+		for _, v := range proteins {
+			members += w.member[v]
+		}
+		return members + smoothing*usual
+	}
+	for v := range int32(n) {
+		w.partners[v] = count(in.network.Neighbors(v)) / float64(in.network.Degree(v)+smoothing) / usual
+	}
+	for _, t := range in.terms {
+		members := count(t.holders)
+		for _, v := range t.holders {
+			share := (members - w.member[v]) / float64(len(t.holders)-1+smoothing)
+			w.terms[v] += ratio(t.information*share, usual*sum(in.total[v][:]))
+		}
+	}
+	return w
+}
+
 // describe writes a candidate's features beside the complexes that are not
 // hidden, and says what it teaches about finding those that are.
-func (k *knowledge) describe(row []float32, c interfaces.Complex, overlaps []metrics.Overlap, hidden int) (standing, example) {
+func (k *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.Overlap) (standing, example) {
+	hidden := k.hidden
 	var shown, sought metrics.Overlap
 	most, memberships, pairs, size := 0, 0, 0, len(c.Members)
 	for _, o := range overlaps {
@@ -91,18 +137,14 @@ func (k *knowledge) describe(row []float32, c interfaces.Complex, overlaps []met
 	case most == size:
 		return fragment, example{fold: noFold}
 	}
-	members := 0
 	for _, v := range c.Members {
-		for _, id := range k.holding[v] {
-			if k.fold[id] != hidden {
-				members++
-				break
-			}
-		}
+		row[nearMembers] += float32(k.member[v]) / float32(size)
+		row[nearPartners] += float32(k.partners[v]) / float32(size)
+		row[nearTerms] += float32(k.terms[v]) / float32(size)
 	}
 	row[nearOdds], row[nearSize] = float32(math.Log((c.Score+1e-9)/(1-c.Score+1e-9))), float32(size)
 	row[nearAffinity], row[nearContained] = float32(shown.Affinity), float32(most)/float32(size)
-	row[nearMembers], row[nearMemberships] = float32(members)/float32(size), float32(memberships)/float32(size)
+	row[nearMemberships] = float32(memberships) / float32(size)
 	row[nearPairs] = float32(pairs) / float32(size*(size-1))
 	if sought.Matches() {
 		return novel, example{target: reward(sought), weight: 1, fold: hidden}

@@ -30,7 +30,6 @@ const (
 	setMostDegree
 	setEdgeCohesion
 	setEdgeLoyalty
-	setEdgeOutsider
 	setLowDegree
 	setMeanDegree
 	setHighDegree
@@ -45,7 +44,6 @@ const (
 	setTermsShared
 	setAnnotated
 	setVotesLinkage
-	setVotesCohesion
 	setVotesTerm
 	setVotesPredictor
 	setFeatures

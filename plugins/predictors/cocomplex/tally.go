@@ -58,6 +58,9 @@ func (t *tally) clear() {
 
 // best returns up to k of the numbers that are allowed, the largest sum first.
 func (t *tally) best(k int, allowed func(int32) bool) []int32 {
+	if k == 0 {
+		return nil
+	}
 	best := make([]int32, 0, k+1)
 	for _, i := range t.used {
 		if len(best) == k && t.sum[i] <= t.sum[best[k-1]] || !allowed(i) {
