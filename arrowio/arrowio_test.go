@@ -2,6 +2,7 @@ package arrowio
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
 	"github.com/apache/arrow-go/v18/arrow/memory"
 	"pgregory.net/rapid"
 
@@ -112,5 +114,20 @@ func TestNamesOfAnyTypeBecomeText(t *testing.T) {
 func TestTheGenePAR1DoesNotMakeAParquetFile(t *testing.T) {
 	if Recognises([]byte("PAR1\tPAR2\n")) {
 		t.Error("a text file was taken for Parquet")
+	}
+}
+
+func TestADamagedLengthDoesNotExhaustMemory(t *testing.T) {
+	const rows = 12345
+	record := EncodeValues(make([]float64, rows))
+	var file bytes.Buffer
+	writer, _ := ipc.NewFileWriter(&file, ipc.WithSchema(record.Schema()), ipc.WithLZ4())
+	if err := errors.Join(writer.Write(record), writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	length := func(n uint64) []byte { return binary.LittleEndian.AppendUint64(nil, n) }
+	damaged := bytes.Replace(file.Bytes(), length(8*rows), length(1<<42), 1)
+	if _, _, err := Read(damaged); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), "claims a buffer") {
+		t.Errorf("got %v", err)
 	}
 }

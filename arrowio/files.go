@@ -59,7 +59,31 @@ func Read(content []byte) (table interfaces.Table, metadata map[string]string, e
 
 // withinFile lifts the reader's limit on a batch, which real embeddings pass, to the file's size.
 func withinFile(content []byte) []ipc.Option {
-	return []ipc.Option{ipc.WithBodySizeLimit(int64(len(content))), ipc.WithMetadataSizeLimit(int64(len(content)))}
+	return []ipc.Option{ipc.WithBodySizeLimit(int64(len(content))), ipc.WithMetadataSizeLimit(int64(len(content))), ipc.WithAllocator(plausibleFor(content))}
+}
+
+// plausible refuses a buffer that no file of some size could unpack to. A damaged
+// length would otherwise exhaust memory, from which Go cannot recover.
+type plausible struct {
+	memory.Allocator
+	limit int
+}
+
+func plausibleFor(content []byte) plausible {
+	const bestCompression = 200
+	return plausible{memory.DefaultAllocator, 256<<20 + bestCompression*len(content)}
+}
+
+func (p plausible) Allocate(size int) []byte { return p.Reallocate(size, nil) }
+
+func (p plausible) Reallocate(size int, old []byte) []byte {
+	if size > p.limit {
+		panic(fmt.Sprintf("it claims a buffer of %d bytes", size))
+	}
+	if old == nil {
+		return p.Allocator.Allocate(size)
+	}
+	return p.Allocator.Reallocate(size, old)
 }
 
 func readFile(content []byte) (Batches, error) {
@@ -89,11 +113,11 @@ func readStream(content []byte) (Batches, error) {
 }
 
 func readParquet(content []byte) (Batches, error) {
-	source, err := file.NewParquetReader(bytes.NewReader(content))
+	source, err := file.NewParquetReader(bytes.NewReader(content), file.WithReadProps(parquet.NewReaderProperties(plausibleFor(content))))
 	if err != nil {
 		return Batches{}, err
 	}
-	reader, err := pqarrow.NewFileReader(source, pqarrow.ArrowReadProperties{BatchSize: 1 << 16}, memory.DefaultAllocator)
+	reader, err := pqarrow.NewFileReader(source, pqarrow.ArrowReadProperties{BatchSize: 1 << 16}, plausibleFor(content))
 	if err != nil {
 		return Batches{}, err
 	}

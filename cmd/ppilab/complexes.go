@@ -5,6 +5,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/report"
 )
 
 var _ = register(newComplexes)
@@ -32,6 +33,7 @@ Known complexes and GO annotations are optional, and both help.`,
 	cmd.Flags().StringVarP(&c.predictor, "predictor", "p", predict.FindComplexes.Default(), "the `NAME` of a complex predictor")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
+	c.addReportFlag(cmd)
 	c.addOutputFlag(cmd, ", .gmt")
 	return cmd
 }
@@ -56,5 +58,12 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if len(found.Complexes) == 0 {
 		c.console().Sayf("%s found no complex of %d or more proteins", method.Spec.Name, c.request.MinSize)
 	}
-	return c.deliver(cmd, predict.ComplexTable(data, found), methods, journal.Records())
+	if err := c.deliver(cmd, predict.ComplexTable(data, found), methods, journal.Records()); err != nil || c.report == "" {
+		return err
+	}
+	section, err := report.Complexes(cmd.Context(), method, data, found, journal.Records())
+	if err != nil {
+		return err
+	}
+	return c.writeReport(cmd, methods, section)
 }

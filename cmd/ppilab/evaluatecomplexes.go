@@ -5,6 +5,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -67,11 +68,8 @@ func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) er
 	if err != nil {
 		return err
 	}
-	var records []predict.Record
-	for _, trial := range trials {
-		records = append(records, trial.Records...)
-	}
-	return c.deliver(cmd, evaluate.ComplexTable(trials), contest.Methods, records)
+	result := report.Comparison{Title: "Complexes, under the protocol " + string(contest.Protocol), Complexes: trials}
+	return c.deliver(cmd, result, evaluate.ComplexTable(trials), contest.Methods)
 }
 
 // check also settles the defaults that depend on other flags.
@@ -79,9 +77,7 @@ func (c *evaluateComplexesCommand) check(cmd *cobra.Command, args []string) (con
 	if c.request.Known == "" {
 		return contest, interfaces.Invalidf("name the complexes to compare with: --known FILE")
 	}
-	if len(c.predictors) == 0 && len(c.predicted) == 0 {
-		c.predictors = []string{predict.FindComplexes.Default()}
-	}
+	c.chooseMethods(predict.FindComplexes, c.predicted)
 	if c.protocol == "" {
 		if c.protocol = string(evaluate.Grouped); len(c.predictors) == 0 {
 			c.protocol = string(evaluate.Plain)

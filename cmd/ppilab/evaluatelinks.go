@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -8,6 +9,7 @@ import (
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/framework/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -75,18 +77,13 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 			return err
 		}
 	}
-	records := []predict.Record{{Name: "reconnection", Table: curves}}
-	for _, trial := range trials {
-		records = append(records, trial.Records...)
-	}
-	return c.deliver(cmd, evaluate.LinkTable(trials), methods, records)
+	result := report.Comparison{Title: "Links, tested on " + cmp.Or(c.split, c.test), Links: trials, Scheme: protocol.Scheme}
+	return c.deliver(cmd, result, evaluate.LinkTable(trials), methods, predict.Record{Name: "reconnection", Table: curves})
 }
 
 // check also settles the defaults that depend on other flags.
 func (c *evaluateLinksCommand) check(cmd *cobra.Command, args []string) (protocol evaluate.LinkProtocol, err error) {
-	if len(c.predictors) == 0 {
-		c.predictors = []string{predict.FindLinks.Default()}
-	}
+	c.chooseMethods(predict.FindLinks, nil)
 	switch {
 	case c.test == "":
 		if protocol.Scheme, err = split.Parse(c.split); err != nil {

@@ -22,6 +22,7 @@ type files struct {
 	*app
 	request input.Request
 	output  string
+	report  string
 
 	loaded     *input.Loaded
 	notesShown int
@@ -39,6 +40,9 @@ func (f *files) check(cmd *cobra.Command, args []string, content output.Content,
 	}
 	if f.request.Network == "" {
 		return interfaces.Invalidf("name a network file, as in: %s network.tsv", cmd.CommandPath())
+	}
+	if err := f.checkReport(cmd, otherInputs); err != nil {
+		return err
 	}
 	return f.checkOutput(cmd, f.output, content, otherInputs...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -40,6 +41,7 @@ A score ranks pairs; it is no probability. NETWORK may be - for stdin.`,
 	flags.StringArrayVar(&c.proteins, "protein", nil, "give only pairs with the protein `ID`; repeatable")
 	markPaths(cmd, "pairs")
 	addInputFlags(cmd, &c.request)
+	c.addReportFlag(cmd)
 	c.addOutputFlag(cmd, "")
 	return cmd
 }
@@ -71,7 +73,10 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return c.deliver(cmd, table, methods, journal.Records())
+	if err := c.deliver(cmd, table, methods, journal.Records()); err != nil || c.report == "" {
+		return err
+	}
+	return c.writeReport(cmd, methods, report.Links(table, journal.Records()))
 }
 
 func (c *linksCommand) query(cmd *cobra.Command) (query predict.Query, err error) {

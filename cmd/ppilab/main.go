@@ -24,7 +24,7 @@ const (
 const interruptDeadline = 800 * time.Millisecond
 
 func main() {
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) //nolint:govet // it lasts until the exit
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
 		time.Sleep(interruptDeadline)
 		os.Exit(exitInterrupted)

@@ -63,7 +63,7 @@ func (a *app) methods(ctx context.Context, names []string, job predict.Job, requ
 		if err := a.host.Validate(ctx, spec, a.run); err != nil {
 			return nil, err
 		}
-		methods = append(methods, predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: a.console().Hear})
+		methods = append(methods, a.method(spec))
 	}
 	for _, setting := range resolver.Unused() {
 		a.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
@@ -75,6 +75,10 @@ func (a *app) methods(ctx context.Context, names []string, job predict.Job, requ
 		}
 	}
 	return methods, nil
+}
+
+func (a *app) method(spec *catalog.Spec) predict.Method {
+	return predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: a.console().Hear}
 }
 
 func specsOf(methods []predict.Method) []*catalog.Spec {

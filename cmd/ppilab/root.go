@@ -19,9 +19,9 @@ const (
 // commands holds the top-level commands, which their files add with [register].
 var commands []func(*app) *cobra.Command
 
-func register(command func(*app) *cobra.Command) bool {
+func register(command func(*app) *cobra.Command) struct{} {
 	commands = append(commands, command)
-	return true
+	return struct{}{}
 }
 
 func newRoot(a *app) *cobra.Command {

@@ -1,4 +1,3 @@
-// Package demo writes the synthetic files that the demo and the manual work on.
 package demo
 
 import (
@@ -14,14 +13,14 @@ import (
 
 // The names of the files that [WriteFiles] makes.
 const (
-	NetworkFile    = "network.tsv"
-	ComplexesFile  = "complexes.gmt"
-	GOFile         = "go.tsv"
-	OntologyFile   = "ontology.obo"
-	DomainsFile    = "domains.tsv"
-	ExpressionFile = "expression.tsv"
-	VectorsFile    = "vectors.tsv"
-	BLASTFile      = "blast.tsv"
+	networkFile    = "network.tsv"
+	complexesFile  = "complexes.gmt"
+	goFile         = "go.tsv"
+	ontologyFile   = "ontology.obo"
+	domainsFile    = "domains.tsv"
+	expressionFile = "expression.tsv"
+	vectorsFile    = "vectors.tsv"
+	blastFile      = "blast.tsv"
 	noticeFile     = "SYNTHETIC.txt"
 )
 
@@ -37,7 +36,7 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return interfaces.Invalidf("%w; choose another folder with -o", err)
 	}
-	for _, file := range [][2]string{{noticeFile, notice}, {OntologyFile, ontology(data.Terms[interfaces.GO].Terms)}, {BLASTFile, hits(data)}} {
+	for _, file := range [][2]string{{noticeFile, notice}, {ontologyFile, ontology(data.Terms[interfaces.GO].Terms)}, {blastFile, hits(data)}} {
 		if err := output.WriteFile(filepath.Join(folder, file[0]), func(w io.Writer) error {
 			_, err := io.WriteString(w, file[1])
 			return err
@@ -46,12 +45,12 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 		}
 	}
 	for name, table := range map[string]interfaces.Table{
-		NetworkFile:    edges(data),
-		ComplexesFile:  planted(data),
-		GOFile:         annotations(data, interfaces.GO, "term"),
-		DomainsFile:    annotations(data, interfaces.Domains, "domain"),
-		ExpressionFile: {{Name: "protein", Values: data.Proteins}, {Name: "condition", Values: data.Vectors[interfaces.Expression]}},
-		VectorsFile:    {{Name: "protein", Values: data.Proteins}, {Name: "vector", Values: data.Vectors[interfaces.GivenVectors]}},
+		networkFile:    edges(data),
+		complexesFile:  planted(data),
+		goFile:         annotations(data, interfaces.GO, "term"),
+		domainsFile:    annotations(data, interfaces.Domains, "domain"),
+		expressionFile: {{Name: "protein", Values: data.Proteins}, {Name: "condition", Values: data.Vectors[interfaces.Expression]}},
+		vectorsFile:    {{Name: "protein", Values: data.Proteins}, {Name: "vector", Values: data.Vectors[interfaces.GivenVectors]}},
 	} {
 		if err := output.Write(filepath.Join(folder, name), table, nil); err != nil {
 			return err

@@ -67,7 +67,7 @@ func (p ComplexProtocol) Split(references []interfaces.Complex, seed uint64, rep
 type ComplexTrial struct {
 	Trial
 	Scores metrics.ComplexScores
-	// Tallies, under [Grouped], are the independent units that Scores sums.
+	// Tallies are the independent units that Scores sums.
 	Tallies metrics.GroupedTallies
 }
 
@@ -104,17 +104,18 @@ func Complexes(ctx context.Context, method predict.Method, data *interfaces.Data
 
 // Score judges the runs of the folds, or one run that saw no known complex.
 func (s ComplexSplit) Score(trial Trial, runs ...[]interfaces.Complex) ComplexTrial {
-	scored := ComplexTrial{Trial: trial}
-	switch {
-	case s.Protocol == Grouped:
-		scored.Tallies = metrics.HeldOutComplexes(slices.Repeat(runs, Folds/len(runs)), s.References, s.Fold)
-		scored.Scores = scored.Tallies.Scores()
-	case len(runs) > 1:
-		scored.Scores = metrics.PlainComplexes(metrics.PoolRuns(runs, s.References, s.Fold), s.References)
-	default:
-		scored.Scores = metrics.PlainComplexes(runs[0], s.References)
+	fold := s.Fold
+	if s.Protocol == Grouped {
+		runs = slices.Repeat(runs, Folds/len(runs))
+	} else {
+		if len(runs) > 1 {
+			runs = [][]interfaces.Complex{metrics.PoolRuns(runs, s.References, s.Fold)}
+		}
+		// Plain scoring is one run that holds out every reference.
+		fold = make([]int, len(s.References))
 	}
-	return scored
+	tallies := metrics.HeldOutComplexes(runs, s.References, fold)
+	return ComplexTrial{trial, tallies.Scores(), tallies}
 }
 
 // ComplexTable has a row for each trial.

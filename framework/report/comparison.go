@@ -9,6 +9,8 @@ import (
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/split"
+	"github.com/ppilab/ppilab/framework/stats"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -21,19 +23,40 @@ type Comparison struct {
 	Title     string
 	Links     []evaluate.LinkTrial
 	Complexes []evaluate.ComplexTrial
+	Scheme    split.Scheme // of Links
 	// Leaderboard has the columns predictor, metric, mean, low and high.
 	Leaderboard interfaces.Table
 	Differences interfaces.Table // may be empty
 }
 
-// Section returns the comparison's tables and figures.
-func (c Comparison) Section() Section {
-	quality, trials := "f_matched", []evaluate.Trial{}
+// WithStatistics fills in the leaderboard and, unless the baseline is "", the differences.
+func (c Comparison) WithStatistics(baseline string) Comparison {
+	sample := stats.Complexes(c.Complexes)
+	if len(c.Links) > 0 {
+		sample = stats.Links(c.Links, c.Scheme)
+	}
+	if c.Leaderboard = sample.Leaderboard(); baseline != "" {
+		c.Differences = sample.Differences(baseline)
+	}
+	return c
+}
+
+// Trials returns what the trials of either task have in common.
+func (c Comparison) Trials() (trials []evaluate.Trial) {
 	for _, trial := range c.Links {
-		quality, trials = "auprc", append(trials, trial.Trial)
+		trials = append(trials, trial.Trial)
 	}
 	for _, trial := range c.Complexes {
 		trials = append(trials, trial.Trial)
+	}
+	return trials
+}
+
+// Section returns the comparison's tables and figures.
+func (c Comparison) Section() Section {
+	quality, trials := "f_matched", c.Trials()
+	if len(c.Links) > 0 {
+		quality = "auprc"
 	}
 	board := readLeaderboard(c.Leaderboard, quality)
 	caption := fmt.Sprintf("Means over the repeats, with 95%% intervals where there are any, in the order of %s. The best is bold.", quality)

@@ -37,13 +37,13 @@ func recordTables(records []predict.Record) (tables []Table) {
 }
 
 // Complexes returns the section of predicted complexes, with a drawing of each and,
-// if data has GO, its enriched terms. usedGO says that the predictor read them too.
-func Complexes(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, found *interfaces.Prediction, records []predict.Record, usedGO bool) (Section, error) {
+// if data has GO, its enriched terms.
+func Complexes(ctx context.Context, method predict.Method, data *interfaces.Dataset, found *interfaces.Prediction, records []predict.Record) (Section, error) {
 	table := NewTable("Complexes", fmt.Sprintf("Lines are the network's interactions, or an even sample of them above %d.", drawnLines), predict.ComplexTable(data, found))
 	shown := found.Complexes[:len(table.Rows)]
 	hits := make([][]enrich.Hit, len(shown))
 	if data.Has(interfaces.GO) && len(shown) > 0 {
-		tested, err := enrich.Test(ctx, env, data, shown, 1)
+		tested, err := enrich.Test(ctx, method.Env(), data, shown, 1)
 		if err != nil {
 			return Section{}, err
 		}
@@ -55,7 +55,7 @@ func Complexes(ctx context.Context, env interfaces.Env, data *interfaces.Dataset
 		}
 		table.Caption += fmt.Sprintf(" Each aspect's best term is shown if its corrected p is below %v, and the members with the first are filled."+
 			" Terms that name complexes are left out; ppilab enrich tests those too.", significant)
-		if usedGO {
+		if slices.Contains(method.Spec.Reads, interfaces.GO) {
 			table.Caption += " These complexes were predicted with GO, so their enrichment is circular: it is no evidence for them."
 		}
 	}

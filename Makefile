@@ -1,0 +1,47 @@
+export CGO_ENABLED := 0
+export PPILAB_BINARY := $(CURDIR)/ppilab
+export RAPID_SEED ?= 1
+
+PYTHON ?= python3
+VENV := $(CURDIR)/.venv
+PEERS := $(CURDIR)/.tools/peers
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
+
+.PHONY: build test test-slow lint docs bench
+
+build:
+	go build -o ppilab ./cmd/ppilab
+
+test: build $(VENV)/installed
+	go test ./...
+	cd python && $(VENV)/bin/pytest
+
+# The tutorial, the report in a browser, a huge embedding, and installs into fresh environments.
+test-slow: build $(VENV)/installed
+	cd python && $(VENV)/bin/pytest -m 'slow or install'
+
+lint: $(GOLANGCI) $(VENV)/installed
+	$(GOLANGCI) run ./...
+	go vet -tests=false ./...
+	cd python && $(VENV)/bin/ruff check . && $(VENV)/bin/ruff format --check . && $(VENV)/bin/mypy
+
+docs:
+	go test ./cmd/ppilab -run TestThePluginReferenceIsCurrent -update
+
+# ONLY="links embedding" picks benchmarks. Peers have an environment of their own.
+bench: build $(PEERS)/installed
+	PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
+
+$(VENV)/installed: python/pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --editable './python[dev]'
+	touch $@
+
+$(PEERS)/installed: python/benchmarks/requirements.txt
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet --requirement $<
+	touch $@
+
+$(GOLANGCI):
+	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

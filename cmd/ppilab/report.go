@@ -1,0 +1,42 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/report"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+func (f *files) addReportFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.report, "report", "", "also write a report to `FILE`.html")
+	markPaths(cmd, "report")
+}
+
+func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
+	if f.report == "" {
+		return nil
+	}
+	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.report))) {
+		return interfaces.Invalidf("%s: a report is a web page, so its name must end in .html", f.report)
+	}
+	return output.CheckPlace(f.report, f.inputPaths(cmd, otherInputs...))
+}
+
+func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
+	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(f.request.Network), methods, section)
+}
+
+func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {
+	page := report.Page{Title: title, Sections: sections, Run: f.provenance(cmd, methods), Notes: f.loaded.Notes}
+	if err := page.WriteHTML(f.report); err != nil {
+		return err
+	}
+	f.console().Sayf("wrote the report to %s", f.report)
+	return nil
+}
