@@ -23,12 +23,12 @@ type builder struct {
 
 	// Two species may use one key. Rows come in runs of one species, and often of
 	// one first protein, so the last answers are kept at hand.
-	byTaxon   map[string]map[string]int32
-	byKey     map[string]int32 // of lastTaxon
+	byTaxon   map[string]*keys
+	byKey     *keys // of lastTaxon
 	lastTaxon string
 	lastKey   string
 	lastNode  int32
-	keys      int
+	keyCount  int
 
 	isoforms           int
 	zero, low, unrated int
@@ -43,26 +43,26 @@ type node struct {
 }
 
 func newBuilder(o Options, sheet *tally.Sheet) *builder {
-	return &builder{minScore: o.MinScore, tally: sheet, byTaxon: map[string]map[string]int32{}}
+	return &builder{minScore: o.MinScore, tally: sheet, byTaxon: map[string]*keys{}}
 }
 
 // node returns the protein with a key, as it is written on one side of a row.
 func (b *builder) node(side int, key, taxon string) (n int32, isNew bool, err error) {
 	if b.byKey == nil || taxon != b.lastTaxon {
 		if b.byTaxon[taxon] == nil {
-			b.byTaxon[taxon] = map[string]int32{}
+			b.byTaxon[taxon] = &keys{}
 		}
 		b.byKey, b.lastTaxon, b.lastKey = b.byTaxon[taxon], taxon, ""
 	}
 	if side == 0 && key == b.lastKey && key != "" {
 		return b.lastNode, false, nil
 	}
-	n, known := b.byKey[key]
+	n, known := b.byKey.find(key)
 	if !known {
 		if n, err = b.newNode(key, taxon); err != nil {
 			return 0, false, err
 		}
-		b.byKey[strings.Clone(key)] = n
+		b.byKey.add(key, n)
 	}
 	if side == 0 {
 		b.lastKey, b.lastNode = key, n
@@ -71,7 +71,7 @@ func (b *builder) node(side int, key, taxon string) (n int32, isNew bool, err er
 }
 
 func (b *builder) newNode(key, taxon string) (n int32, err error) {
-	if b.keys++; b.keys > names.MaxProteins {
+	if b.keyCount++; b.keyCount > names.MaxProteins {
 		return 0, names.ErrTooMany
 	}
 	clean, err := names.Clean(key)
