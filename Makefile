@@ -8,7 +8,7 @@ PEERS := $(CURDIR)/.tools/peers
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: build test test-slow lint docs bench
+.PHONY: build test test-slow test-portable test-race lint docs bench
 
 build:
 	go build -o ppilab ./cmd/ppilab
@@ -20,6 +20,15 @@ test: build $(VENV)/installed
 # The tutorial, the report in a browser, a huge embedding, and installs into fresh environments.
 test-slow: build $(VENV)/installed
 	cd python && $(VENV)/bin/pytest -m 'slow or install'
+
+# The numerics without AVX2, on arm64 under qemu-user, and the build for macOS.
+test-portable:
+	GOARCH=arm64 go test -exec qemu-aarch64 ./plugins/internal/... ./framework/metrics
+	GOOS=darwin GOARCH=arm64 go build ./...
+
+# The race detector needs a C compiler.
+test-race:
+	CGO_ENABLED=1 go test -race ./...
 
 lint: $(GOLANGCI) $(VENV)/installed
 	$(GOLANGCI) run ./...

@@ -166,11 +166,11 @@ func numbers[T number](d *decoder, name string) []T {
 }
 
 func numberLists[T number](d *decoder, name string) (start []int, items []T) {
-	start = make([]int, 1, d.Rows()+1)
+	start, items = make([]int, 1, d.Rows()+1), []T{}
 	for chunk := range d.column(name, arrow.GetDataType[T](), true) {
 		lists := chunk.(array.ListLike)
 		values := valuesOf[T](lists.ListValues())
-		if list, isFixed := lists.(*array.FixedSizeList); isFixed && items == nil {
+		if list, isFixed := lists.(*array.FixedSizeList); isFixed && len(items) == 0 {
 			items = make([]T, 0, d.Rows()*int(list.DataType().(*arrow.FixedSizeListType).Len()))
 		}
 		for i := range lists.Len() {

@@ -37,10 +37,6 @@ func TestADatasetSurvivesAnyCutIntoBatches(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// Empty and nil slices are the same thing.
-		if len(want.Pairs[interfaces.BLAST].Index) == 0 {
-			got.Pairs, want.Pairs = nil, nil
-		}
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}

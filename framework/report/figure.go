@@ -97,7 +97,11 @@ func (f Figure) plotter(series Series) (plot.Plotter, error) {
 }
 
 func (f Figure) setAxes(p *plot.Plot) {
-	p.Y.Min = min(p.Y.Min, 0)
+	const headroom = 1.05
+	p.Y.Min, p.Y.Max = min(p.Y.Min, 0), max(p.Y.Max, headroom*p.Y.Max)
+	if !f.LogX {
+		p.X.Min = min(p.X.Min, 0)
+	}
 	// A logarithmic axis cannot be empty, which it is when nothing was timed.
 	if f.LogX && p.X.Min <= p.X.Max {
 		p.X.Min, p.X.Max = math.Pow(10, math.Floor(math.Log10(p.X.Min))), math.Pow(10, math.Ceil(math.Log10(p.X.Max)))
@@ -109,7 +113,7 @@ func (f Figure) setAxes(p *plot.Plot) {
 		for i, category := range f.Categories {
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: label(category)})
 		}
-		p.X.Min, p.Y.Min, p.Y.Max, p.Y.Tick.Marker = min(p.X.Min, 0), -0.5, float64(len(ticks))-0.5, ticks
+		p.Y.Min, p.Y.Max, p.Y.Tick.Marker = -0.5, float64(len(ticks))-0.5, ticks
 	}
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, font.From(sans, 9)

@@ -30,6 +30,7 @@ type Cell struct {
 	Detail  string // such as an interval, in smaller type
 	Numeric bool
 	Best    bool
+	Wide    bool
 	Lines   []string
 	Drawing *Drawing
 }
@@ -46,7 +47,7 @@ func NewTable(title, caption string, data interfaces.Table) Table {
 		for row := range table.Rows {
 			cell := Cell{Text: column.Cell(row), Numeric: column.Numeric}
 			if lists != nil {
-				cell.Text = strings.Join(lists[row], ", ")
+				cell.Text, cell.Wide = strings.Join(lists[row], ", "), true
 			}
 			table.Rows[row] = append(table.Rows[row], cell)
 		}
