@@ -1,0 +1,195 @@
+package study
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/provenance"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A Setup is what a study needs beside its config.
+type Setup struct {
+	Folder string
+	Host   host.Options
+	Run    assemble.Run
+	// Settings beat the config's own, but not those of one method.
+	Settings []string
+	Listener assemble.Listener
+	// Cell, unless 0, is the number of the only cell to plan, so that a job reads only its own files.
+	Cell int
+}
+
+// A Plan is cells that are ready to run, and what the folder holds of them.
+type Plan struct {
+	setup Setup
+	study   *Study
+	host    *host.Host // closed; it only knows how to start plugins afresh
+	sources []*data
+	jobs    []*job
+}
+
+func (p *Plan) env() interfaces.Env { return p.setup.Run.Env("", p.setup.Listener) }
+
+// A job is a cell with its data and plugins.
+type job struct {
+	*cell
+	data *data
+	spec *catalog.Spec
+	*slot
+}
+
+// A slot is the place of a result, which cells that compute the same share.
+type slot struct {
+	key    string
+	result *result // nil while there is none
+}
+
+// A planner remembers what cells have in common.
+type planner struct {
+	*Plan
+	loaded    map[string]*data
+	data      map[*comparison]*data
+	resolvers map[*variant]*catalog.Resolver
+	resolved  map[resolution]resolved
+	slots     map[string]*slot
+}
+
+type resolution struct {
+	variant *variant
+	data    *data
+}
+
+type resolved struct {
+	spec   *catalog.Spec
+	digest string // of the spec and the data that it reads
+}
+
+// Plan reads the files, resolves the methods, and refuses all that a cell would refuse.
+func (s *Study) Plan(ctx context.Context, setup Setup) (*Plan, error) {
+	cells := s.cells
+	if setup.Cell < 0 || setup.Cell > len(cells) {
+		return nil, interfaces.Invalidf("%s has the cells 1 to %d, and no cell %d", s.path, len(cells), setup.Cell)
+	} else if setup.Cell > 0 {
+		cells = cells[setup.Cell-1 : setup.Cell]
+	}
+	setup.Host.Plugins, setup.Host.Identify = slices.Concat(s.plugins, setup.Host.Plugins), true
+	setup.Settings, setup.Run.CacheDir = slices.Concat(s.settings, setup.Settings), filepath.Join(setup.Folder, cacheFolder)
+	plugins, err := host.Start(ctx, setup.Host)
+	if err != nil {
+		return nil, err
+	}
+	defer plugins.Close()
+	p := planner{
+		Plan:   &Plan{setup: setup, study: s, host: plugins},
+		loaded: map[string]*data{}, data: map[*comparison]*data{}, slots: map[string]*slot{},
+		resolvers: map[*variant]*catalog.Resolver{}, resolved: map[resolution]resolved{},
+	}
+	for _, c := range cells {
+		if err := p.add(ctx, c); err != nil {
+			return nil, plugins.Explain(fmt.Errorf("%s: %s: %w", s.path, c.title(), err))
+		}
+	}
+	if setup.Cell == 0 {
+		if err := p.checkSettings(); err != nil {
+			return nil, interfaces.Invalidf("%s: %w", s.path, err)
+		}
+	}
+	slots := slices.Collect(maps.Values(p.slots))
+	return p.Plan, p.env().Parallel(ctx, len(slots), func(_, i int) error {
+		slots[i].result = p.read(slots[i].key)
+		return nil
+	})
+}
+
+func (p *planner) add(ctx context.Context, c *cell) (err error) {
+	d := p.data[c.comparison]
+	if d == nil {
+		if d, err = p.load(ctx, c.comparison); err != nil {
+			return err
+		}
+		if err := d.checkSplit(c.comparison, p.setup.Run.Seed); err != nil {
+			return err
+		}
+		p.data[c.comparison] = d
+	}
+	method, found := p.resolved[resolution{c.variant, d}]
+	if !found {
+		if method, err = p.resolve(ctx, c, d); err != nil {
+			return fmt.Errorf("%s: %w", c.variant.name, err)
+		}
+		p.resolved[resolution{c.variant, d}] = method
+	}
+	if c.protocol == evaluate.Plain && method.spec.Supervised() {
+		return interfaces.Invalidf("%s learns from the known complexes, on which this protocol would test it; use grouped", c.variant.name)
+	}
+	key := hash(cellFormat, provenance.Version, method.digest, c.split, d.request.MinSize, p.setup.Run.Seed, c.repeat)
+	if p.slots[key] == nil {
+		p.slots[key] = &slot{key: key}
+	}
+	p.jobs = append(p.jobs, &job{c, d, method.spec, p.slots[key]})
+	return nil
+}
+
+func (p *planner) resolve(ctx context.Context, c *cell, d *data) (resolved, error) {
+	if p.resolvers[c.variant] == nil {
+		settings, err := catalog.ParseSettings(slices.Concat(p.setup.Settings, c.variant.settings)...)
+		if err != nil {
+			return resolved{}, err
+		}
+		if p.resolvers[c.variant], err = p.host.Catalog.With(settings); err != nil {
+			return resolved{}, err
+		}
+	}
+	resolver := p.resolvers[c.variant]
+	resolver.MinSize = d.request.MinSize
+	spec, err := c.job.Resolve(resolver, c.variant.use, predict.Given(d.request))
+	if err != nil {
+		return resolved{}, err
+	}
+	if !spec.Repeatable() {
+		return resolved{}, interfaces.Invalidf("a study starts each plugin afresh, which it cannot do with a running server; give the plugin as a file")
+	}
+	if err := p.host.Validate(ctx, spec, p.setup.Run); err != nil {
+		return resolved{}, err
+	}
+	shown, err := d.digest(spec.Reads)
+	return resolved{spec, hash(spec.Key(), shown)}, err
+}
+
+// checkSettings refuses a method's own setting that changes nothing, since its
+// name in the tables would then be untrue. A general one is only pointed out.
+func (p *planner) checkSettings() error {
+	unusedBy, checked := map[string]int{}, map[*variant]bool{}
+	for _, j := range p.jobs {
+		if checked[j.variant] {
+			continue
+		}
+		checked[j.variant] = true
+		own, _ := catalog.ParseSettings(j.variant.settings...)
+		for _, setting := range p.resolvers[j.variant].Unused() {
+			if _, isOwn := own[setting]; isOwn {
+				return fmt.Errorf("%s: the setting %s changes nothing: the method does not use that plugin, or a preset fixes the value", j.variant.name, setting)
+			}
+			if unusedBy[setting]++; unusedBy[setting] == len(p.resolvers) {
+				p.env().Notef("the setting %s changes nothing: no method uses that plugin, or a preset fixes the value", setting)
+			}
+		}
+	}
+	return nil
+}
+
+func hash(parts ...any) string {
+	sum := sha256.Sum256(fmt.Appendln(nil, parts...))
+	return hex.EncodeToString(sum[:16])
+}
