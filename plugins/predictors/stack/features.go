@@ -7,16 +7,14 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
 )
 
-// The columns that every table starts with, and its first trait.
+// Where [describer.addPaths] puts what the prior reads.
 const (
-	sharedPartnersColumn = iota
-	resourceAllocationColumn
-	l3Column
+	resourceAllocationColumn = 1
+	l3Column                 = 2
 
 	degreeTrait = 0
 )
@@ -45,19 +43,12 @@ func describe(ctx context.Context, env interfaces.Env, data *interfaces.Dataset,
 	if parts.weighted {
 		d.addConfidence()
 	}
-	if err := d.addSpectrum(ctx, linalg.MapSparse(network, func(_, _ int32, _ float64) float64 { return 1 }), 0.35, 16, 96); err != nil {
+	unweighted := linalg.MapSparse(network, func(_, _ int32, _ float64) float64 { return 1 })
+	if err := d.addFilters(ctx, unweighted, 0.35, 80); err != nil {
 		return nil, err
 	}
-	for _, side := range parts.sides {
-		d.addSide(side)
-	}
-	for _, terms := range parts.terms {
-		d.addTerms(terms)
-	}
-	if parts.likeness != nil {
-		if err := d.addJoined(ctx, parts.likeness); err != nil {
-			return nil, err
-		}
+	if err := d.addSideData(ctx, parts); err != nil {
+		return nil, err
 	}
 	if err := d.addKernels(ctx, data, parts.kernels); err != nil {
 		return nil, err
@@ -98,7 +89,9 @@ func (d describer) addLookalikes(ctx context.Context) error {
 	}
 	alike := stepOf(lookalikes)
 	closest := stepOf(lookalikes.reweighted(func(_, _ int32, w float32) float32 { return w * w }))
-	d.addVotes(alike, d.addPartnerTrait)
+	d.addVotes(alike)
+	d.addPartnerTrait(alike.out.rowSums())
+	d.addPartnerTrait(d.typicalDegree(alike.out))
 	d.addBothWays(closest, d.partners)
 	d.markHard()
 	d.addPartnerTrait(closest.out.rowSums())
@@ -116,17 +109,19 @@ func (d describer) addLookalikes(ctx context.Context) error {
 }
 
 // addVotes counts the lookalikes of x that bind y or a lookalike of y.
-func (d describer) addVotes(alike step, addTrait func([]float64)) {
+func (d describer) addVotes(alike step) {
 	d.lookalikes = append(d.lookalikes, alike.out)
 	d.addBothWays(alike, d.partners)
 	d.addWalk(alike, d.partners, alike.reversed())
-	sums := alike.out.rowSums()
-	addTrait(sums)
-	typical := alike.out.times(paths.ByDegree(d.network, math.Log1p))
-	for x, sum := range sums {
+}
+
+// typicalDegree returns about the geometric mean of the degrees of each protein's lookalikes.
+func (d describer) typicalDegree(alike arcs) []float64 {
+	typical := alike.times(paths.ByDegree(d.network, math.Log1p))
+	for x, sum := range alike.rowSums() {
 		typical[x] = math.Expm1(typical[x] / (sum + 0.01))
 	}
-	addTrait(typical)
+	return typical
 }
 
 // votesOnEdges weights each edge (x, y) by the lookalikes of x that bind y.
@@ -177,71 +172,13 @@ func (d describer) addConfidence() {
 	d.addPartnerTrait(d.perPartner(edges.rowSums()))
 }
 
-// addSpectrum adds low-rank filters, which see further than any short walk.
-func (d describer) addSpectrum(ctx context.Context, network *interfaces.Sparse, power float64, ranks ...int) error {
-	s, err := spectrumOf(ctx, d.env, network, power, slices.Max(ranks))
-	if err != nil {
-		return err
+// addFilters adds low-rank filters, which see further than any short walk.
+func (d describer) addFilters(ctx context.Context, network *interfaces.Sparse, power float64, rank int) error {
+	filters, err := lowRankFilters(ctx, d.env, network, power, rank)
+	for _, filter := range filters {
+		d.add(filter)
 	}
-	for _, rank := range ranks {
-		filters, err := s.filters(ctx, rank)
-		if err != nil {
-			return err
-		}
-		for _, filter := range filters {
-			d.add(filter)
-		}
-	}
-	return nil
-}
-
-// addSide adds a kernel of side data, and the votes of its lookalikes.
-func (d describer) addSide(s side) {
-	d.add(s.scores)
-	d.addVotes(s.alike, d.addTrait)
-}
-
-// addTerms adds the terms that x shares with y and with y's partners, and how
-// well each protein has been studied.
-func (d describer) addTerms(t termSteps) {
-	d.addWalk(t.has, t.has.reversed())
-	d.markHard()
-	d.addBothWays(t.has, t.has.reversed(), d.partners)
-	d.addTrait(t.direct)
-	d.addTrait(t.propagated)
-	logs := paths.ByDegree(d.network, math.Log1p)
-	sums, weights := t.has.out.times(t.has.in.times(logs)), t.has.out.times(t.has.in.rowSums())
-	for x := range sums {
-		_, own := t.has.out.from(int32(x))
-		var self float64
-		for _, w := range own {
-			self += float64(w) * float64(w)
-		}
-		sums[x] = math.Expm1(max(0, sums[x]-self*logs[x]) / (weights[x] - self + 0.1))
-	}
-	d.addTrait(sums)
-}
-
-// addJoined walks a network of interactions and likeness together, which holds
-// together where the interactions alone fall apart.
-func (d describer) addJoined(ctx context.Context, likeness *interfaces.Sparse) error {
-	edges := slices.Collect(likeness.Edges())
-	for e := range d.network.Edges() {
-		edges = append(edges, interfaces.Edge{Pair: e.Pair, Weight: 1})
-	}
-	joined := interfaces.NewSparse(d.network.Size(), edges)
-	strengths := graph.Strengths(joined)
-	scaled := edgesOf(joined)
-	for x := range int32(scaled.rows()) {
-		to, weight := scaled.from(x)
-		for i, y := range to {
-			weight[i] = float32(max(1e-30, joined.Weights(x)[i]/math.Sqrt((strengths[x]+1)*(strengths[y]+1))))
-		}
-	}
-	both := step{scaled, scaled}
-	d.addWalk(both, both)
-	d.markHard()
-	return d.addSpectrum(ctx, joined, 0.5, 16, 96)
+	return err
 }
 
 // addKernels adds the parts that read the network, each computed on this one.
@@ -261,8 +198,7 @@ func (d describer) addKernels(ctx context.Context, data *interfaces.Dataset, ker
 // little for the degrees and more for short paths. It alone ranks a network that
 // is too small to learn from.
 func (t *table) prior(row []float32, pair interfaces.Pair) float64 {
+	const pathWorth = 0.03
 	expected := float64(t.traits[pair.A][degreeTrait]) * float64(t.traits[pair.B][degreeTrait]) / float64(len(t.network.Index)+1)
-	return math.Log(expected + priorPaths*float64(row[resourceAllocationColumn]+row[l3Column]) + 1e-30)
+	return math.Log(expected + pathWorth*float64(row[resourceAllocationColumn]+row[l3Column]) + 1e-30)
 }
-
-const priorPaths = 0.1

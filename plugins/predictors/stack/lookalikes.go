@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -19,76 +18,8 @@ import (
 // Longer lists predict no better.
 const lookalikeCount = 32
 
-// A shortlist keeps the best of the arcs that it is offered. Ties are broken by
-// a hash, so that no part of the alphabet is preferred.
-type shortlist struct {
-	owner int32
-	keys  []uint64 // the weight's bits, then the scrambled target
-	bar   float32  // what an offer must reach
-}
-
-// Multiplying by one of these undoes multiplying by the other.
-const scramble, unscramble = 0x9e3779b1, 0x0e8b2f51
-
-func (s *shortlist) reset(owner int32) {
-	s.owner, s.keys, s.bar = owner, s.keys[:0], math.SmallestNonzeroFloat32
-}
-
-func (s *shortlist) offer(to int32, weight float32) {
-	if weight >= s.bar {
-		s.admit(to, weight)
-	}
-}
-
-func (s *shortlist) admit(to int32, weight float32) {
-	if to == s.owner {
-		return
-	}
-	s.keys = append(s.keys, uint64(math.Float32bits(weight))<<32|uint64(uint32(to-s.owner)*scramble))
-	if len(s.keys) == 3*lookalikeCount {
-		s.trim()
-	}
-}
-
-// trim keeps the best keys, by quickselect.
-func (s *shortlist) trim() {
-	keys, last := s.keys, lookalikeCount-1
-	if len(keys) <= lookalikeCount {
-		return
-	}
-	for low, high := 0, len(keys)-1; low < high; {
-		keys[last], keys[high] = keys[high], keys[last]
-		pivot, better := keys[high], low
-		for i := low; i < high; i++ {
-			key := keys[i]
-			keys[i], keys[better] = keys[better], key
-			_, wins := bits.Sub64(pivot, key, 0)
-			better += int(wins)
-		}
-		keys[better], keys[high] = pivot, keys[better]
-		if better <= last {
-			low = better + 1
-		}
-		if better >= last {
-			high = better - 1
-		}
-	}
-	s.keys, s.bar = keys[:lookalikeCount], math.Float32frombits(uint32(keys[last]>>32))
-}
-
-// best returns the arcs that were kept, sorted by target.
-func (s *shortlist) best() []arc {
-	s.trim()
-	for i, key := range s.keys {
-		s.keys[i] = uint64(uint32(key)*unscramble+uint32(s.owner))<<32 | key>>32
-	}
-	slices.Sort(s.keys)
-	kept := make([]arc, len(s.keys))
-	for i, key := range s.keys {
-		kept[i] = arc{int32(key >> 32), math.Float32frombits(uint32(key))}
-	}
-	return kept
-}
+// promiscuous is the degree at which sharing a partner says little, and takes long to list.
+const promiscuous = 1000
 
 // quiet is env for the small stages that a larger one reports for.
 func quiet(env interfaces.Env) interfaces.Env {
@@ -100,8 +31,6 @@ func quiet(env interfaces.Env) interfaces.Env {
 // partners. The weight is the squared cosine of the two sets, in which a partner
 // counts 1/√k, shrunk so that one shared partner is not yet a perfect match.
 func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *interfaces.Sparse) (arcs, error) {
-	// Sharing a partner that has this many says little, and takes long to list.
-	const promiscuous = 1000
 	// Every set is taken to have this many more partners, which are not shared.
 	const shrinkage = 3
 	n := network.Size()
@@ -112,22 +41,33 @@ func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *inte
 	for x, length := range lengths {
 		inverse[x] = 1 / (length + unseen)
 	}
-	type tools struct {
-		*paths.Reach
-		*shortlist
-	}
-	rows, err := graph.Map(ctx, quiet(env), "", n, func() tools { return tools{paths.NewReach(n), &shortlist{}} }, func(t tools, x int) []arc {
-		t.Clear()
-		for _, u := range network.Neighbors(int32(x)) {
+	return strongest(ctx, env, n, lookalikeCount, func(x int32, reach *paths.Reach) {
+		for _, u := range network.Neighbors(x) {
 			if network.Degree(u) < promiscuous {
-				t.Add(network.Neighbors(u), worth[u])
+				reach.Add(network.Neighbors(u), worth[u])
 			}
 		}
-		t.reset(int32(x))
-		for _, v := range t.Proteins {
-			t.offer(v, float32(t.Value[v]*t.Value[v]*inverse[x]*inverse[v]))
+		for _, v := range reach.Proteins {
+			reach.Value[v] *= reach.Value[v] * inverse[x] * inverse[v]
 		}
-		return t.best()
+	})
+}
+
+// strongest links each protein to the count others that spread gives the highest values.
+func strongest(ctx context.Context, env interfaces.Env, n, count int, spread func(x int32, reach *paths.Reach)) (arcs, error) {
+	type tools struct {
+		reach *paths.Reach
+		list  *shortlist
+	}
+	newTools := func() tools { return tools{paths.NewReach(n), &shortlist{size: count}} }
+	rows, err := graph.Map(ctx, quiet(env), "", n, newTools, func(t tools, x int) []arc {
+		t.reach.Clear()
+		spread(int32(x), t.reach)
+		t.list.reset(int32(x))
+		for _, v := range t.reach.Proteins {
+			t.list.offer(v, float32(t.reach.Value[v]))
+		}
+		return t.list.best()
 	})
 	return arcsOf(rows, n), err
 }
@@ -136,8 +76,7 @@ func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *inte
 // add up to its own, by ridge regression without negative weights. Lookalikes
 // that tell the same story then share one vote (as in SLIM, Ning and Karypis 2011).
 func regressOnLookalikes(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, lookalikes arcs) (arcs, error) {
-	const sweeps = 2
-	const ridge = 20
+	const sweeps, ridge = 2, 20 // the penalty is worth this many partners
 	n := network.Size()
 	worth := paths.ByDegree(network, func(k float64) float64 { return 1 / math.Sqrt(k) })
 	lengths := edgesOf(network).times(worth)
@@ -176,9 +115,9 @@ func regressOnLookalikes(ctx context.Context, env interfaces.Env, network *inter
 
 // lookalikesByKernel links each protein to those that a kernel scores highest
 // with it. The weight is the square of the score's excess over the row's mean,
-// and at most 1. It reads the given rows only.
-func lookalikesByKernel(ctx context.Context, env interfaces.Env, stage string, kernel interfaces.Matrix, blocks []interfaces.Block) (arcs, error) {
-	n := kernel.Size()
+// and at most 1.
+func lookalikesByKernel(ctx context.Context, env interfaces.Env, stage string, kernel column, network *interfaces.Sparse) (arcs, error) {
+	n, blocks := network.Size(), rowsToCompare(network)
 	rows, buffers := make([][]arc, n), make([][]float64, env.Workers())
 	var done atomic.Int64
 	err := env.Parallel(ctx, len(blocks), func(worker, i int) error {
@@ -187,7 +126,7 @@ func lookalikesByKernel(ctx context.Context, env interfaces.Env, stage string, k
 		if err := kernel.Rows(ctx, block, buffers[worker]); err != nil {
 			return err
 		}
-		var list shortlist
+		list := shortlist{size: lookalikeCount}
 		for x := block.Start; x < block.End; x++ {
 			row := buffers[worker][(x-block.Start)*n:][:n]
 			row[x] = 0
@@ -213,13 +152,18 @@ func lookalikesByKernel(ctx context.Context, env interfaces.Env, stage string, k
 	}), nil
 }
 
-// rowsToCompare returns all rows of a kernel, or on a huge network those of the
-// best-connected proteins, and how many rows that is.
-func rowsToCompare(network *interfaces.Sparse) ([]interfaces.Block, int) {
+// comparedRows is how many rows of a kernel are searched for lookalikes: all,
+// unless the network is huge.
+func comparedRows(n int) int {
 	const mostScores = 1 << 30
+	return min(n, mostScores/n)
+}
+
+// rowsToCompare returns the rows of the best-connected proteins.
+func rowsToCompare(network *interfaces.Sparse) []interfaces.Block {
 	n := network.Size()
-	if n*n <= mostScores {
-		return interfaces.Blocks(n, false), n
+	if comparedRows(n) == n {
+		return interfaces.Blocks(n, false)
 	}
 	blocks := make([]interfaces.Block, n)
 	for x := range blocks {
@@ -228,5 +172,5 @@ func rowsToCompare(network *interfaces.Sparse) ([]interfaces.Block, int) {
 	slices.SortStableFunc(blocks, func(a, b interfaces.Block) int {
 		return cmp.Compare(network.Degree(int32(b.Start)), network.Degree(int32(a.Start)))
 	})
-	return blocks[:mostScores/n], mostScores / n
+	return blocks[:comparedRows(n)]
 }

@@ -6,7 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/kernels/cosine"
 )
 
@@ -53,8 +56,15 @@ func (s *Stack) prepareParts(ctx context.Context, data *interfaces.Dataset, prob
 			p.terms = append(p.terms, newTermSteps(input, sets))
 		}
 	}
-	if len(p.sides) > 0 {
-		p.likeness = likenessOf(p.sides, data.Network)
+	if len(p.sides) == 0 {
+		return p, nil
+	}
+	if n := data.Network.Size(); comparedRows(n) < n {
+		s.Notef("only the %d best-connected of %d proteins get lookalikes by side data, since all pairs are too many to compare", comparedRows(n), n)
+	}
+	var err error
+	if p.likeness, err = p.joinLookalikes(ctx, s.Env, data.Network); err != nil {
+		return nil, errors.Join(err, p.close())
 	}
 	return p, nil
 }
@@ -68,11 +78,7 @@ func (p *parts) add(ctx context.Context, env interfaces.Env, kernel interfaces.N
 		p.kernels = append(p.kernels, kernel.Part)
 		return errors.Join(err, scores.Close())
 	}
-	blocks, rows := rowsToCompare(data.Network)
-	if rows < data.Network.Size() {
-		env.Notef("the lookalikes by %s are those of the %d best-connected proteins, since all pairs are too many to compare", kernel.Name, rows)
-	}
-	alike, err := lookalikesByKernel(ctx, env, "comparing by "+kernel.Name, scores, blocks)
+	alike, err := lookalikesByKernel(ctx, env, "comparing by "+kernel.Name, scores, data.Network)
 	p.sides = append(p.sides, side{kernel.Name, scores, stepOf(alike)})
 	return err
 }
@@ -124,20 +130,49 @@ func termSizes(sets *interfaces.TermSets) []int {
 	return sizes
 }
 
-// likenessOf gives each protein about one edge's worth of weight, spread over
-// its lookalikes.
-func likenessOf(sides []side, network *interfaces.Sparse) *interfaces.Sparse {
-	var edges []interfaces.Edge
-	for _, s := range sides {
-		sums := s.alike.out.rowSums()
-		for x := range int32(network.Size()) {
-			to, weight := s.alike.out.from(x)
-			for i, y := range to {
-				edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: x, B: y}, Weight: float64(weight[i]) / (sums[x] + 0.5)})
+// joinLookalikes merges the lookalikes by every side and by shared terms into one
+// network. Each kind counts as much as its lookalikes tend to interact.
+func (p *parts) joinLookalikes(ctx context.Context, env interfaces.Env, network *interfaces.Sparse) (*interfaces.Sparse, error) {
+	const kept, edgesWorth = 12, 2 // lookalikes of a protein, and their weight together
+	n := network.Size()
+	var kinds []arcs
+	for _, s := range p.sides {
+		kinds = append(kinds, s.alike.out)
+	}
+	for _, t := range p.terms {
+		shared := walkScores{walk{t.has, t.has.reversed()}, newReaches(max(n, t.has.out.columns))}
+		alike, err := lookalikesByKernel(ctx, env, "comparing terms of "+string(t.input), shared, network)
+		if err != nil {
+			return nil, err
+		}
+		kinds = append(kinds, alike)
+	}
+	worth := make([]float64, len(kinds))
+	for i, alike := range kinds {
+		interacting := alike.reweighted(func(x, y int32, weight float32) float32 {
+			if network.Has(x, y) {
+				return weight
 			}
+			return 0
+		})
+		worth[i] = (floats.Sum(interacting.rowSums()) + 1e-6) / (floats.Sum(alike.rowSums()) + 1)
+	}
+	floats.Scale(1/slices.Max(worth), worth)
+	merged, err := strongest(ctx, env, n, kept, func(x int32, reach *paths.Reach) {
+		for i, alike := range kinds {
+			to, weight := alike.from(x)
+			reach.AddScaled(to, weight, worth[i])
+		}
+	})
+	var edges []interfaces.Edge
+	for x, sum := range merged.rowSums() {
+		to, weight := merged.from(int32(x))
+		for i, y := range to {
+			// Faint lookalikes stay faint.
+			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: int32(x), B: y}, Weight: edgesWorth * float64(weight[i]) / (sum + 0.5)})
 		}
 	}
-	return interfaces.NewSparse(network.Size(), edges)
+	return interfaces.NewSparse(n, edges), err
 }
 
 func (p *parts) mostTerms() (most int) {

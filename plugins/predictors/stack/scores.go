@@ -9,11 +9,12 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/perceptron"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // isolationPenalty is taken from the log odds for each protein without a partner.
 // It is scored as a least connected protein otherwise, and should not outrank one.
-const isolationPenalty = 0.7
+const isolationPenalty = 0.8
 
 // scores is the fitted model on the whole network.
 type scores struct {
@@ -59,9 +60,9 @@ func (s *scores) score(w *worker, pairs []interfaces.Pair, dst []float64) {
 func (s *scores) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
 	w, n := s.workers.Get().(*worker), s.Size()
 	defer s.workers.Put(w)
-	// A strip of all the columns together should stay in cache.
-	const valuesPerStrip = 1 << 16
-	for start, height := block.Start, max(1, valuesPerStrip/n); start < block.End; start += height {
+	// Strips are low, so that those of all the columns stay in cache together.
+	height := simd.TileRows * max(1, 10_000/n)
+	for start := block.Start; start < block.End; start += height {
 		strip := interfaces.Block{Start: start, End: min(start+height, block.End), Upper: block.Upper}
 		for j, c := range s.columns {
 			w.strips[j] = slices.Grow(w.strips[j][:0], strip.Len()*n)[:strip.Len()*n]

@@ -13,16 +13,11 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
-// A spectrum is the leading eigenpairs of a network, Q and λ.
-type spectrum struct {
-	env interfaces.Env
-	linalg.Eigen
-}
-
-// spectrumOf divides each edge by the given power of its ends' strengths, and
-// takes a few steps of subspace iteration (Halko, Martinsson and Tropp 2011).
+// spectrumOf returns roughly the leading eigenpairs, Q and λ, of a network whose
+// edges are divided by the given power of their ends' strengths. It takes eight
+// steps of subspace iteration (Halko, Martinsson and Tropp 2011).
 // Converging further costs more and predicts no better.
-func spectrumOf(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, power float64, rank int) (spectrum, error) {
+func spectrumOf(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, power float64, rank int) (linalg.Eigen, error) {
 	const mostValues = 4 << 20 // huge networks get a lower rank
 	n := network.Size()
 	rank = max(1, min(rank, n/2, mostValues/n))
@@ -39,37 +34,40 @@ func spectrumOf(ctx context.Context, env interfaces.Env, network *interfaces.Spa
 	for range 2 {
 		for range 4 {
 			if err := linalg.MulSparse(ctx, env, image, scaled, basis); err != nil {
-				return spectrum{}, err
+				return linalg.Eigen{}, err
 			}
 			basis, image = image, basis
 		}
 		if err := linalg.Orthonormalize(ctx, env, basis); err != nil {
-			return spectrum{}, err
+			return linalg.Eigen{}, err
 		}
 	}
 	if err := linalg.MulSparse(ctx, env, image, scaled, basis); err != nil {
-		return spectrum{}, err
+		return linalg.Eigen{}, err
 	}
 	projected, err := linalg.Inner(ctx, env, basis, image)
 	if err != nil {
-		return spectrum{}, err
+		return linalg.Eigen{}, err
 	}
 	eigen, err := linalg.AllEigen(linalg.Symmetric(projected))
 	if err != nil {
-		return spectrum{}, err
+		return linalg.Eigen{}, err
 	}
 	err = linalg.Mul(ctx, env, image, basis, eigen.Vectors)
-	return spectrum{env, linalg.Eigen{Values: eigen.Values, Vectors: image}}, err
+	return linalg.Eigen{Values: eigen.Values, Vectors: image}, err
 }
 
-// filters returns, from the first eigenpairs, the network's reconstruction
+// lowRankFilters returns the network's reconstruction
 // Q·diag(λ)·Qᵀ and two cosines of the rows of Q·diag|λ|. The plain one is high
 // for proteins with the same partners, and the one with the signs of λ for
 // proteins that complement each other.
-func (s spectrum) filters(ctx context.Context, rank int) ([]interfaces.Matrix, error) {
-	n, available := s.Vectors.Dims()
-	rank = min(rank, available)
-	values, vectors := s.Values[:rank], mat.DenseCopyOf(linalg.Columns(s.Vectors, 0, rank))
+func lowRankFilters(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, power float64, rank int) ([]interfaces.Matrix, error) {
+	spectrum, err := spectrumOf(ctx, env, network, power, rank)
+	if err != nil {
+		return nil, err
+	}
+	values, vectors := spectrum.Values, spectrum.Vectors
+	n, rank := vectors.Dims()
 	directions, signs := mat.NewDense(n, rank, nil), make([]float64, rank)
 	for x := range n {
 		row := floats.MulTo(directions.RawRowView(x), vectors.RawRowView(x), values)
@@ -88,7 +86,7 @@ func (s spectrum) filters(ctx context.Context, rank int) ([]interfaces.Matrix, e
 		diagonal []float64
 	}{{vectors, values}, {directions, ones(rank)}, {directions, signs}} {
 		c := linalg.Symmetric(mat.DenseCopyOf(mat.NewDiagDense(rank, filter.diagonal)))
-		m, err := linalg.FromFactors(ctx, s.env, n, interfaces.Factors{U: filter.u, C: c})
+		m, err := linalg.FromFactors(ctx, env, n, interfaces.Factors{U: filter.u, C: c})
 		if err != nil {
 			return nil, err
 		}

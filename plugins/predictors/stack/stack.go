@@ -49,6 +49,7 @@ type Stack struct {
 // The streams of the seed. Those of the networks come first, and those of the rounds last.
 const (
 	foldStream = 1000 + iota
+	leafStream
 	spectrumStream
 	roundStreams
 )
@@ -58,10 +59,13 @@ const fewestExamples = 30
 
 // Predict implements [interfaces.Predictor].
 func (s *Stack) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
-	rounds := planRounds(data.Network.EdgeCount(), s.Folds, s.Examples, s.Rand(foldStream))
+	rounds := s.planRounds(data.Network)
 	parts, err := s.prepareParts(ctx, data, rounds[0])
 	if err != nil {
 		return nil, err
+	}
+	if len(parts.sides) > 0 {
+		s.dealLeaves(rounds, data.Network)
 	}
 	whole, examples, err := s.describeAll(ctx, data, parts, rounds)
 	if err != nil {
@@ -103,7 +107,7 @@ func (s *Stack) play(ctx context.Context, env interfaces.Env, r round, data *int
 	if err != nil {
 		return perceptron.Examples{}, err
 	}
-	examples, err := s.examples(ctx, t, data.Network, hidden, s.Rand(roundStreams+r.fold))
+	examples, err := s.examples(ctx, r, t, data.Network, hidden)
 	return examples, errors.Join(err, t.close())
 }
 
@@ -114,8 +118,8 @@ func (s *Stack) train(ctx context.Context, examples perceptron.Examples) (percep
 		return perceptron.Model{}, nil
 	}
 	return perceptron.Training{
-		Networks: s.Networks, Epochs: s.Epochs, Hidden: []int{32, 16}, Rate: 0.006,
+		Networks: s.Networks, Epochs: s.Epochs, Hidden: []int{32, 16}, Rate: 0.012,
 		// The fewer the examples, the closer the model stays to the prior.
-		Decay: min(2*math.Pow(1000/float64(positives), 1.2), 20),
+		Decay: min(2.5*math.Pow(1000/float64(positives), 1.3), 10),
 	}.Fit(ctx, s.Env, examples)
 }

@@ -64,8 +64,8 @@ func (t *table) addTrait(values []float64) {
 	}
 }
 
-// addPartnerTrait appends a trait that means nothing without partners. No
-// isolated protein is trained on, so each gets the median of the least connected ones.
+// addPartnerTrait appends a trait that means nothing without partners. An
+// isolated protein gets the median of the least connected ones.
 func (t *table) addPartnerTrait(values []float64) {
 	var lowest []float64
 	least := math.MaxInt

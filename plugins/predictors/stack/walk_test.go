@@ -55,7 +55,7 @@ func TestAShortlistKeepsTheBest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		weights := make([]float32, rapid.IntRange(0, 400).Draw(t, "offers"))
 		owner, rng := rapid.Int32Range(0, 50).Draw(t, "owner"), interfaces.Env{Seed: rapid.Uint64().Draw(t, "seed")}.Rand(0)
-		var list shortlist
+		list := shortlist{size: lookalikeCount}
 		var got, want []float32
 		list.reset(owner)
 		for to := range int32(len(weights)) {
