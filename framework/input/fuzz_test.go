@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/input"
@@ -16,9 +17,10 @@ import (
 
 // fuzz reads any text in each of the formats, starting from their samples and
 // the extra seeds. It must give a table that can be written, or the user's error.
+// Arrow and Parquet are decoded by their library, so their samples are no seeds.
 func fuzz(f *testing.F, formats []string, seeds ...string) {
 	for _, c := range samples {
-		if at := slices.Index(formats, c.format); at >= 0 {
+		if at := slices.Index(formats, c.format); at >= 0 && !isColumnar(c.file) {
 			f.Add(sampleText(f, c.file), uint8(at))
 		}
 	}
@@ -34,6 +36,10 @@ func fuzz(f *testing.F, formats []string, seeds ...string) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func isColumnar(file string) bool {
+	return strings.HasSuffix(file, ".arrow") || strings.HasSuffix(file, ".parquet")
 }
 
 func FuzzNetworks(f *testing.F) { fuzz(f, networks.Formats()) }
@@ -54,7 +60,9 @@ func FuzzNames(f *testing.F) {
 func FuzzRecognition(f *testing.F) {
 	seeds := []string{gzipped("A B\n"), zipped("a", "A,B\n"), anyText["UTF-16"]("A;B;0,5\r"), `[{"complex": "c", "members": ["A", 1]}]`}
 	for _, c := range samples {
-		seeds = append(seeds, sampleText(f, c.file))
+		if !isColumnar(c.file) {
+			seeds = append(seeds, sampleText(f, c.file))
+		}
 	}
 	fuzz(f, []string{""}, seeds...)
 }

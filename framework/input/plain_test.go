@@ -86,6 +86,9 @@ func TestEdgeListsAsTyped(t *testing.T) {
 }
 
 func TestBadNetworks(t *testing.T) {
+	// The length that stands before an LZ4 frame says how far it unpacks.
+	before, frame, _ := strings.Cut(sampleText(t, "vectors.arrow"), "\x00\x00\x00\x04\x22\x4d\x18")
+	hugeBuffer := before + "\x01\x00\x00\x04\x22\x4d\x18" + frame
 	rows := strings.Repeat("AAA1\tBBB2\t0.5\n", 5000)
 	for _, c := range []struct {
 		text    string
@@ -105,6 +108,7 @@ func TestBadNetworks(t *testing.T) {
 		{text: zipped("[Content_Types].xml", "<Types/>"), says: "save the sheet as CSV"},
 		{text: gzipped(gzipped(gzipped(gzipped(rows)))), says: "more than 3 archives"},
 		{text: sampleText(t, "edges.parquet")[:300], says: "damaged or cut short"},
+		{text: hugeBuffer, says: "claims a buffer"},
 		{text: `[{"a": "X", "b": "Y"}, {"a": "X"`, says: "JSON record 2"},
 		{text: rows + "AAA1", says: `line 5001: "AAA1" has 1 of the 2`},
 		{text: rows + "AAA1\tBBB2", says: "line 5001: the weight is missing"},
