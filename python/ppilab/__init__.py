@@ -20,6 +20,7 @@ from ppilab.api import (
 from ppilab.errors import Error, InputError
 from ppilab.methods import Preset, preset
 from ppilab.results import provenance, records
+from ppilab.study import bench
 
 __version__ = "0.1.0"
 
@@ -27,6 +28,7 @@ __all__ = [
     "Error",
     "InputError",
     "Preset",
+    "bench",
     "embed",
     "enrich",
     "evaluate_complexes",
