@@ -18,7 +18,8 @@ import (
 // Longer lists predict no better.
 const lookalikeCount = 32
 
-// promiscuous is the degree at which sharing a partner says little, and takes long to list.
+// promiscuous is the degree from which a protein says little about others, as a
+// shared partner or as a lookalike, and would make the work quadratic.
 const promiscuous = 1000
 
 // quiet is env for the small stages that a larger one reports for.
@@ -38,8 +39,10 @@ func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *inte
 	lengths := edgesOf(network).times(worth)
 	unseen := shrinkage * floats.Sum(lengths) / float64(max(len(network.Index), 1))
 	inverse := make([]float64, n)
-	for x, length := range lengths {
-		inverse[x] = 1 / (length + unseen)
+	for v, length := range lengths {
+		if network.Degree(int32(v)) < promiscuous {
+			inverse[v] = 1 / (length + unseen)
+		}
 	}
 	return strongest(ctx, env, n, lookalikeCount, func(x int32, reach *paths.Reach) {
 		for _, u := range network.Neighbors(x) {
@@ -47,8 +50,9 @@ func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *inte
 				reach.Add(network.Neighbors(u), worth[u])
 			}
 		}
+		own := 1 / (lengths[x] + unseen)
 		for _, v := range reach.Proteins {
-			reach.Value[v] *= reach.Value[v] * inverse[x] * inverse[v]
+			reach.Value[v] *= reach.Value[v] * own * inverse[v]
 		}
 	})
 }

@@ -60,6 +60,9 @@ const fewestExamples = 30
 // Predict implements [interfaces.Predictor].
 func (s *Stack) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
 	rounds := s.planRounds(data.Network)
+	if err := s.checkMemory(data.Network, len(rounds)); err != nil {
+		return nil, err
+	}
 	parts, err := s.prepareParts(ctx, data, rounds[0])
 	if err != nil {
 		return nil, err
@@ -76,6 +79,15 @@ func (s *Stack) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 		return nil, errors.Join(err, whole.close(), parts.close())
 	}
 	return &interfaces.Prediction{Links: newScores(whole, data, parts, model)}, nil
+}
+
+// checkMemory refuses a job whose examples and tables cannot fit. The sizes are rough.
+func (s *Stack) checkMemory(network *interfaces.Sparse, rounds int) error {
+	parts := float64(len(s.Kernels) + len(s.Embedders))
+	examples := float64(rounds) * float64(min(network.EdgeCount()/s.Folds, s.Examples)) * float64(1+s.Negatives)
+	tables := float64(min(s.Workers(), rounds+1))
+	bytesPerExample, bytesPerTable := 400+80*parts, 1500*float64(network.Size())+150*float64(network.EdgeCount())
+	return s.CheckMemory(examples*bytesPerExample+tables*bytesPerTable, "training", "lower stack.examples, stack.negatives or --threads, or use -p l3")
 }
 
 // describeAll returns the features of the whole network and the examples of all
