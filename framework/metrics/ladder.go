@@ -28,7 +28,7 @@ func newLadder(positives []float64, lookups int) *ladder {
 	if len(l.rungs) > 0 {
 		span = l.rungs[len(l.rungs)-1] - l.rungs[0]
 	}
-	const mostTableBits = 21
+	const mostTableBits = 20
 	l.shift = uint(max(0, bits.Len64(span)-min(mostTableBits, bits.Len(uint(lookups)|1))))
 	// One more cell holds all that lies past the last rung.
 	l.first = make([]int32, span>>l.shift+3)
@@ -53,17 +53,17 @@ func (l *ladder) levels() int { return 2*len(l.rungs) - 1 }
 func (l *ladder) level(score float64) int {
 	k, best := key(score), l.rungs[0]
 	cell := min((max(k, best)-best)>>(l.shift&63), uint64(len(l.first)-2))
-	low, high := int(l.first[cell]), int(l.first[cell+1])
-	for low < high {
-		if middle := (low + high) >> 1; l.rungs[middle] < k {
-			low = middle + 1
-		} else {
-			high = middle
-		}
+	// Most cells hold one rung or none, and those take no branch.
+	at := int(l.first[cell])
+	if at += below(l.rungs[at], k); l.rungs[at] < k {
+		further, _ := slices.BinarySearch(l.rungs[at:l.first[cell+1]], k)
+		at += further
 	}
-	tie := 0
-	if l.rungs[low] == k {
-		tie = 1
-	}
-	return 2*low + tie
+	return 2*at + 1 - below(k, l.rungs[at])
+}
+
+// below is 1 if a < b, and otherwise 0.
+func below(a, b uint64) int {
+	_, borrow := bits.Sub64(a, b, 0)
+	return int(borrow)
 }

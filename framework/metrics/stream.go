@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -151,16 +152,23 @@ func after(sorted []int32, a int32) []int32 {
 	return sorted[first:]
 }
 
-// count enters the pairs of a with each of columns as negatives. A run of equal
-// scores, as sparse kernels give, is placed once.
+// count enters the pairs of a with each of columns as negatives. Placing many
+// scores before counting any lets the processor overlap their look-ups.
 func (r ranking) count(steps *ladder, degree []int, a int32, columns []int32, tail []float64) {
-	for i := 0; i < len(columns); {
-		score, start, partners := tail[columns[i]-a-1], i, degree[columns[i]]
-		for i++; i < len(columns) && tail[columns[i]-a-1] == score; i++ {
-			partners += degree[columns[i]]
+	var levels [256]int
+	for some := range slices.Chunk(columns, len(levels)) {
+		previous, at := math.NaN(), 0
+		for i, b := range some {
+			// Sparse kernels give long runs of one score.
+			if score := tail[b-a-1]; score != previous {
+				previous, at = score, steps.level(score)
+			}
+			levels[i] = at
 		}
-		at := &r[steps.level(score)]
-		at.negatives += int64(i - start)
-		at.weight += int64(degree[a] * partners)
+		own := degree[a]
+		for i, b := range some {
+			r[levels[i]].negatives++
+			r[levels[i]].weight += int64(own * degree[b])
+		}
 	}
 }

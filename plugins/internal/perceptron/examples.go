@@ -3,13 +3,26 @@ package perceptron
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 func (e Examples) row(i int) []float32 { return e.Rows[i*e.Width:][:e.Width] }
 
-func (e Examples) batch(i int) Examples {
-	start, end := i*BatchRows, (i+1)*BatchRows
-	return Examples{e.Width, e.Rows[start*e.Width : end*e.Width], e.Positive[start:end], e.Offsets[start:end]}
+// batches shuffles the examples and cuts them up.
+func (e Examples) batches(rng *rand.Rand) []Examples {
+	e.shuffle(rng)
+	var batches []Examples
+	for start := 0; start < len(e.Positive); start += BatchRows {
+		end := min(start+BatchRows, len(e.Positive))
+		batch := Examples{e.Width, slices.Clip(e.Rows[start*e.Width : end*e.Width]), slices.Clip(e.Positive[start:end]), slices.Clip(e.Offsets[start:end])}
+		// The last batch is filled up with copies of the first rows.
+		for i := 0; len(batch.Positive) < BatchRows; i = (i + 1) % end {
+			batch.Rows = append(batch.Rows, e.row(i)...)
+			batch.Positive, batch.Offsets = append(batch.Positive, e.Positive[i]), append(batch.Offsets, e.Offsets[i])
+		}
+		batches = append(batches, batch)
+	}
+	return batches
 }
 
 // shuffle moves the rows once, so that every batch can be read where it lies.
@@ -24,42 +37,23 @@ func (e Examples) shuffle(rng *rand.Rand) {
 	})
 }
 
-// fillLastBatch repeats the first rows until the last batch is whole.
-func (e *Examples) fillLastBatch() {
-	for i := 0; len(e.Positive)%BatchRows != 0; i++ {
-		e.Rows, e.Positive, e.Offsets = append(e.Rows, e.row(i)...), append(e.Positive, e.Positive[i]), append(e.Offsets, e.Offsets[i])
-	}
-}
-
 // centreOffsets shifts the offsets so that they alone predict about as many
 // positives as there are, which spares the networks a long way to the intercept.
-func (e Examples) centreOffsets() {
+func centreOffsets(batches []Examples) {
 	var positives, odds float64
-	for i, positive := range e.Positive {
-		if positive {
-			positives++
-		} else {
-			odds += math.Exp(float64(e.Offsets[i]))
+	for _, batch := range batches {
+		for i, positive := range batch.Positive {
+			if positive {
+				positives++
+			} else {
+				odds += math.Exp(float64(batch.Offsets[i]))
+			}
 		}
 	}
 	shift := float32(math.Log(positives / odds))
-	for i := range e.Offsets {
-		e.Offsets[i] += shift
+	for _, batch := range batches {
+		for i := range batch.Offsets {
+			batch.Offsets[i] += shift
+		}
 	}
-}
-
-// Join returns the examples of all parts, which have one width. It lets go of
-// each part once that is copied.
-func Join(parts []Examples) Examples {
-	var all Examples
-	var count int
-	for _, part := range parts {
-		all.Width, count = max(all.Width, part.Width), count+len(part.Positive)
-	}
-	all.Rows = make([]float32, 0, roundUp(count, BatchRows)*all.Width)
-	for i, part := range parts {
-		all.Rows, all.Positive, all.Offsets = append(all.Rows, part.Rows...), append(all.Positive, part.Positive...), append(all.Offsets, part.Offsets...)
-		parts[i] = Examples{}
-	}
-	return all
 }

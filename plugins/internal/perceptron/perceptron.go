@@ -44,14 +44,21 @@ type Model struct {
 	networks []*network
 }
 
-// Fit trains a model on examples of both classes, which it uses up.
-func (t Training) Fit(ctx context.Context, env interfaces.Env, examples Examples) (Model, error) {
-	examples.shuffle(env.Rand(0))
-	examples.fillLastBatch()
-	examples.centreOffsets()
-	model := Model{newScaling(examples), make([]*network, t.Networks)}
-	err := env.ParallelRanges(ctx, len(examples.Rows), BatchRows*examples.Width, func(_, start, end int) error {
-		model.scaling.apply(examples.Rows[start:end])
+// Fit trains a model on sets of examples, which it uses up. Together they hold both classes.
+func (t Training) Fit(ctx context.Context, env interfaces.Env, sets []Examples) (Model, error) {
+	cut := make([][]Examples, len(sets))
+	err := env.Parallel(ctx, len(sets), func(_, i int) error {
+		cut[i] = sets[i].batches(env.Rand(t.Networks + i))
+		return nil
+	})
+	if err != nil {
+		return Model{}, err
+	}
+	batches := slices.Concat(cut...)
+	centreOffsets(batches)
+	model := Model{newScaling(batches), make([]*network, t.Networks)}
+	err = env.Parallel(ctx, len(batches), func(_, i int) error {
+		model.scaling.apply(batches[i].Rows)
 		return nil
 	})
 	if err != nil {
@@ -59,13 +66,13 @@ func (t Training) Fit(ctx context.Context, env interfaces.Env, examples Examples
 	}
 	var epochs atomic.Int64
 	return model, env.Parallel(ctx, t.Networks, func(_, i int) error {
-		rng, batches := env.Rand(1+i), len(examples.Positive)/BatchRows
-		model.networks[i] = newNetwork(examples.Width, t.Hidden, rng)
+		rng := env.Rand(i)
+		model.networks[i] = newNetwork(batches[0].Width, t.Hidden, rng)
 		learner := newLearner(model.networks[i])
 		for epoch := 0; epoch < t.Epochs && ctx.Err() == nil; epoch++ {
-			for step, batch := range rng.Perm(batches) {
-				rate := t.Rate * (1 - float64(epoch*batches+step)/float64(t.Epochs*batches))
-				learner.step(examples.batch(batch), rate, t.Decay)
+			for step, batch := range rng.Perm(len(batches)) {
+				done := float64(epoch*len(batches)+step) / float64(t.Epochs*len(batches))
+				learner.step(batches[batch], t.Rate*(1-done), t.Decay)
 			}
 			env.Progress("training", int(epochs.Add(1)), t.Networks*t.Epochs)
 		}
@@ -112,11 +119,14 @@ type scaling struct{ inner, outer, shift []float32 }
 
 func (s scaling) apply(rows []float32) { simd.SquashRows(rows, s.inner, s.outer, s.shift) }
 
-// newScaling looks at the first of the shuffled examples.
-func newScaling(examples Examples) scaling {
-	const mostRows = 8192
-	width := examples.Width
-	sample := slices.Clone(examples.Rows[:min(len(examples.Rows), mostRows*width)])
+// newScaling looks at a sample of the batches.
+func newScaling(batches []Examples) scaling {
+	const mostBatches = 32
+	var sample []float32
+	for some := range slices.Chunk(batches, 1+len(batches)/mostBatches) {
+		sample = append(sample, some[0].Rows...)
+	}
+	width := batches[0].Width
 	s := scaling{make([]float32, width), slices.Repeat([]float32{1}, width), make([]float32, width)}
 	for j := range width {
 		var sizes []float32

@@ -31,7 +31,7 @@ func draw(count int) Examples {
 func fitted(t *testing.T, threads int) []float64 {
 	t.Helper()
 	training := Training{Networks: 2, Epochs: 10, Hidden: []int{32, 16}, Rate: 0.01, Decay: 0.05}
-	model, err := training.Fit(t.Context(), interfaces.Env{Threads: threads}, Join([]Examples{draw(20_000), {}, draw(9_001)}))
+	model, err := training.Fit(t.Context(), interfaces.Env{Threads: threads}, []Examples{draw(20_000), {}, draw(9_001), draw(7)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -86,20 +85,20 @@ func (s *Stack) checkMemory(network *interfaces.Sparse, rounds int) error {
 	parts := float64(len(s.Kernels) + len(s.Embedders))
 	examples := float64(rounds) * float64(min(network.EdgeCount()/s.Folds, s.Examples)) * float64(1+s.Negatives)
 	tables := float64(min(s.Workers(), rounds+1))
-	bytesPerExample, bytesPerTable := 400+80*parts, 1500*float64(network.Size())+150*float64(network.EdgeCount())
+	bytesPerExample, bytesPerTable := 250+50*parts, 1500*float64(network.Size())+150*float64(network.EdgeCount())
 	return s.CheckMemory(examples*bytesPerExample+tables*bytesPerTable, "training", "lower stack.examples, stack.negatives or --threads, or use -p l3")
 }
 
 // describeAll returns the features of the whole network and the examples of all
 // rounds. They are worked out side by side, and share the threads.
-func (s *Stack) describeAll(ctx context.Context, data *interfaces.Dataset, parts *parts, rounds []round) (*table, perceptron.Examples, error) {
+func (s *Stack) describeAll(ctx context.Context, data *interfaces.Dataset, parts *parts, rounds []round) (*table, []perceptron.Examples, error) {
 	var whole *table
 	var done atomic.Int64
 	examples, tasks := make([]perceptron.Examples, len(rounds)), len(rounds)+1
 	each := s.Env
 	each.Threads /= tasks
 	err := s.Parallel(ctx, tasks, func(_, i int) (err error) {
-		if i == len(rounds) {
+		if i == len(rounds) { // the shortest task comes last
 			whole, err = describe(ctx, each, data, parts)
 		} else {
 			examples[i], err = s.play(ctx, each, rounds[i], data, parts)
@@ -110,7 +109,7 @@ func (s *Stack) describeAll(ctx context.Context, data *interfaces.Dataset, parts
 	if err != nil && whole != nil {
 		err = errors.Join(err, whole.close())
 	}
-	return whole, perceptron.Join(examples), err
+	return whole, examples, err
 }
 
 func (s *Stack) play(ctx context.Context, env interfaces.Env, r round, data *interfaces.Dataset, parts *parts) (perceptron.Examples, error) {
@@ -123,9 +122,18 @@ func (s *Stack) play(ctx context.Context, env interfaces.Env, r round, data *int
 	return examples, errors.Join(err, t.close())
 }
 
-func (s *Stack) train(ctx context.Context, examples perceptron.Examples) (perceptron.Model, error) {
-	positives := len(slices.DeleteFunc(slices.Clone(examples.Positive), func(positive bool) bool { return !positive }))
-	if min(positives, len(examples.Positive)-positives) < fewestExamples {
+func (s *Stack) train(ctx context.Context, examples []perceptron.Examples) (perceptron.Model, error) {
+	var positives, negatives int
+	for _, set := range examples {
+		for _, positive := range set.Positive {
+			if positive {
+				positives++
+			} else {
+				negatives++
+			}
+		}
+	}
+	if min(positives, negatives) < fewestExamples {
 		s.Notef("the network is too small to learn from, so pairs are ranked by their degrees and short paths alone")
 		return perceptron.Model{}, nil
 	}
