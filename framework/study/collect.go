@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/catalog"
@@ -40,14 +41,20 @@ func (p *Plan) CheckFolder() error {
 }
 
 // Collect writes the results and the report of the cells as they stand, and
-// shows a summary of each comparison.
+// shows a summary of each comparison. If no cell has been run, an earlier report stays.
 func (p *Plan) Collect(show func(title string, summary interfaces.Table)) error {
+	if len(where(p.jobs, func(j *job) bool { return j.status() != pending })) == 0 {
+		return nil
+	}
 	if err := p.CheckFolder(); err != nil {
 		return err
 	}
 	page := report.Page{Title: p.study.title, Config: p.study.text, Run: p.provenance(p.specs(), p.sources), Notes: p.notes()}
 	if unfinished := where(p.jobs, func(j *job) bool { return j.status() != done }); len(unfinished) > 0 {
 		page.Sections = append(page.Sections, section("Unfinished", "Cells", "These are missing from all means, tests and figures.", unfinishedTable(unfinished)))
+	} else {
+		// An earlier report's list would now be untrue.
+		_, _ = os.Remove(p.path("tables", "unfinished-cells.tsv")), os.Remove(p.path("tables", "unfinished-cells.tex"))
 	}
 	page.Sections = append(page.Sections, section("Data", "Sizes", "", datasetTable(p.jobs)))
 	var records []predict.Record

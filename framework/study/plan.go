@@ -32,7 +32,7 @@ type Setup struct {
 
 // A Plan is cells that are ready to run, and what the folder holds of them.
 type Plan struct {
-	setup Setup
+	setup   Setup
 	study   *Study
 	host    *host.Host // closed; it only knows how to start plugins afresh
 	sources []*data
@@ -104,6 +104,7 @@ func (s *Study) Plan(ctx context.Context, setup Setup) (*Plan, error) {
 		if err := p.checkSettings(); err != nil {
 			return nil, interfaces.Invalidf("%s: %w", s.path, err)
 		}
+		p.noteUnread()
 	}
 	slots := slices.Collect(maps.Values(p.slots))
 	return p.Plan, p.env().Parallel(ctx, len(slots), func(_, i int) error {
@@ -187,6 +188,24 @@ func (p *planner) checkSettings() error {
 		}
 	}
 	return nil
+}
+
+// noteUnread points out the side data that no method reads.
+func (p *planner) noteUnread() {
+	used := map[[2]string]bool{}
+	for _, j := range p.jobs {
+		for _, in := range append(slices.Clip(j.spec.Reads), interfaces.Known) {
+			used[[2]string{j.dataset.Name, string(in)}] = true
+		}
+	}
+	for _, c := range p.study.comparisons {
+		for _, in := range predict.Given(c.dataset.Request) {
+			if use := [2]string{c.dataset.Name, string(in)}; !used[use] {
+				used[use] = true
+				p.env().Notef("the data set %s has %s, but no method reads it", c.dataset.Name, in)
+			}
+		}
+	}
 }
 
 func hash(parts ...any) string {

@@ -25,8 +25,8 @@ import (
 )
 
 const (
-	// maxCells is weeks of work at ten seconds a cell; their results fit in a few GB.
-	maxCells = 200_000
+	// maxCells is days of work at ten seconds a cell; their results fit in 3 GB.
+	maxCells = 100_000
 	// givenTest is the split that tests on a data set's own test file.
 	givenTest = "test"
 	// splitRepeats is the default for splits that are drawn; all else runs once.
