@@ -2,12 +2,13 @@
 
 import json
 import os
+import select
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
@@ -18,6 +19,7 @@ from ppilab.progress import Display
 
 # The program stops within a second of an interrupt.
 _STOP_SECONDS = 3
+_POLL_MILLISECONDS = 100
 
 
 def path() -> str:
@@ -81,7 +83,7 @@ def _follow(
 ) -> tuple[dict[str, Any] | None, str]:
     """Show events until the program ends. Return its error, and what was no event."""
     failure, other = None, []
-    for line in process.stderr or ():
+    for line in _lines(process.stderr):
         if not line.startswith(b"{"):
             other.append(line.decode(errors="replace"))
             continue
@@ -93,7 +95,20 @@ def _follow(
         if note := reword(event.get("note", "")):
             display.note(source + note)
     process.wait()
-    return failure, "".join(other)
+    return failure, "\n".join(other)
+
+
+def _lines(pipe: Any) -> Iterator[bytes]:
+    """Wait in short spells: once polars is imported, an interrupt no longer ends a blocking read."""
+    poller, rest = select.poll(), b""
+    poller.register(pipe, select.POLLIN)
+    while True:
+        if not poller.poll(_POLL_MILLISECONDS):
+            continue
+        if not (chunk := pipe.read1()):
+            return
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:

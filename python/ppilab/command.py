@@ -31,6 +31,9 @@ METHODS = {
     "embed": Choice("embedder", "node2vec"),
 }
 
+# The one input that is an argument, with no flag.
+_ENRICHED = ("enrich", "complexes")
+
 # The path of a socket must fit in 104 bytes.
 _LONGEST_SOCKET_PARENT = 70
 
@@ -82,7 +85,7 @@ class _Call:
         chosen, parameters = keywords.pop(self._method_flag, None), {}
         for keyword, value in keywords.items():
             flag = keyword.replace("_", "-")
-            if flag in binary.flags(self._command) or flag == "complexes" == keyword:
+            if flag in binary.flags(self._command) or (self._command, flag) == _ENRICHED:
                 self._add_flag(flag, value)
             elif self._method_flag:
                 parameters[keyword] = value
@@ -113,15 +116,15 @@ class _Call:
     def _add_flag(self, flag: str, value: Any) -> None:
         if value is None:
             return
+        if isinstance(value, list | tuple | set | dict) and not value:
+            raise InputError(f"{flag} is empty")
         if flag not in tables.CONVERTERS:
-            if not _listed(value):
-                raise InputError(f"{flag} is empty")
             texts = [_expand_home(spell(item)) for item in _listed(value)]
         elif flag in ("predicted", "aliases") and isinstance(value, list) and all(map(_is_whole_input, value)):
             texts = [self._file(flag, item, f"{flag}_{n}") for n, item in enumerate(value, 1)]
         else:
             texts = [self._file(flag, value, flag)]
-        if flag == "complexes":  # the argument of enrich
+        if (self._command, flag) == _ENRICHED:
             self._arguments += [os.path.abspath(text) for text in texts]
         else:
             self._arguments += [f"--{flag}={text}" for text in texts]

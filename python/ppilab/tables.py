@@ -78,7 +78,7 @@ def _names(values: Sequence[Any]) -> pa.Array:
 
 
 def _from_pandas(frame: Any, names_per_row: int) -> pa.Table:
-    """Put the index first where it must hold the names, last if it has a name, or nowhere."""
+    """Put the index first where it must hold the names, nowhere if it numbers the rows, and else last."""
     index = frame.index
     # Two or three rows of pairs are square by chance.
     if names_per_row == 2 and (len(index) > 3 or index.dtype.kind not in "iu") and index.equals(frame.columns):

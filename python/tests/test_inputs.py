@@ -95,7 +95,7 @@ def test_a_graphs_isolated_nodes_are_proteins():
         ([("A", "B"), (float("nan"), "C")], "protein_a"),
         ([("A", "B"), "BC"], "row 2"),
         ([("A", "B"), ("B", "C", 1)], "row 2"),
-        ([], "no rows"),
+        ([], "network is empty"),
         (nx.to_pandas_adjacency(nx.path_graph(5)), "adjacency matrix"),
         (42, "not the type int"),
         ("missing.tsv", "missing.tsv"),

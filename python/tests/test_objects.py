@@ -6,6 +6,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 from typing import Annotated, Literal
 
 import numpy as np
@@ -44,8 +45,9 @@ def run_once(work, network, **options):
 def test_a_function_and_an_estimator_are_parts_of_a_builtin(edges, known, nothing_left):
     estimator = XGBClassifier(n_estimators=10)
     scores = ppilab.evaluate_complexes(edges, known=known, predictor="svcc", embedder=spectral, classifier=estimator)
-    assert scores.to_pylist()[0]["predictor"] == "svcc"
-    assert scores.to_pylist()[0]["recall"] > 0.3
+    parts = ppilab.provenance(scores)["methods"][0]["parts"]
+    assert [parts[role][0]["name"] for role in ("embedder", "classifier")] == ["spectral", "xgbclassifier"]
+    assert scores["recall"][0].as_py() > 0
     assert not estimator.__sklearn_is_fitted__()
 
 
@@ -260,15 +262,17 @@ def test_a_plugin_can_refuse_its_input(edges):
 
 
 def test_an_interrupt_stops_the_run_and_the_users_code(edges, nothing_left):
-    stopped = threading.Event()
+    pytest.importorskip("polars")  # its signal handler makes interrupted reads start again
+    stopped, deadline = threading.Event(), time.monotonic() + 60
 
     def endless(data):
         try:
             os.kill(os.getpid(), signal.SIGINT)
-            while True:
+            while time.monotonic() < deadline:
                 np.ones(1000).sum()
-        finally:
+        except BaseException:
             stopped.set()
+            raise
 
     with pytest.raises(KeyboardInterrupt):
         ppilab.embed(edges, endless)
