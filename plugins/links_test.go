@@ -173,7 +173,7 @@ func TestRNMRanksAsItsEigendecompositionDoes(t *testing.T) {
 		a.formulas()["l3"],
 		a.each(func(x, y int) float64 { return filtered.At(x, y) + filtered.At(y, x) }),
 		a.spectral(func(lambda, radius float64) float64 {
-			return math.Pow(lambda, 3) / (lambda*lambda + 0.64*radius*radius)
+			return lambda * lambda * lambda / (lambda*lambda + 0.64*radius*radius)
 		}),
 	} {
 		values := make([]float64, len(pairs))

@@ -144,7 +144,7 @@ func TestTiesEnterPrecisionByTheirExpectedValue(t *testing.T) {
 func TestOnlyCandidatesCount(t *testing.T) {
 	held := heldOutBy(5, func(a, b int32) (bool, bool) { return b == a+1 && b < 4, a == 0 && b == 2 })
 	held.Candidate[4] = false
-	got := judged(t, held, func(a, b int32) float64 { return float64(b) })[0]
+	got := judged(t, held, func(_, b int32) float64 { return float64(b) })[0]
 	if got.Positives != 1 || got.Negatives != 2 || !math.IsNaN(got.PrecisionAt500) || !strings.Contains(got.Reason, "only 3") {
 		t.Errorf("got %+v", got)
 	}

@@ -73,7 +73,7 @@ func (s *rowStream) tails(ctx context.Context, worker, i int) ([][]float64, erro
 	for k := range tails {
 		a := block.Start + k
 		tails[k] = buffer[k*n+a+1 : (k+1)*n]
-		if at := slices.IndexFunc(tails[k], func(x float64) bool { return x-x != 0 }); at >= 0 { //nolint:gocritic,staticcheck // true of NaN and ±Inf alone
+		if at := slices.IndexFunc(tails[k], func(x float64) bool { return math.IsNaN(0 * x) }); at >= 0 {
 			return nil, fmt.Errorf("the score in row %d, column %d is %v; scores must be finite", a, a+1+at, tails[k][at])
 		}
 		if i >= s.keepFrom {

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from harness import THREADS, Result, data, peer, ppilab, timed
 from numpy.typing import NDArray
+
+from harness import THREADS, Result, data, peer, ppilab, timed
 
 TOP = 1000
 NETWORKIT = {

@@ -71,7 +71,7 @@ func (k Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (inter
 func (k Kernel) filterDiagonalNoise(ctx context.Context, a chebyshev.Adjacency) (interfaces.Matrix, error) {
 	// The corner of |λ| makes its series slow: its error at 0 is ρ·√tolerance·0.6.
 	// An error of 0.3 there is small beside the noise, which is at least 3.
-	tolerance := min(math.Pow(0.5/a.Radius, 2), 1e-4)
+	tolerance := min(0.25/(a.Radius*a.Radius), 1e-4)
 	k.Progress("filtering", 0, 3)
 	f, err := linalg.ToDense(ctx, k.Env, a.Matrix(math.Abs, tolerance))
 	if err != nil {

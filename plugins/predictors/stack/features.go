@@ -31,11 +31,9 @@ type describer struct {
 // the model sees.
 func describe(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, parts *parts) (*table, error) {
 	network, n := data.Network, data.Network.Size()
+	t := &table{network: network, traits: make([][]float32, n), reaches: newReaches(max(n, parts.mostTerms()))}
 	edges := edgesOf(network)
-	d := describer{
-		table: &table{network: network, traits: make([][]float32, n), reaches: newReaches(max(n, parts.mostTerms()))},
-		env:   env, partners: step{edges, edges}, degrees: edges.rowSums(),
-	}
+	d := describer{t, env, step{edges, edges}, edges.rowSums()}
 	d.addPaths()
 	if err := d.addLookalikes(ctx); err != nil {
 		return nil, err
@@ -44,7 +42,8 @@ func describe(ctx context.Context, env interfaces.Env, data *interfaces.Dataset,
 		d.addConfidence()
 	}
 	unweighted := linalg.MapSparse(network, func(_, _ int32, _ float64) float64 { return 1 })
-	if err := d.addFilters(ctx, unweighted, 0.35, 80); err != nil {
+	const degreePower, rank = 0.35, 80
+	if err := d.addFilters(ctx, unweighted, degreePower, rank); err != nil {
 		return nil, err
 	}
 	if err := d.addSideData(ctx, parts); err != nil {
@@ -97,9 +96,16 @@ func (d describer) addLookalikes(ctx context.Context) error {
 	d.addPartnerTrait(closest.out.rowSums())
 	d.addBothWays(stepOf(regressed), d.partners)
 	d.markHard()
+	return d.addTrust(ctx, alike)
+}
 
-	// The votes for a protein's known partners tell how far to trust those for others.
-	votes := d.votesOnEdges(alike)
+// addTrust adds the votes for each protein's known partners and for all others,
+// which tell how far its lookalikes can be trusted.
+func (d describer) addTrust(ctx context.Context, alike step) error {
+	votes, err := d.votesOnEdges(ctx, alike)
+	if err != nil {
+		return err
+	}
 	own, received := votes.rowSums(), votes.transposed().rowSums()
 	d.addPartnerTrait(d.perPartner(own))
 	d.addPartnerTrait(d.perPartner(received))
@@ -125,18 +131,18 @@ func (d describer) typicalDegree(alike arcs) []float64 {
 }
 
 // votesOnEdges weights each edge (x, y) by the lookalikes of x that bind y.
-func (d describer) votesOnEdges(alike step) arcs {
+func (d describer) votesOnEdges(ctx context.Context, alike step) (arcs, error) {
 	votes := edgesOf(d.network)
-	reaches := d.reaches.Get().(*[2]*paths.Reach)
-	defer d.reaches.Put(reaches)
-	for x := range int32(votes.rows()) {
-		reach := walk{alike, d.partners, d.partners}.approach(x, reaches)
-		to, weight := votes.from(x)
+	return votes, d.env.Parallel(ctx, votes.rows(), func(_, x int) error {
+		reaches := d.reaches.Get().(*[2]*paths.Reach)
+		defer d.reaches.Put(reaches)
+		reach := walk{alike, d.partners}.follow(int32(x), reaches)
+		to, weight := votes.from(int32(x))
 		for i, y := range to {
 			weight[i] = float32(reach.Value[y])
 		}
-	}
-	return votes
+		return nil
+	})
 }
 
 func (d describer) perPartner(sums []float64) []float64 {
@@ -194,9 +200,9 @@ func (d describer) addKernels(ctx context.Context, data *interfaces.Dataset, ker
 	return nil
 }
 
-// prior is the log odds that the model starts from and is drawn back to: a
-// little for the degrees and more for short paths. It alone ranks a network that
-// is too small to learn from.
+// prior is the log odds that the model starts from and is drawn back to: the
+// edges that the degrees alone would give the pair, plus some for its short
+// paths. It alone ranks a network that is too small to learn from.
 func (t *table) prior(row []float32, pair interfaces.Pair) float64 {
 	const pathWorth = 0.03
 	expected := float64(t.traits[pair.A][degreeTrait]) * float64(t.traits[pair.B][degreeTrait]) / float64(len(t.network.Index)+1)

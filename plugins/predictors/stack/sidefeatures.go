@@ -74,5 +74,6 @@ func (d describer) addJoined(ctx context.Context, likeness *interfaces.Sparse) e
 	d.markHard()
 	d.addBothWays(two, one)
 	d.addWalk(two, two.reversed())
-	return d.addFilters(ctx, joined, 0.5, 24)
+	const strengthPower, rank = 0.5, 24
+	return d.addFilters(ctx, joined, strengthPower, rank)
 }

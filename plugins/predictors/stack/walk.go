@@ -35,12 +35,12 @@ func newReaches(size int) *sync.Pool {
 	return &sync.Pool{New: func() any { return &[2]*paths.Reach{paths.NewReach(size), paths.NewReach(size)} }}
 }
 
-// approach follows all steps but the last from x.
-func (w walk) approach(x int32, reaches *[2]*paths.Reach) *paths.Reach {
+// follow returns row x of the walk, in one of the two reaches.
+func (w walk) follow(x int32, reaches *[2]*paths.Reach) *paths.Reach {
 	here, next := reaches[0], reaches[1]
 	here.Clear()
 	here.Add([]int32{x}, 1)
-	for _, s := range w[:len(w)-1] {
+	for _, s := range w {
 		next.Clear()
 		for _, p := range here.Proteins {
 			to, weight := s.out.from(p)
@@ -58,7 +58,7 @@ func (w walkScores) Rows(ctx context.Context, block interfaces.Block, dst []floa
 	for x := block.Start; x < block.End && ctx.Err() == nil; x++ {
 		row, first := dst[(x-block.Start)*last.columns:][:last.columns], int32(block.FirstColumn(x))
 		clear(row[first:])
-		reach := w.approach(int32(x), reaches)
+		reach := w.walk[:len(w.walk)-1].follow(int32(x), reaches)
 		for _, p := range reach.Proteins {
 			to, weight := last.from(p)
 			for i, arrived := len(to)-1, reach.Value[p]; i >= 0 && to[i] >= first; i-- {
@@ -79,7 +79,7 @@ func (w walkScores) Entries(ctx context.Context, pairs []interfaces.Pair, dst []
 			if ctx.Err() != nil {
 				break
 			}
-			reach = w.approach(pair.A, reaches)
+			reach = w.walk[:len(w.walk)-1].follow(pair.A, reaches)
 		}
 		dst[i] = last.dot(pair.B, reach.Value)
 	}
