@@ -46,15 +46,11 @@ func newAnnotations(data *interfaces.Dataset) *annotations {
 // those that only repeat another's proteins, as an ancestor often does.
 func informativeTerms(given *interfaces.TermSets) []term {
 	terms, n := make([]term, len(given.Terms)), len(given.Propagated)
-	for protein, own := range given.Propagated {
-		for _, id := range own {
-			terms[id].holders = append(terms[id].holders, int32(protein))
-		}
-	}
-	for id := range terms {
+	for id, holders := range sets.Holders(given.Propagated, len(terms)) {
 		t := &terms[id]
+		t.holders = holders
 		t.Term, t.aspect = given.Terms[id], max(0, strings.Index("PFC", given.Terms[id].Aspect))
-		t.information = 1 - math.Log(float64(len(t.holders)))/math.Log(float64(n))
+		t.information = 1 - math.Log(float64(len(t.holders)))/math.Log(float64(n+1))
 	}
 	broadest := max(n/10, largestSet)
 	terms = slices.DeleteFunc(terms, func(t term) bool { return len(t.holders) < 2 || len(t.holders) > broadest })
@@ -68,20 +64,30 @@ func informativeTerms(given *interfaces.TermSets) []term {
 	})
 }
 
-// likeness compares two proteins in each aspect: by the information of their most
-// specific shared term (Resnik), and by the share of it that they have in common.
-func (a *annotations) likeness(u, v int32) (specific, shared [aspects]float64, overall float64) {
+// A likeness compares the terms of two proteins.
+type likeness struct {
+	specific [aspects]float64 // the information of the most specific shared term (Resnik)
+	shared   [aspects]float64 // the share of their information that they have in common
+	overall  float64          // the same over all aspects
+	rare     float64          // Σ 1/holders over the shared terms, which many other terms do not dilute
+}
+
+func (a *annotations) compare(u, v int32) (l likeness) {
 	sets.Match(a.of[u], a.of[v], func(i, _ int) {
 		t := &a.terms[a.of[u][i]]
-		specific[t.aspect] = max(specific[t.aspect], t.information)
-		shared[t.aspect] += t.information
+		l.specific[t.aspect] = max(l.specific[t.aspect], t.information)
+		l.shared[t.aspect] += t.information
+		l.rare += 1 / float64(len(t.holders))
 	})
-	overall = cosine(sum(shared[:]), sum(a.total[u][:]), sum(a.total[v][:]))
-	for k := range shared {
-		shared[k] = cosine(shared[k], a.total[u][k], a.total[v][k])
+	l.overall = cosine(sum(l.shared[:]), a.information(u), a.information(v))
+	for k := range aspects {
+		l.shared[k] = cosine(l.shared[k], a.total[u][k], a.total[v][k])
 	}
-	return specific, shared, overall
+	return l
 }
+
+// information says how well a protein is annotated.
+func (a *annotations) information(v int32) float64 { return sum(a.total[v][:]) }
 
 // count tallies, for each term, the members that have it.
 func (a *annotations) count(members []int32, hits *tally) {

@@ -17,6 +17,15 @@ const (
 	generators
 )
 
+const (
+	largestSet      = 60 // no set grows past it
+	smallSet        = 4
+	seedsPerProtein = 2
+	leastTie        = 0.1 // that a protein needs to the whole set
+	notableDrop     = 0.7 // of the next protein's mean tie, against the last one's
+	endingDrop      = 0.2 // of the same, against the mean tie within the set
+)
+
 // A candidate is a set with the number of times that each generator proposed it.
 type candidate struct {
 	members []int32
@@ -78,7 +87,7 @@ func (p *Predictor) propose(ctx context.Context, data *interfaces.Dataset, in *i
 // linkFrom grows a set from a protein and each of its best partners.
 func (t *ties) linkFrom(v int32, links *tally) (found [][]int32) {
 	links.addRow(t.Sparse, v, 1)
-	partners := links.best(2, func(int32) bool { return true })
+	partners := links.best(seedsPerProtein, func(int32) bool { return true })
 	links.clear()
 	for _, partner := range partners {
 		found = append(found, t.link(v, partner, links)...)
@@ -97,7 +106,6 @@ func (t *ties) link(first, next int32, links *tally) (found [][]int32) {
 		links.addRow(t.Sparse, v, 1)
 		links.exclude(v)
 	}
-	small, stop, floor := 4, 0.2, 0.1
 	join(first)
 	for ends := false; !ends; {
 		tie := links.sum[next] / float64(len(members))
@@ -106,8 +114,8 @@ func (t *ties) link(first, next int32, links *tally) (found [][]int32) {
 		size, total := len(members), 0.0
 		next, total = links.top()
 		nextTie := total / float64(size)
-		ends = total == 0 || size == largestSet || size > 2 && (total < floor || nextTie < stop*graph.Density(inner, size))
-		if ends || size <= small || nextTie < 0.7*tie || 2*size >= 3*lastKept {
+		ends = total == 0 || size == largestSet || size > 2 && (total < leastTie || nextTie < endingDrop*graph.Density(inner, size))
+		if ends || size <= smallSet || nextTie < notableDrop*tie || 2*size >= 3*lastKept {
 			found, lastKept = append(found, slices.Sorted(slices.Values(members))), size
 		}
 	}

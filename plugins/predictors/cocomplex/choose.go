@@ -1,7 +1,6 @@
 package cocomplex
 
 import (
-	"container/heap"
 	"context"
 	"math"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 // A cutoff says how a list is drawn from the ranked candidates.
@@ -50,15 +48,13 @@ func (p *Predictor) choose(ctx context.Context, in *interactome, known *knowledg
 		}
 		ranked, sure = lists[noFold], math.Inf(1)
 	}
-	drawn, err := draw(ctx, in.network.Size(), ranked, cut.aversion)
-	if p.Count != nil {
-		return drawn[:min(len(drawn), *p.Count)], err
-	}
-	end := len(covering(drawn, cut.coverage*float64(in.connected)))
-	for end < len(drawn) && drawn[end].Score >= sure {
-		end++
-	}
-	return slices.DeleteFunc(drawn[:end], func(c interfaces.Complex) bool { return c.Score < leastScore }), err
+	budget := cut.coverage * float64(in.connected)
+	return p.draw(ctx, in, ranked, cut.aversion, func(next interfaces.Complex, taken, members int) bool {
+		if p.Count != nil {
+			return taken < *p.Count
+		}
+		return next.Score >= sure || next.Score >= leastScore && float64(members) < budget
+	})
 }
 
 // covering returns the shortest start of the list whose sizes sum to members.
@@ -74,10 +70,12 @@ func covering(list []interfaces.Complex, members float64) []interfaces.Complex {
 // tune returns the cutoff that best finds the known complexes while they are hidden.
 func (p *Predictor) tune(ctx context.Context, in *interactome, known *knowledge, lists [][]interfaces.Complex) (cutoff, error) {
 	merits := make([]float64, len(aversions)*len(coverages))
+	longest := slices.Max(coverages) * float64(in.connected)
+	withinLongest := func(_ interfaces.Complex, _, members int) bool { return float64(members) < longest }
 	err := p.Parallel(ctx, len(aversions), func(_, a int) (err error) {
 		runs := make([][]interfaces.Complex, folds)
 		for fold, list := range lists {
-			if runs[fold], err = draw(ctx, in.network.Size(), list, aversions[a]); err != nil {
+			if runs[fold], err = p.draw(ctx, in, list, aversions[a], withinLongest); err != nil {
 				return err
 			}
 		}
@@ -85,7 +83,7 @@ func (p *Predictor) tune(ctx context.Context, in *interactome, known *knowledge,
 			for fold, run := range runs {
 				runs[fold] = covering(run, coverage*float64(in.connected))
 			}
-			merits[a*len(coverages)+c] = merit(metrics.HeldOutComplexes(runs, known.complexes, known.fold).Scores())
+			merits[a*len(coverages)+c] = merit(metrics.HeldOutComplexes(runs, known.complexes, known.fold).Total())
 		}
 		p.Progress("choosing the cut-off", a+1, len(aversions))
 		return ctx.Err()
@@ -96,43 +94,10 @@ func (p *Predictor) tune(ctx context.Context, in *interactome, known *knowledge,
 
 // merit is a product, so that no score's scale decides. F and MMR both gain from
 // padding a list, and the one-to-one F, which loses, counts for more.
-func merit(s metrics.ComplexScores) float64 { return s.F * s.MMR * math.Pow(s.FMatched, 2.5) }
-
-// draw orders the candidates by falling score, where each that is taken lowers
-// the scores of those that overlap it.
-func draw(ctx context.Context, proteins int, candidates []interfaces.Complex, aversion float64) ([]interfaces.Complex, error) {
-	drawn, taken, waiting := make([]interfaces.Complex, 0, len(candidates)), sets.NewIndex(proteins), make(queue, len(candidates))
-	for i, c := range candidates {
-		waiting[i] = entry{i, c.Score}
-	}
-	for heap.Init(&waiting); len(waiting) > 0 && ctx.Err() == nil; {
-		c, crowding := candidates[waiting[0].candidate], 0.0
-		for _, m := range taken.Meetings(c.Members) {
-			crowding += sets.Affinity(m.Shared, len(taken.Set(m.ID)), len(c.Members))
-		}
-		// Scores only fall, so it is enough to bring the top one up to date.
-		if c.Score /= 1 + aversion*crowding; c.Score < waiting[0].score {
-			waiting[0].score = c.Score
-			heap.Fix(&waiting, 0)
-			continue
-		}
-		heap.Pop(&waiting)
-		taken.Add(c.Members)
-		drawn = append(drawn, c)
-	}
-	return drawn, ctx.Err()
+func merit(t metrics.ComplexTally) float64 {
+	// Not every complex is known, so some of the wrong predictions are right.
+	const knownShare = 0.8
+	t.Wrong = max(0, knownShare*(t.Right+t.Wrong)-t.Right)
+	s := t.Scores()
+	return s.F * s.MMR * math.Pow(s.FMatched, 2.5)
 }
-
-type entry struct {
-	candidate int
-	score     float64
-}
-
-// queue is a heap with the best score on top. Entries only leave it.
-type queue []entry
-
-func (q queue) Len() int           { return len(q) }
-func (q queue) Less(a, b int) bool { return q[a].score > q[b].score }
-func (q queue) Swap(a, b int)      { q[a], q[b] = q[b], q[a] }
-func (q *queue) Push(e any)        { *q = append(*q, e.(entry)) }
-func (q *queue) Pop() any          { *q = (*q)[:len(*q)-1]; return nil }

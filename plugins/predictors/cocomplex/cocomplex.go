@@ -20,7 +20,7 @@ var Plugin = interfaces.Define[Predictor](interfaces.Description{
 	Summary: "Learns which pairs share a complex, then proposes, ranks and selects sets",
 	Details: "Edges and likely missing edges are weighted by the chance that their proteins share a complex, from " +
 		"topology, the file's weights, GO and any kernels. Candidates of up to 60 proteins come from greedy linkage " +
-		"and cohesiveness on those weights, from GO terms and from any generators. A ranker scores them. Both models " +
+		"on those weights, from GO terms and from the generators. A ranker scores them. Both models " +
 		"are fixed logistic models, which cross-fitted boosted trees correct when at least 20 unlike complexes are " +
 		"known; the length of the list and its tolerance of overlap are then chosen by hiding known complexes in turn. " +
 		"A score ranks: it is the ranker's estimate, lowered for overlap with better sets, and no probability.",
@@ -73,30 +73,30 @@ func (p *Predictor) weighPairs(ctx context.Context, data *interfaces.Dataset, in
 	if err != nil {
 		return nil, err
 	}
-	odds := pairPrior.logOdds(in, x)
+	odds := pairPrior.logOdds(x)
 	if known.teaches() {
 		if err := p.addKernels(ctx, data, pool, x); err != nil {
 			return nil, err
 		}
 		known.settle(guesses, p.Rand(1))
 		example := func(i int) example { return known.pairExample(pairs[i].A, pairs[i].B) }
-		if err := p.crossFit(ctx, "learning pairs", pairTrees(), x, example, known.trust(), odds); err != nil {
+		if err := p.crossFit(ctx, "learning pairs", pairTrees, x, example, known.trust(), odds); err != nil {
 			return nil, err
 		}
 	}
 	return newTies(pool, probabilities(odds)), nil
 }
 
-// rank returns the candidates that are worth choosing among, best first and no two alike.
+// rank returns the candidates that are worth choosing among, best first.
 func (p *Predictor) rank(ctx context.Context, in *interactome, t *ties, known *knowledge, candidates []candidate) ([]interfaces.Complex, error) {
 	x, err := p.describeSets(ctx, in, t, candidates)
 	if err != nil {
 		return nil, err
 	}
-	odds := setPrior.logOdds(in, x)
+	odds := setPrior.logOdds(x)
 	if known.teaches() {
 		example := func(i int) example { return known.setExample(candidates[i].members) }
-		if err := p.crossFit(ctx, "learning sets", setTrees(), x, example, known.trust(), odds); err != nil {
+		if err := p.crossFit(ctx, "learning sets", setTrees, x, example, known.trust(), odds); err != nil {
 			return nil, err
 		}
 	}
@@ -104,8 +104,8 @@ func (p *Predictor) rank(ctx context.Context, in *interactome, t *ties, known *k
 	for i, score := range probabilities(odds) {
 		ranked[i] = interfaces.Complex{Members: candidates[i].members, Score: score}
 	}
-	alike := sets.Redundancy{Proteins: t.Size(), Overlap: sets.Jaccard, Above: p.MaxOverlap}
+	const nearCopy, shortlistPerProtein = 0.7, 2
+	alike := sets.Redundancy{Proteins: t.Size(), Overlap: sets.Jaccard, Above: max(nearCopy, p.MaxOverlap)}
 	ranked, err = alike.Thin(ctx, ranked)
-	// One set for each protein is several times what the longest list takes.
-	return ranked[:min(len(ranked), 1*in.connected)], err
+	return ranked[:min(len(ranked), shortlistPerProtein*in.connected)], err
 }

@@ -1,7 +1,9 @@
 package cocomplex
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/framework/split"
@@ -72,7 +74,11 @@ func (k *knowledge) settle(t *ties, rng *rand.Rand) {
 
 // pairExample says whether two proteins share a known complex.
 func (k *knowledge) pairExample(a, b int32) example {
-	e := example{fold: k.home[a], weight: float32(0.3)}
+	const (
+		unsure = 0.3 // the weight of a pair with a protein of no known complex
+		large  = 10  // the size past which a complex's many pairs count for less
+	)
+	e := example{fold: k.home[a], weight: unsure}
 	if len(k.holding[a]) == 0 {
 		e.fold = k.home[b]
 	} else if len(k.holding[b]) > 0 {
@@ -80,7 +86,7 @@ func (k *knowledge) pairExample(a, b int32) example {
 	}
 	sets.Match(k.holding[a], k.holding[b], func(i, _ int) {
 		id := k.holding[a][i]
-		if weight := min(1, float32(10)/float32(len(k.complexes[id].Members))); e.target == 0 || weight > e.weight {
+		if weight := min(1, large/float32(len(k.complexes[id].Members))); e.target == 0 || weight > e.weight {
 			e = example{target: 1, weight: weight, fold: k.fold[id]}
 		}
 	})
@@ -91,6 +97,11 @@ func (k *knowledge) pairExample(a, b int32) example {
 func (k *knowledge) setExample(members []int32) example {
 	best, _ := k.index.BestMatch(members)
 	e := example{target: reward(best), weight: 1}
+	if best.Matches() {
+		// A set where many complexes lie has more to find.
+		matches := slices.DeleteFunc(k.index.Overlaps(members), func(o metrics.Overlap) bool { return !o.Matches() })
+		e.weight = float32(math.Sqrt(float64(len(matches))))
+	}
 	if best.Shared >= 2 {
 		e.fold = k.fold[best.Complex]
 		return e
@@ -110,6 +121,5 @@ func reward(o metrics.Overlap) float32 {
 	if !o.Matches() {
 		return 0
 	}
-	soft := 0.85
-	return float32(1 - soft + soft*o.Affinity)
+	return float32(1+o.Affinity) / 2
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/trees"
 )
 
-func pairTrees() trees.Boosting {
-	return trees.Boosting{Rounds: 40, LearningRate: 0.15, Depth: 4, Lambda: 30, MinChildWeight: 5, ColumnShare: 0.5}
-}
-func setTrees() trees.Boosting {
-	return trees.Boosting{Rounds: 60, LearningRate: 0.12, Depth: 4, Lambda: 50, MinChildWeight: 10, ColumnShare: 0.4}
-}
+var (
+	pairTrees = trees.Boosting{Rounds: 40, LearningRate: 0.15, Depth: 4, Lambda: 30, MinChildWeight: 5, ColumnShare: 0.5}
+	setTrees  = trees.Boosting{Rounds: 60, LearningRate: 0.12, Depth: 4, Lambda: 50, MinChildWeight: 10, ColumnShare: 0.4, RowShare: 0.5}
+	// These are not cross-fitted, so they are kept too small to learn single sets.
+	noveltyTrees = trees.Boosting{Rounds: 30, LearningRate: 0.2, Depth: 3, Lambda: 50, MinChildWeight: 20}
+)
 
 // mostExamples is about the number of rows that a model learns from.
 const mostExamples = 16_000
@@ -116,8 +116,7 @@ type correction struct {
 }
 
 // center shifts the odds to the level of the targets, by damped Newton steps.
-func (c *correction) center() float64 {
-	shift := 0.0
+func (c *correction) center() {
 	for range 8 {
 		gradient, hessian := 0.0, 1.0
 		for i, e := range c.examples {
@@ -129,9 +128,7 @@ func (c *correction) center() float64 {
 		for i := range c.odds {
 			c.odds[i] -= step
 		}
-		shift -= step
 	}
-	return shift
 }
 
 func (c *correction) Start() []float64 { return []float64{0} }

@@ -2,13 +2,11 @@ package cocomplex
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
-	"github.com/ppilab/ppilab/plugins/internal/trees"
 )
 
 // The features of a candidate that matches no known complex, beside those complexes.
@@ -60,7 +58,7 @@ func (p *Predictor) reconsider(ctx context.Context, in *interactome, known *know
 	if err != nil {
 		return nil, err
 	}
-	correct, err := p.fit(ctx, trees.Boosting{Rounds: 30, LearningRate: 0.2, Depth: 3, Lambda: 50, MinChildWeight: 20}, x, examples, odds, noFold)
+	correct, err := p.fit(ctx, noveltyTrees, x, examples, odds, noFold)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +107,7 @@ func (k *knowledge) hide(hidden int, in *interactome) view {
 		members := count(t.holders)
 		for _, v := range t.holders {
 			share := (members - w.member[v]) / float64(len(t.holders)-1+smoothing)
-			w.terms[v] += ratio(t.information*share, usual*sum(in.total[v][:]))
+			w.terms[v] += ratio(t.information*share, usual*in.information(v))
 		}
 	}
 	return w
@@ -117,13 +115,12 @@ func (k *knowledge) hide(hidden int, in *interactome) view {
 
 // describe writes a candidate's features beside the complexes that are not
 // hidden, and says what it teaches about finding those that are.
-func (k *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.Overlap) (standing, example) {
-	hidden := k.hidden
+func (w *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.Overlap) (standing, example) {
 	var shown, sought metrics.Overlap
 	most, memberships, pairs, size := 0, 0, 0, len(c.Members)
 	for _, o := range overlaps {
 		nearest := &sought
-		if k.fold[o.Complex] != hidden {
+		if w.fold[o.Complex] != w.hidden {
 			nearest = &shown
 			most, memberships, pairs = max(most, o.Shared), memberships+o.Shared, pairs+o.Shared*(o.Shared-1)
 		}
@@ -138,17 +135,17 @@ func (k *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.
 		return fragment, example{fold: noFold}
 	}
 	for _, v := range c.Members {
-		row[nearMembers] += float32(k.member[v]) / float32(size)
-		row[nearPartners] += float32(k.partners[v]) / float32(size)
-		row[nearTerms] += float32(k.terms[v]) / float32(size)
+		row[nearMembers] += float32(w.member[v]) / float32(size)
+		row[nearPartners] += float32(w.partners[v]) / float32(size)
+		row[nearTerms] += float32(w.terms[v]) / float32(size)
 	}
-	row[nearOdds], row[nearSize] = float32(math.Log((c.Score+1e-9)/(1-c.Score+1e-9))), float32(size)
+	row[nearOdds], row[nearSize] = float32(logOdds(c.Score)), float32(size)
 	row[nearAffinity], row[nearContained] = float32(shown.Affinity), float32(most)/float32(size)
 	row[nearMemberships] = float32(memberships) / float32(size)
 	row[nearPairs] = float32(pairs) / float32(size*(size-1))
 	if sought.Matches() {
-		return novel, example{target: reward(sought), weight: 1, fold: hidden}
+		return novel, example{target: reward(sought), weight: 1, fold: w.hidden}
 	}
 	// A wrong candidate appears in every fold, and a right one only in its own.
-	return novel, example{weight: 1.0 / folds, fold: hidden}
+	return novel, example{weight: 1.0 / folds, fold: w.hidden}
 }

@@ -4,58 +4,71 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
-// The features of a pair.
+// The features of a pair. Low and high are the two proteins' values in order.
 const (
-	pairIsEdge = iota
-	pairConfidence
+	pairConfidence = iota // 0 for a pair that is no edge
 	pairLowDegree
 	pairHighDegree
-	pairCommon
-	pairCosine
-	pairContained
-	pairAllocation
-	pairSpecificP
+	pairCommon     // neighbours
+	pairCosine     // of the closed neighbourhoods
+	pairContained  // the share of the smaller one that lies in the other
+	pairAllocation // common neighbours, each divided by its degree
+	pairSpecificP  // the most specific shared term, by aspect
 	pairSpecificF
 	pairSpecificC
-	pairSharedP
+	pairSharedP // the share of the terms that both have, by aspect and overall
 	pairSharedF
 	pairSharedC
 	pairShared
-	pairFewTerms
-	pairManyTerms
-	pairGuess
-	pairLogGuess
-	pairLowRelative
-	pairHighRelative
-	pairLowStrength
-	pairHighStrength
-	pairCrowding
-	pairContext
-	pairContextCosine
-	pairFeatures
+	pairRare
+	pairLowTerms // how much is known about the proteins
+	pairHighTerms
+	byNetwork                                // the features of a guess from the network alone
+	byBoth       = byNetwork + guessFeatures // and those of a guess that also uses GO
+	pairFeatures = byBoth + guessFeatures
+)
+
+// The features that set a rough guess about a pair beside those about its proteins.
+const (
+	guessItself      = iota
+	guessLowRelative // to a protein's best
+	guessHighRelative
+	guessLowStrength
+	guessHighStrength
+	guessCrowding
+	guessCommon // over the two-step paths
+	guessCosine
+	guessFeatures
 )
 
 // describePairs returns a row for each pair, with room for the kernels, and the
-// ties of a first guess.
+// ties of the best guess.
 func (p *Predictor) describePairs(
 	ctx context.Context, in *interactome, pool *interfaces.Sparse, pairs []interfaces.Edge,
 ) (*interfaces.Vectors, *ties, error) {
-	x, guesses := interfaces.NewVectors(len(pairs), pairFeatures+len(p.Kernels)), make([]float64, len(pairs))
-	if err := p.eachRow(ctx, "describing pairs", len(pairs), func(i int) {
-		in.describePair(x.Row(i), pairs[i].A, pairs[i].B)
-		guesses[i] = float64(x.Row(i)[pairGuess])
-	}); err != nil {
+	x := interfaces.NewVectors(len(pairs), pairFeatures+len(p.Kernels))
+	if err := p.eachRow(ctx, "describing pairs", len(pairs), func(i int) { in.describePair(x.Row(i), pairs[i].A, pairs[i].B) }); err != nil {
 		return nil, nil, err
 	}
-	t := newTies(pool, guesses)
-	return x, t, p.eachRow(ctx, "comparing pairs", len(pairs), func(i int) { t.describePair(x.Row(i), pairs[i].A, pairs[i].B) })
+	compare := func(first int, guess func(row []float32) float32) (*ties, error) {
+		guesses := make([]float64, len(pairs))
+		for i := range guesses {
+			guesses[i] = float64(guess(x.Row(i)))
+		}
+		t := newTies(pool, guesses)
+		return t, p.eachRow(ctx, "comparing pairs", len(pairs), func(i int) { t.describeGuess(x.Row(i)[first:], guesses[i], pairs[i].A, pairs[i].B) })
+	}
+	near := func(row []float32) float32 { return (row[pairCosine] + 0.02) * (0.5 + row[pairConfidence]) / 1.5 }
+	t, err := compare(byNetwork, func(row []float32) float32 { return near(row) * (row[pairCosine] + 0.02) })
+	if err == nil && len(in.terms) > 0 {
+		t, err = compare(byBoth, func(row []float32) float32 { return near(row) * (row[pairShared] + 0.1) })
+	}
+	return x, t, err
 }
 
 func (p *Predictor) addKernels(ctx context.Context, data *interfaces.Dataset, pool *interfaces.Sparse, x *interfaces.Vectors) error {
@@ -82,53 +95,31 @@ func (in *interactome) describePair(row []float32, a, b int32) {
 	})
 	confidence := g.At(a, b)
 	closed := common + 2*confidence // as if each protein were its own neighbour
-	neighbors := cosine(closed, in.squares[a]+1, in.squares[b]+1)
-	specific, shared, overall := in.likeness(a, b)
-	row[pairIsEdge], row[pairConfidence] = float32(math.Ceil(confidence)), float32(confidence)
+	row[pairConfidence] = float32(confidence)
 	row[pairLowDegree], row[pairHighDegree] = ordered(math.Log1p(in.strengths[a]), math.Log1p(in.strengths[b]))
-	row[pairCommon], row[pairAllocation] = float32(math.Log1p(common)), float32(math.Log1p(allocation))
-	row[pairCosine], row[pairContained] = float32(neighbors), float32(closed/(min(in.squares[a], in.squares[b])+1))
+	row[pairCommon], row[pairAllocation] = float32(common), float32(allocation)
+	row[pairCosine] = float32(cosine(closed, in.squares[a]+1, in.squares[b]+1))
+	row[pairContained] = float32(closed / (min(in.squares[a], in.squares[b]) + 1))
+
+	terms := in.compare(a, b)
 	for k := range aspects {
-		row[pairSpecificP+k], row[pairSharedP+k] = float32(specific[k]), float32(shared[k])
+		row[pairSpecificP+k], row[pairSharedP+k] = float32(terms.specific[k]), float32(terms.shared[k])
 	}
-	row[pairShared] = float32(overall)
-	row[pairFewTerms], row[pairManyTerms] = ordered(math.Log1p(sum(in.total[a][:])), math.Log1p(sum(in.total[b][:])))
-	row[pairGuess] = float32((neighbors + 0.02) * (0.5 + confidence) / 1.5 * (0.1 + overall))
-	if len(in.terms) == 0 {
-		row[pairGuess] *= 10 * float32(neighbors+0.02)
-	}
+	row[pairShared], row[pairRare] = float32(terms.overall), float32(terms.rare)
+	row[pairLowTerms], row[pairHighTerms] = ordered(math.Log1p(in.information(a)), math.Log1p(in.information(b)))
 }
 
-// ties are a weighted graph of each protein's strongest pairs.
-type ties struct {
-	*interfaces.Sparse
-	strengths, squares, best []float64
-	partner                  []int32 // the protein of the best tie; itself if it has none
-}
-
-func newTies(pool *interfaces.Sparse, weights []float64) *ties {
-	g := strongest(&interfaces.Sparse{Start: pool.Start, Index: pool.Index, Value: graph.BothWays(pool, weights)}, fewTies, mostTies)
-	t := &ties{g, graph.Strengths(g), squaredWeights(g), make([]float64, g.Size()), make([]int32, g.Size())}
-	for v := range int32(g.Size()) {
-		if t.partner[v] = v; g.Degree(v) > 0 {
-			at := floats.MaxIdx(g.Weights(v))
-			t.best[v], t.partner[v] = g.Weights(v)[at], g.Neighbors(v)[at]
-		}
-	}
-	return t
-}
-
-// describePair sets a pair's first guess beside the other guesses about its proteins.
-func (t *ties) describePair(row []float32, a, b int32) {
-	guess, common := float64(row[pairGuess]), 0.0
+func (t *ties) describeGuess(row []float32, guess float64, a, b int32) {
+	common := 0.0
 	sets.Match(t.Neighbors(a), t.Neighbors(b), func(i, j int) { common += t.Weights(a)[i] * t.Weights(b)[j] })
-	row[pairLowRelative], row[pairHighRelative] = ordered(ratio(guess, max(guess, t.best[a])), ratio(guess, max(guess, t.best[b])))
-	row[pairLowStrength], row[pairHighStrength] = ordered(softLog(t.strengths[a]), softLog(t.strengths[b]))
 	crowding := math.Log1p(max(t.strengths[a], t.strengths[b]))
-	row[pairLogGuess], row[pairCrowding] = float32(softLog(guess)), float32(crowding*crowding)
-	row[pairContext] = float32(softLog(math.Sqrt(common)))
-	row[pairContextCosine] = float32(min(1, cosine(common+guess*(t.best[a]+t.best[b]),
-		t.squares[a]+t.best[a]*t.best[a], t.squares[b]+t.best[b]*t.best[b])))
+	row[guessItself], row[guessCrowding] = float32(guess), float32(crowding*crowding)
+	row[guessLowRelative], row[guessHighRelative] = ordered(guess/max(guess, t.best[a]), guess/max(guess, t.best[b]))
+	row[guessLowStrength], row[guessHighStrength] = ordered(softLog(t.strengths[a]), softLog(t.strengths[b]))
+	row[guessCommon] = float32(softLog(math.Sqrt(common)))
+	// Each protein is tied to itself as strongly as to its best partner.
+	closed := common + guess*(t.best[a]+t.best[b])
+	row[guessCosine] = float32(min(1, cosine(closed, t.squares[a]+t.best[a]*t.best[a], t.squares[b]+t.best[b]*t.best[b])))
 }
 
 func ordered(a, b float64) (low, high float32) { return float32(min(a, b)), float32(max(a, b)) }

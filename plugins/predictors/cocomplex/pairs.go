@@ -9,12 +9,8 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
-const (
-	largestSet = 60 // no candidate grows past it
-	// A protein's ties are cut to its strongest, which bounds the work on hubs and dense networks.
-	fewTies, mostTies = 24, 96
-	narrowTerm        = 50 // most proteins of a term that suggests pairs
-)
+// narrowTerm is the most proteins of a term that suggests missing partners.
+const narrowTerm = 50
 
 // An interactome is what every stage reads.
 type interactome struct {
@@ -38,16 +34,6 @@ func newInteractome(data *interfaces.Dataset) *interactome {
 	return &interactome{newAnnotations(data), &network, graph.Strengths(&network), squaredWeights(&network), len(graph.Connected(&network))}
 }
 
-func squaredWeights(g *interfaces.Sparse) []float64 {
-	squares := make([]float64, g.Size())
-	for v := range squares {
-		for _, w := range g.Weights(int32(v)) {
-			squares[v] += w * w
-		}
-	}
-	return squares
-}
-
 // pool returns the pairs that may share a complex: the edges, and each protein's
 // likeliest missing partners by common neighbours, by GO, and by both.
 func (p *Predictor) pool(ctx context.Context, in *interactome) (*interfaces.Sparse, error) {
@@ -58,7 +44,7 @@ func (p *Predictor) pool(ctx context.Context, in *interactome) (*interfaces.Spar
 	if err != nil {
 		return nil, err
 	}
-	supported := strongest(graph.WithWeights(g, support), fewTies, mostTies)
+	supported := strongest(g, support)
 	type tallies struct{ byNetwork, byTerms *tally }
 	newTallies := func() tallies { return tallies{newTally(g.Size()), newTally(g.Size())} }
 	gaps, err := graph.Map(ctx, p.Env, "filling gaps", g.Size(), newTallies, func(t tallies, i int) []int32 {
@@ -71,7 +57,7 @@ func (p *Predictor) pool(ctx context.Context, in *interactome) (*interfaces.Spar
 		for _, id := range in.of[v] {
 			if holders := in.terms[id].holders; len(holders) <= narrowTerm {
 				for _, u := range holders {
-					t.byTerms.add(u, 1/math.Sqrt(float64(len(holders))*sum(in.total[u][:])))
+					t.byTerms.add(u, 1/math.Sqrt(float64(len(holders))*in.information(u)))
 				}
 			}
 		}

@@ -12,37 +12,48 @@ import (
 // The features of a set.
 const (
 	setSize = iota
+
+	// From the ties. A member's loyalty is the share of its weight that stays inside.
 	setTieDensity
-	setLoosest
+	setLoosest // member's mean tie to the others
 	setTightest
-	setBestTie
-	setCohesion
+	setBestTie    // of the members, inside or not
+	setBestInside // the share of members whose best partner is one too
+	setCohesion   // inner weight over inner and boundary weight
+	setPenalised  // the same, with unseen boundary weight for each member
 	setMeanLoyalty
 	setLeastLoyalty
-	setBestInside
-	setOutsider
-	setGap
-	setRivals
-	setPenalised
+	setOutsider // the greatest mean tie of another protein
+	setGap      // the loosest member against that outsider
+	setRivals   // all outsiders' ties against those inside
+
+	// From the network's own edges.
 	setDensity
 	setConfidence
-	setLeastDegree
+	setLeastDegree // inside the set
 	setMostDegree
 	setEdgeCohesion
 	setEdgeLoyalty
-	setLowDegree
+	setLowDegree // in the whole network
 	setMeanDegree
 	setHighDegree
-	setTermFitP
+
+	// From GO.
+	setTermFitP // the best affinity with a term's proteins, by aspect and overall
 	setTermFitF
 	setTermFitC
-	setEnrichedP
+	setTermFit
+	setEnrichedP // the best product of a term's information and its share of the members
 	setEnrichedF
 	setEnrichedC
-	setTermFit
-	setCommonTerm
+	setCommonTerm // the most specific that all have
 	setTermsShared
+	setRareTerms  // Σ 1/holders over a pair's shared terms
+	setRareCommon // the same over those that all have
+	setLeastAnnotated
 	setAnnotated
+
+	// From the generators, in their order.
 	setVotesLinkage
 	setVotesTerm
 	setVotesPredictor
@@ -136,10 +147,10 @@ func (d *setDescriber) describeEdges(row *[setFeatures]float64, members []int32)
 
 func (d *setDescriber) describeTerms(row *[setFeatures]float64, members []int32) {
 	defer d.termHits.clear()
-	size, information := float64(len(members)), 0.0
+	size, information := float64(len(members)), spread{}
 	d.count(members, d.termHits)
 	for _, v := range members {
-		information += sum(d.total[v][:])
+		information.add(d.information(v))
 	}
 	var shared float64
 	for _, id := range d.termHits.used {
@@ -151,12 +162,15 @@ func (d *setDescriber) describeTerms(row *[setFeatures]float64, members []int32)
 		row[setTermFitP+t.aspect] = max(row[setTermFitP+t.aspect], hits*hits/(size*float64(len(t.holders))))
 		row[setEnrichedP+t.aspect] = max(row[setEnrichedP+t.aspect], t.information*(hits-1)/(size-1))
 		shared += t.information * hits * (hits - 1) / (size - 1)
+		row[setRareTerms] += hits * (hits - 1) / (size * (size - 1) * float64(len(t.holders)))
 		if hits == size {
+			row[setRareCommon] += size / float64(len(t.holders))
 			row[setCommonTerm] = max(row[setCommonTerm], t.information)
 		}
 	}
 	row[setTermFit] = max(row[setTermFitP], row[setTermFitF], row[setTermFitC])
-	row[setTermsShared], row[setAnnotated] = ratio(shared, information), math.Log1p(information/size)
+	row[setTermsShared], row[setAnnotated] = ratio(shared, information.sum), math.Log1p(information.mean())
+	row[setLeastAnnotated] = information.min
 }
 
 // A spread summarises values that are not negative.

@@ -1,7 +1,6 @@
 package cocomplex
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -74,36 +73,4 @@ func (t *tally) best(k int, allowed func(int32) bool) []int32 {
 		best = best[:min(len(best), k)]
 	}
 	return best
-}
-
-// strongest keeps the edges that are among the heaviest few of one end, and not
-// far down the list of the other. No protein keeps more than most.
-func strongest(g *interfaces.Sparse, few, most int) *interfaces.Sparse {
-	rank := make([]int32, len(g.Index))
-	var order []int
-	for v := range int32(g.Size()) {
-		order = order[:0]
-		for at := g.Start[v]; at < g.Start[v+1]; at++ {
-			order = append(order, at)
-		}
-		if len(order) > few {
-			slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(g.Value[b], g.Value[a]), a-b) })
-		}
-		for r, at := range order {
-			rank[at] = int32(r)
-		}
-	}
-	kept, mirror := &interfaces.Sparse{Start: make([]int, len(g.Start))}, slices.Clone(g.Start)
-	for v := range g.Size() {
-		for at := g.Start[v]; at < g.Start[v+1]; at++ {
-			u := g.Index[at]
-			here, there := int(rank[at]), int(rank[mirror[u]])
-			mirror[u]++
-			if min(here, there) < few && max(here, there) < most && g.Value[at] > 0 {
-				kept.Index, kept.Value = append(kept.Index, u), append(kept.Value, g.Value[at])
-			}
-		}
-		kept.Start[v+1] = len(kept.Index)
-	}
-	return kept
 }

@@ -1,0 +1,57 @@
+"""Whole commands that predict complexes, against gensim's training alone, and at ten times the size.
+
+gensim trains on nine tenths of the network's edges, which takes it no longer than all of them.
+"""
+
+import csv
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from embedding import gensim, hold_out, write
+from harness import Result, data, ppilab
+
+GENSIM = "gensim's training alone"
+
+
+def run() -> Iterator[Result]:
+    ontology = ("--ontology", data("go/go-basic.obo.gz"))
+    yeast = ("--known", data("yeast/complexes.txt"), "--go", data("yeast/go.tsv.gz"), *ontology)
+    human = ("--known", data("human/complexes.txt"), "--go", data("human/go.gaf.gz"), *ontology)
+    dip, hprd = data("yeast/dip17k.tsv"), data("human/hprd9.tsv")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+
+        ours = ppilab("evaluate", "complexes", dip, "-p", "svcc", "--protocol", "paper", *yeast)
+        f = next(float(row["f"]) for row in rows(ours.stdout) if row["predictor"] == "svcc")
+        seconds, _ = gensim(hold_out(dip, folder / "train.tsv"))
+        yield Result("svcc's five folds on dip17k", ours.seconds, GENSIM, seconds, f"F {f:.3f}")
+
+        ours = ppilab("complexes", hprd, *human)
+        seconds, _ = gensim(hold_out(hprd, folder / "train.tsv"))
+        yield Result("complexes on hprd9", ours.seconds, GENSIM, seconds, f"{len(rows(ours.stdout))} complexes")
+
+        ours = ppilab("complexes", data("human/biogrid.tsv.gz"))
+        yield Result("complexes on biogrid", ours.seconds, remark=f"{ours.megabytes:.0f} MB")
+        yield from at_scale(folder)
+
+
+def rows(table: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(table.splitlines(), delimiter="\t"))
+
+
+def at_scale(folder: Path) -> Iterator[Result]:
+    """Half of the proteins lie in cliques of eight, of which every other one is known."""
+    rng, times = np.random.default_rng(0), []
+    network, known = folder / "large.tsv", folder / "known.txt"
+    for proteins in (20_000, 200_000):
+        planted = rng.permutation(proteins)[: proteins // 2].reshape(-1, 8)
+        inside = planted[:, np.column_stack(np.triu_indices(8, 1))].reshape(-1, 2)
+        sticky = (proteins * rng.random(10 * proteins - len(inside)) ** 2).astype(int)
+        write(np.vstack([inside, np.column_stack([sticky, rng.integers(proteins, size=len(sticky))])]), network)
+        np.savetxt(known, planted[::2], "%d")
+        ours = ppilab("complexes", network, "--known", known)
+        times.append(ours.seconds)
+        remark = f"{ours.megabytes:.0f} MB, {times[-1] / times[0]:.1f} times the first"
+        yield Result(f"complexes on {proteins:,} proteins, 10 edges each", ours.seconds, remark=remark)
