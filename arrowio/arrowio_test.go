@@ -123,7 +123,36 @@ func TestADamagedLengthDoesNotExhaustMemory(t *testing.T) {
 	}
 	length := func(n uint64) []byte { return binary.LittleEndian.AppendUint64(nil, n) }
 	damaged := bytes.Replace(file.Bytes(), length(8*rows), length(1<<42), 1)
-	if _, _, err := Read(damaged); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), "claims a buffer") {
+	if _, _, err := Read(damaged); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), "claims a length") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestNoChangedByteCrashesTheReader(t *testing.T) {
+	var file bytes.Buffer
+	if err := WriteArrow(&file, everyColumn, map[string]string{"key": "value"}); err != nil {
+		t.Fatal(err)
+	}
+	for i := range file.Len() {
+		damaged := bytes.Clone(file.Bytes())
+		damaged[i] ^= 0x7f
+		if _, _, err := Read(damaged); err != nil && !errors.Is(err, interfaces.ErrInvalid) {
+			t.Errorf("byte %d: %v", i, err)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, write := range writers {
+		var file bytes.Buffer
+		if err := write(&file, everyColumn, nil); err != nil {
+			f.Fatal(err)
+		}
+		f.Add(file.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if _, _, err := Read(content); err != nil && !errors.Is(err, interfaces.ErrInvalid) {
+			t.Error(err)
+		}
+	})
 }

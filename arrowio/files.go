@@ -3,13 +3,14 @@ package arrowio
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/ipc"
-	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/file"
@@ -54,6 +55,12 @@ func Read(content []byte) (table interfaces.Table, metadata map[string]string, e
 	if err != nil {
 		return nil, nil, err
 	}
+	for _, record := range b.Records {
+		plausibleFor(content).check(int(record.NumRows()))
+		if err := array.ValidateRecordFull(record); err != nil {
+			return nil, nil, err
+		}
+	}
 	return DecodeTable(b), b.Schema.Metadata().ToMap(), nil
 }
 
@@ -62,40 +69,19 @@ func withinFile(content []byte) []ipc.Option {
 	return []ipc.Option{ipc.WithBodySizeLimit(int64(len(content))), ipc.WithMetadataSizeLimit(int64(len(content))), ipc.WithAllocator(plausibleFor(content))}
 }
 
-// plausible refuses a buffer that no file of some size could unpack to. A damaged
-// length would otherwise exhaust memory, from which Go cannot recover.
-type plausible struct {
-	memory.Allocator
-	limit int
-}
-
-func plausibleFor(content []byte) plausible {
-	const bestCompression = 200
-	return plausible{memory.DefaultAllocator, 256<<20 + bestCompression*len(content)}
-}
-
-func (p plausible) Allocate(size int) []byte { return p.Reallocate(size, nil) }
-
-func (p plausible) Reallocate(size int, old []byte) []byte {
-	if size > p.limit {
-		panic(fmt.Sprintf("it claims a buffer of %d bytes", size))
-	}
-	if old == nil {
-		return p.Allocator.Allocate(size)
-	}
-	return p.Allocator.Reallocate(size, old)
-}
-
 func readFile(content []byte) (Batches, error) {
+	checkFileSchema(content)
 	reader, err := ipc.NewMappedFileReader(content, withinFile(content)...)
 	if err != nil {
 		return Batches{}, err
 	}
-	b := Batches{Schema: reader.Schema(), Records: make([]arrow.RecordBatch, reader.NumRecords())}
-	for i := range b.Records {
-		if b.Records[i], err = reader.RecordBatchAt(i); err != nil {
+	b := Batches{Schema: reader.Schema()}
+	for i := range reader.NumRecords() {
+		record, err := reader.RecordBatchAt(i)
+		if err != nil {
 			return Batches{}, err
 		}
+		b.Records = append(b.Records, record)
 	}
 	return b, nil
 }
@@ -105,6 +91,7 @@ func readStream(content []byte) (Batches, error) {
 	if !bytes.HasSuffix(content, streamEnd) {
 		return Batches{}, io.ErrUnexpectedEOF
 	}
+	checkStreamSchema(content)
 	reader, err := ipc.NewReader(bytes.NewReader(content), withinFile(content)...)
 	if err != nil {
 		return Batches{}, err
@@ -116,6 +103,11 @@ func readParquet(content []byte) (Batches, error) {
 	source, err := file.NewParquetReader(bytes.NewReader(content), file.WithReadProps(parquet.NewReaderProperties(plausibleFor(content))))
 	if err != nil {
 		return Batches{}, err
+	}
+	stored := source.MetaData().KeyValueMetadata()
+	if encoded := stored.FindValue("ARROW:schema"); encoded != nil {
+		schema, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(*encoded, "="))
+		checkStreamSchema(schema)
 	}
 	reader, err := pqarrow.NewFileReader(source, pqarrow.ArrowReadProperties{BatchSize: 1 << 16}, plausibleFor(content))
 	if err != nil {
@@ -129,7 +121,6 @@ func readParquet(content []byte) (Batches, error) {
 	if err != nil {
 		return Batches{}, err
 	}
-	stored := source.MetaData().KeyValueMetadata()
 	metadata := arrow.NewMetadata(stored.Keys(), stored.Values())
 	b.Schema = arrow.NewSchema(b.Schema.Fields(), &metadata)
 	return b, nil

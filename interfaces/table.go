@@ -65,3 +65,12 @@ func take(values any, rows []int) any {
 	}
 	return taken.Interface()
 }
+
+// ColumnOf returns the column that has one value for each of rows.
+func ColumnOf[R, V any](name string, rows []R, value func(R) V) Column {
+	values := make([]V, len(rows))
+	for i, row := range rows {
+		values[i] = value(row)
+	}
+	return Column{name, values}
+}

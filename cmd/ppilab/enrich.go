@@ -1,10 +1,14 @@
 package main
 
 import (
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
+	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/enrich"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/provenance"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -47,6 +51,7 @@ is empty unless you give --circular or --circular=false.`,
 	flags.StringVar(&c.background, "background", "", "a `FILE` of the proteins that could have been found, one a line, or annotated for all in --go")
 	flags.IntVar(&c.top, "top", 3, "the number of terms in each aspect; 0 for all")
 	flags.BoolVar(&c.circular, "circular", false, "whether the complexes were predicted with GO, if their file does not say")
+	markPaths(cmd, "background")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
 	cmd.Flag("network").Usage = "the network `FILE`, whose proteins are the background"
@@ -99,7 +104,7 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 	}
 	r.KeepCircular = true
 	r.Expression, r.BLAST, r.Domains, r.Vectors = "", "", "", ""
-	if c.background == allAnnotated {
+	if c.background == allAnnotated || !config.Typed(cmd.Flag("background")) && filepath.Base(c.background) == allAnnotated {
 		r.Network, r.Proteins, r.AllAnnotated = "", "", true
 	} else if c.background != "" {
 		r.Network, r.Proteins = "", c.background
@@ -108,7 +113,8 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 }
 
 func (c *enrichCommand) origin(cmd *cobra.Command, path string) (enrich.Origin, error) {
-	origin, err := enrich.OriginOfFile(cmd.Context(), path)
+	made, err := provenance.OfFile(cmd.Context(), path)
+	origin := enrich.OriginOfRun(made)
 	switch {
 	case err != nil:
 		return origin, err

@@ -60,9 +60,13 @@ func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) er
 		if err != nil {
 			return err
 		}
-		contest.Given = append(contest.Given, evaluate.Given{Name: path, Complexes: complexes})
+		c.showNotes()
+		if err := evaluate.CheckPredicted(cmd.Context(), path, c.provenance(cmd, nil)); err != nil {
+			return err
+		}
+		kept := predict.Distinct(c.run.Env(path, c.console().Hear), &interfaces.Prediction{Complexes: complexes}, contest.MinSize)
+		contest.Given = append(contest.Given, evaluate.Given{Name: path, Complexes: kept.Complexes})
 	}
-	c.showNotes()
 	c.console().Sayf("protocol %s, on %d known complexes", contest.Protocol, len(data.Complexes))
 	trials, err := contest.Run(cmd.Context(), c.env(), data)
 	if err != nil {

@@ -2,10 +2,10 @@ package main
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
@@ -44,6 +44,7 @@ Splits:
 	flags.StringVar(&c.test, "test", "", "test on the interactions of this `FILE` instead, by default once")
 	flags.StringVar(&c.reconnection, "reconnection", "", "also write the reconnection curves to `FILE`")
 	markPaths(cmd, "test", "reconnection")
+	config.MarkRivals(cmd, "split", "test")
 	c.addFlags(cmd, predict.FindLinks, 5)
 	return cmd
 }
@@ -62,10 +63,13 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 		return err
 	}
 	if c.test != "" {
-		if protocol.Test, err = c.loaded.TestEdges(cmd.Context(), c.test); err != nil {
-			return err
-		}
+		protocol.Test, err = c.loaded.TestEdges(cmd.Context(), c.test)
 		c.showNotes()
+	} else {
+		err = evaluate.CheckVectors(cmd.Context(), c.request.Vectors, c.provenance(cmd, nil))
+	}
+	if err != nil {
+		return err
 	}
 	trials, err := evaluate.AllLinks(cmd.Context(), c.env(), methods, data, protocol, c.repeats)
 	if err != nil {
@@ -97,7 +101,7 @@ func (c *evaluateLinksCommand) check(cmd *cobra.Command, args []string) (protoco
 			c.repeats = 1
 		}
 	}
-	if c.reconnection != "" && filepath.Clean(c.reconnection) == filepath.Clean(c.output) {
+	if c.reconnection != "" && output.Resolve(c.reconnection) == output.Resolve(c.output) {
 		return protocol, interfaces.Invalidf("--reconnection and -o both name %s; choose two files", c.output)
 	}
 	if err := c.evaluation.check(cmd, args, c.test); err != nil {

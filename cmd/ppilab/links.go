@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/framework/report"
@@ -40,6 +41,7 @@ A score ranks pairs; it is no probability. NETWORK may be - for stdin.`,
 	flags.StringVar(&c.pairs, "pairs", "", "score the pairs of this `FILE` instead, in its order")
 	flags.StringArrayVar(&c.proteins, "protein", nil, "give only pairs with the protein `ID`; repeatable")
 	markPaths(cmd, "pairs")
+	config.MarkRivals(cmd, "pairs", "protein")
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
 	c.addOutputFlag(cmd, "")

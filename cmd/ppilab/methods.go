@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/host"
 	"github.com/ppilab/ppilab/framework/input"
@@ -78,7 +79,13 @@ func (a *app) methods(ctx context.Context, names []string, job predict.Job, requ
 }
 
 func (a *app) method(spec *catalog.Spec) predict.Method {
-	return predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: a.console().Hear}
+	return predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: func(event assemble.Event) {
+		// Two methods may have the same part.
+		if event.Plugin != spec.Name && event.Plugin != "" {
+			event.Plugin = spec.Name + ": " + event.Plugin
+		}
+		a.console().Hear(event)
+	}}
 }
 
 func specsOf(methods []predict.Method) []*catalog.Spec {

@@ -5,8 +5,10 @@ package config
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,29 +74,81 @@ func allFlags(cmd *cobra.Command) []string {
 	return names
 }
 
-func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) (err error) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		values := source(flag)
-		list, isList := flag.Value.(pflag.SliceValue)
-		switch {
-		case err != nil || len(values) == 0:
-		case flag.Name == setFlag:
-			err = list.Replace(append(values, list.GetSlice()...))
-		case flag.Changed:
-		case isList:
-			flag.Changed, err = true, list.Replace(values)
-		default:
-			err = flags.Set(flag.Name, strings.Join(values, ","))
-		}
-	})
-	return err
+// The annotations of a flag.
+const (
+	rivalNote  = "ppilab-rival"
+	filledNote = "ppilab-filled"
+)
+
+// MarkRivals says that two flags exclude each other, so that one from a stronger
+// source keeps the other from being filled.
+func MarkRivals(cmd *cobra.Command, a, b string) {
+	_ = cmd.Flags().SetAnnotation(a, rivalNote, []string{b})
+	_ = cmd.Flags().SetAnnotation(b, rivalNote, []string{a})
 }
 
-func fromEnvironment(environment *viper.Viper, flag *pflag.Flag) []string {
-	if _, isList := flag.Value.(pflag.SliceValue); isList || !environment.IsSet(flag.Name) {
-		return environment.GetStringSlice(flag.Name)
+// Typed reports whether the flag was on the command line.
+func Typed(flag *pflag.Flag) bool { return flag.Changed && flag.Annotations[filledNote] == nil }
+
+func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
+	var open []*pflag.Flag
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name == setFlag || !flag.Changed && !slices.ContainsFunc(flag.Annotations[rivalNote], flags.Changed) {
+			open = append(open, flag)
+		}
+	})
+	for _, flag := range open {
+		values := source(flag)
+		if len(values) == 0 {
+			continue
+		}
+		if err := checkNotReplaced(flag.Name, values[0]); err != nil {
+			return err
+		}
+		if flag.Name == setFlag {
+			// What is already there comes last, and so wins.
+			list := flag.Value.(pflag.SliceValue)
+			_ = list.Replace(append(values, list.GetSlice()...))
+			continue
+		}
+		if _, isList := flag.Value.(pflag.SliceValue); !isList {
+			values = []string{strings.Join(values, ",")}
+		}
+		for _, value := range values {
+			if err := flags.Set(flag.Name, value); err != nil {
+				return err
+			}
+		}
+		_ = flags.SetAnnotation(flag.Name, filledNote, []string{})
 	}
-	return []string{environment.GetString(flag.Name)}
+	return nil
+}
+
+// checkNotReplaced keeps one command from overwriting the result of another that shares its config.
+func checkNotReplaced(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.Contains([]string{"output", "report", "reconnection"}, flag) {
+		return fmt.Errorf("%s names %s, which exists; to replace it, type --%s on the command line", flag, path, flag)
+	}
+	return nil
+}
+
+// fromEnvironment splits settings at spaces and lists of paths as PATH is split.
+func fromEnvironment(environment *viper.Viper, flag *pflag.Flag) []string {
+	_, isList := flag.Value.(pflag.SliceValue)
+	value := environment.GetString(flag.Name)
+	switch {
+	case isList && isPath(flag) && !strings.HasPrefix(value, host.AttachPrefix):
+		return filepath.SplitList(value)
+	case isList && !isPath(flag) || value == "":
+		return strings.Fields(value)
+	default:
+		return []string{value}
+	}
+}
+
+func isPath(flag *pflag.Flag) bool {
+	_, marked := flag.Annotations[cobra.BashCompFilenameExt]
+	return marked
 }
 
 func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
@@ -102,7 +156,7 @@ func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
 		return Assignments(file.Get(setFlag))
 	}
 	values := texts(file.Get(flag.Name))
-	if _, isPath := flag.Annotations[cobra.BashCompFilenameExt]; isPath {
+	if isPath(flag) {
 		for i, path := range values {
 			values[i] = Within(folder, path)
 		}
@@ -114,6 +168,9 @@ func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
 func Within(folder, path string) string {
 	if path == "" || path == "-" || filepath.IsAbs(path) || strings.HasPrefix(path, host.AttachPrefix) {
 		return path
+	}
+	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
+		return filepath.Join(os.Getenv("HOME"), rest)
 	}
 	return filepath.Join(folder, path)
 }
@@ -144,6 +201,8 @@ func texts(value any) []string {
 	switch value := value.(type) {
 	case nil:
 		return nil
+	case float64: // as JSON's whole numbers are
+		return []string{strconv.FormatFloat(value, 'f', -1, 64)}
 	case []any:
 		var all []string
 		for _, item := range value {

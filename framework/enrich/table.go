@@ -41,33 +41,33 @@ type match struct {
 // follow, for the one with the highest affinity |A∩B|²/(|A||B|).
 func (r *Result) Table(origin Origin) interfaces.Table {
 	rows := r.rows()
-	circular := column("circular", rows, func(row) bool { return origin == WithGO })
+	circular := interfaces.ColumnOf("circular", rows, func(row) bool { return origin == WithGO })
 	if origin == Unknown {
-		circular = column("circular", rows, func(row) float64 { return math.NaN() }) // only numbers can be missing
+		circular = interfaces.ColumnOf("circular", rows, func(row) float64 { return math.NaN() }) // only numbers can be missing
 	}
 	table := interfaces.Table{
-		column("complex", rows, func(x row) string { return x.complex.Name }),
-		column("aspect", rows, func(x row) string { return x.hit.Term.Aspect }),
-		column("term", rows, func(x row) string { return x.hit.Term.ID }),
-		column("name", rows, func(x row) string { return x.hit.Term.Name }),
-		column("p", rows, func(x row) float64 { return x.hit.P }),
-		column("p_corrected", rows, func(x row) float64 { return x.hit.Corrected }),
+		interfaces.ColumnOf("complex", rows, func(x row) string { return x.complex.Name }),
+		interfaces.ColumnOf("aspect", rows, func(x row) string { return x.hit.Term.Aspect }),
+		interfaces.ColumnOf("term", rows, func(x row) string { return x.hit.Term.ID }),
+		interfaces.ColumnOf("name", rows, func(x row) string { return x.hit.Term.Name }),
+		interfaces.ColumnOf("p", rows, func(x row) float64 { return x.hit.P }),
+		interfaces.ColumnOf("p_corrected", rows, func(x row) float64 { return x.hit.Corrected }),
 		circular,
-		column("count", rows, func(x row) int64 { return int64(len(x.hit.Members)) }),
-		column("annotated", rows, func(x row) int64 { return int64(x.complex.Annotated) }),
-		column("size", rows, func(x row) int64 { return int64(len(x.complex.Members)) }),
-		column("term_size", rows, func(x row) int64 { return int64(x.hit.Carriers) }),
-		column("background", rows, func(row) int64 { return int64(r.Population) }),
-		column("tested", rows, func(x row) int64 { return int64(x.complex.Tested) }),
-		column("proteins", rows, func(x row) []string { return r.data.Names(x.hit.Members) }),
+		interfaces.ColumnOf("count", rows, func(x row) int64 { return int64(len(x.hit.Members)) }),
+		interfaces.ColumnOf("annotated", rows, func(x row) int64 { return int64(x.complex.Annotated) }),
+		interfaces.ColumnOf("size", rows, func(x row) int64 { return int64(len(x.complex.Members)) }),
+		interfaces.ColumnOf("term_size", rows, func(x row) int64 { return int64(x.hit.Carriers) }),
+		interfaces.ColumnOf("background", rows, func(row) int64 { return int64(r.Population) }),
+		interfaces.ColumnOf("tested", rows, func(x row) int64 { return int64(x.complex.Tested) }),
+		interfaces.ColumnOf("proteins", rows, func(x row) []string { return r.data.Names(x.hit.Members) }),
 	}
 	if !r.data.Has(interfaces.Known) {
 		return table
 	}
 	return append(table,
-		column("match", rows, func(x row) string { return x.match.name }),
-		column("match_affinity", rows, func(x row) float64 { return x.match.affinity }),
-		column("match_shared", rows, func(x row) int64 { return int64(x.match.shared) }),
+		interfaces.ColumnOf("match", rows, func(x row) string { return x.match.name }),
+		interfaces.ColumnOf("match_affinity", rows, func(x row) float64 { return x.match.affinity }),
+		interfaces.ColumnOf("match_shared", rows, func(x row) int64 { return int64(x.match.shared) }),
 	)
 }
 
@@ -90,12 +90,4 @@ func (r *Result) rows() (rows []row) {
 		}
 	}
 	return rows
-}
-
-func column[T any](name string, rows []row, value func(row) T) interfaces.Column {
-	values := make([]T, len(rows))
-	for i, x := range rows {
-		values[i] = value(x)
-	}
-	return interfaces.Column{Name: name, Values: values}
 }

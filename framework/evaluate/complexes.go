@@ -121,17 +121,17 @@ func (s ComplexSplit) Score(trial Trial, runs ...[]interfaces.Complex) ComplexTr
 // ComplexTable has a row for each trial.
 func ComplexTable(trials []ComplexTrial) interfaces.Table {
 	return interfaces.Table{
-		column("predictor", trials, func(t ComplexTrial) string { return t.Predictor }),
-		column("repeat", trials, func(t ComplexTrial) int64 { return int64(t.Repeat) }),
-		column("predictions", trials, func(t ComplexTrial) float64 { return t.Scores.Predictions }),
-		column("precision", trials, func(t ComplexTrial) float64 { return t.Scores.Precision }),
-		column("recall", trials, func(t ComplexTrial) float64 { return t.Scores.Recall }),
-		column("f", trials, func(t ComplexTrial) float64 { return t.Scores.F }),
-		column("f_matched", trials, func(t ComplexTrial) float64 { return t.Scores.FMatched }),
-		column("mmr", trials, func(t ComplexTrial) float64 { return t.Scores.MMR }),
-		column("seconds", trials, func(t ComplexTrial) float64 { return t.Seconds }),
-		column("sn", trials, func(t ComplexTrial) float64 { return t.Scores.Sn }),
-		column("ppv", trials, func(t ComplexTrial) float64 { return t.Scores.PPV }),
-		column("accuracy", trials, func(t ComplexTrial) float64 { return t.Scores.Accuracy }),
+		interfaces.ColumnOf("predictor", trials, func(t ComplexTrial) string { return t.Predictor }),
+		interfaces.ColumnOf("repeat", trials, func(t ComplexTrial) int64 { return int64(t.Repeat) }),
+		interfaces.ColumnOf("predictions", trials, func(t ComplexTrial) float64 { return t.Scores.Predictions }),
+		interfaces.ColumnOf("precision", trials, func(t ComplexTrial) float64 { return t.Scores.Precision }),
+		interfaces.ColumnOf("recall", trials, func(t ComplexTrial) float64 { return t.Scores.Recall }),
+		interfaces.ColumnOf("f", trials, func(t ComplexTrial) float64 { return t.Scores.F }),
+		interfaces.ColumnOf("f_matched", trials, func(t ComplexTrial) float64 { return t.Scores.FMatched }),
+		interfaces.ColumnOf("mmr", trials, func(t ComplexTrial) float64 { return t.Scores.MMR }),
+		interfaces.ColumnOf("seconds", trials, func(t ComplexTrial) float64 { return t.Seconds }),
+		interfaces.ColumnOf("sn", trials, func(t ComplexTrial) float64 { return t.Scores.Sn }),
+		interfaces.ColumnOf("ppv", trials, func(t ComplexTrial) float64 { return t.Scores.PPV }),
+		interfaces.ColumnOf("accuracy", trials, func(t ComplexTrial) float64 { return t.Scores.Accuracy }),
 	}
 }

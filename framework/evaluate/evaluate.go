@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -35,20 +34,4 @@ func timed(method predict.Method, repeat int, work func(predict.Method) error) (
 		trial.Records[i].Predictor, trial.Records[i].Repeat = trial.Predictor, repeat
 	}
 	return trial, err
-}
-
-func column[R, V any](name string, rows []R, value func(R) V) interfaces.Column {
-	values := make([]V, len(rows))
-	for i, row := range rows {
-		values[i] = value(row)
-	}
-	return interfaces.Column{Name: name, Values: values}
-}
-
-// CheckRequest refuses files with which an evaluation would leak.
-func CheckRequest(request input.Request) error {
-	if request.GO != "" && request.Ontology == "" {
-		return interfaces.Invalidf("an evaluation with --go needs --ontology, to hide the annotations that give the answer away; `ppilab fetch go` downloads it")
-	}
-	return nil
 }

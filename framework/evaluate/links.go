@@ -85,26 +85,26 @@ func AllLinks(ctx context.Context, env interfaces.Env, methods []predict.Method,
 // LinkTable has a row for each of the trials, which share a protocol.
 func LinkTable(trials []LinkTrial) interfaces.Table {
 	table := interfaces.Table{
-		column("predictor", trials, func(t LinkTrial) string { return t.Predictor }),
-		column("repeat", trials, func(t LinkTrial) int64 { return int64(t.Repeat) }),
+		interfaces.ColumnOf("predictor", trials, func(t LinkTrial) string { return t.Predictor }),
+		interfaces.ColumnOf("repeat", trials, func(t LinkTrial) int64 { return int64(t.Repeat) }),
 	}
 	table = append(table, classColumns(trials, 0, "")...)
-	table = append(table, column("seconds", trials, func(t LinkTrial) float64 { return t.Seconds }))
+	table = append(table, interfaces.ColumnOf("seconds", trials, func(t LinkTrial) float64 { return t.Seconds }))
 	for class := 1; len(trials) > 0 && class < len(trials[0].Scores); class++ {
 		table = append(table, classColumns(trials, class, "_"+string(trials[0].Scores[class].Class))...)
 	}
 	return append(table,
-		column("test_edges", trials, func(t LinkTrial) int64 { return t.Scores[0].Positives }),
-		column("candidates", trials, func(t LinkTrial) int64 { return t.Scores[0].Positives + t.Scores[0].Negatives }))
+		interfaces.ColumnOf("test_edges", trials, func(t LinkTrial) int64 { return t.Scores[0].Positives }),
+		interfaces.ColumnOf("candidates", trials, func(t LinkTrial) int64 { return t.Scores[0].Positives + t.Scores[0].Negatives }))
 }
 
 func classColumns(trials []LinkTrial, class int, suffix string) interfaces.Table {
 	return interfaces.Table{
-		column("auroc"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUROC }),
-		column("auprc"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUPRC }),
-		column("p_at_500"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].PrecisionAt500 }),
-		column("ndcg"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].NDCG }),
-		column("auroc_degree"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUROCDegree }),
+		interfaces.ColumnOf("auroc"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUROC }),
+		interfaces.ColumnOf("auprc"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUPRC }),
+		interfaces.ColumnOf("p_at_500"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].PrecisionAt500 }),
+		interfaces.ColumnOf("ndcg"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].NDCG }),
+		interfaces.ColumnOf("auroc_degree"+suffix, trials, func(t LinkTrial) float64 { return t.Scores[class].AUROCDegree }),
 	}
 }
 
@@ -121,9 +121,9 @@ func ReconnectionTable(trials []LinkTrial) interfaces.Table {
 		}
 	}
 	return interfaces.Table{
-		column("predictor", points, func(p point) string { return p.Predictor }),
-		column("repeat", points, func(p point) int64 { return int64(p.Repeat) }),
-		column("share", points, func(p point) float64 { return p.Share }),
-		column("components", points, func(p point) int64 { return int64(p.Components) }),
+		interfaces.ColumnOf("predictor", points, func(p point) string { return p.Predictor }),
+		interfaces.ColumnOf("repeat", points, func(p point) int64 { return int64(p.Repeat) }),
+		interfaces.ColumnOf("share", points, func(p point) float64 { return p.Share }),
+		interfaces.ColumnOf("components", points, func(p point) int64 { return int64(p.Components) }),
 	}
 }

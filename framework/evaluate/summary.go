@@ -27,7 +27,7 @@ func Summary(trials interfaces.Table) interfaces.Table {
 		if _, isMetric := metric.Values.([]float64); !isMetric || !shown(metric.Name) {
 			continue
 		}
-		summary = append(summary, column(metric.Name, predictors, func(predictor string) string {
+		summary = append(summary, interfaces.ColumnOf(metric.Name, predictors, func(predictor string) string {
 			return meanAndSpread(metric.Name, interfaces.Table{metric}.Take(rows[predictor])[0].Values.([]float64))
 		}))
 	}

@@ -85,7 +85,11 @@ func makeRunFolder() (string, error) {
 	if len(parent) > longestParent || !filepath.IsAbs(parent) || strings.ContainsAny(parent, "|%?# ") {
 		parent = "/tmp"
 	}
-	return os.MkdirTemp(parent, "ppilab-")
+	folder, err := os.MkdirTemp(parent, "ppilab-")
+	if err != nil {
+		return "", fmt.Errorf("no folder can be made for the plugins' sockets: %w; set TMPDIR to one that you can write to", err)
+	}
+	return folder, nil
 }
 
 func (h *Host) addAll(ctx context.Context) error {

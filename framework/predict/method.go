@@ -53,16 +53,21 @@ func (m Method) Complexes(ctx context.Context, data *interfaces.Dataset, minSize
 	if err != nil {
 		return nil, err
 	}
+	return Distinct(m.Env(), found, minSize), nil
+}
+
+// Distinct returns the distinct complexes of at least minSize, best first, and counts the others.
+func Distinct(env interfaces.Env, found *interfaces.Prediction, minSize int) *interfaces.Prediction {
 	rows := bestDistinct(found.Complexes, minSize)
 	if dropped := len(found.Complexes) - len(rows); dropped > 0 {
-		m.Env().Notef("dropped %d predicted complexes that were repeated or had fewer than %d members", dropped, minSize)
+		env.Notef("dropped %d predicted complexes that were repeated or had fewer than %d members", dropped, minSize)
 	}
 	kept := &interfaces.Prediction{Evidence: found.Evidence.Take(rows), Complexes: make([]interfaces.Complex, len(rows))}
 	for i, row := range rows {
 		kept.Complexes[i] = found.Complexes[row]
 		kept.Complexes[i].Name = cmp.Or(kept.Complexes[i].Name, fmt.Sprintf("complex_%d", i+1))
 	}
-	return kept, nil
+	return kept
 }
 
 func bestDistinct(complexes []interfaces.Complex, minSize int) []int {

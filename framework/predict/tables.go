@@ -2,6 +2,7 @@ package predict
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/rank"
@@ -54,6 +55,12 @@ func (m Method) choose(ctx context.Context, matrix interfaces.Matrix, known *int
 		top, err = rank.Top(ctx, m.Env(), matrix, known, query.Top)
 	}
 	pairs, scores = rank.Unzip(top)
+	if len(scores) > 0 {
+		// A tie of a few pairs is no news.
+		if tied := len(scores) - slices.Index(scores, scores[len(scores)-1]); tied > max(1, len(scores)/100) {
+			m.Env().Notef("the last %d pairs all score %.4g, so only their names put them on the list and in that order", tied, scores[len(scores)-1])
+		}
+	}
 	return pairs, scores, err
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/interfaces"
 )
 
 // Version is ppilab's version.
@@ -67,13 +66,3 @@ func Metadata(run Run, records []predict.Record) (map[string]string, error) {
 	tablesText, err := json.Marshal(tables)
 	return map[string]string{FormatKey: Format, RunKey: string(runText), TablesKey: string(tablesText)}, err
 }
-
-// Parse returns the run in a result's metadata, and false if it is not ppilab's.
-func Parse(metadata map[string]string) (Run, bool) {
-	var run Run
-	err := json.Unmarshal([]byte(metadata[RunKey]), &run)
-	return run, err == nil
-}
-
-// Read reports whether any of the run's methods read the input.
-func (r Run) Read(in interfaces.Input) bool { return catalog.AnyReads(r.Methods, in) }

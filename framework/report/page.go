@@ -6,6 +6,7 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -13,8 +14,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/provenance"
@@ -58,16 +62,18 @@ func (p Page) WriteHTML(path string) error {
 // draw returns the SVG of each figure of each section.
 func (p Page) draw() ([][][]byte, error) {
 	drawn := make([][][]byte, len(p.Sections))
+	var drawing errgroup.Group
+	drawing.SetLimit(runtime.GOMAXPROCS(0))
 	for s, section := range p.Sections {
-		for _, figure := range section.Figures {
-			svg, err := figure.svg()
-			if err != nil {
-				return nil, fmt.Errorf("drawing %s: %w", figure.Title, err)
-			}
-			drawn[s] = append(drawn[s], svg)
+		drawn[s] = make([][]byte, len(section.Figures))
+		for f, figure := range section.Figures {
+			drawing.Go(func() (err error) {
+				drawn[s][f], err = figure.svg()
+				return err
+			})
 		}
 	}
-	return drawn, nil
+	return drawn, drawing.Wait()
 }
 
 func (p Page) writeHTML(path string, drawn [][][]byte) error {
@@ -117,7 +123,7 @@ func (p Page) Citations() []string {
 // tables/*.tsv and tables/*.tex, named after their section and their own title.
 func (p Page) WriteFolder(folder string) error {
 	drawn, err := p.draw()
-	if err != nil {
+	if err := errors.Join(err, os.MkdirAll(filepath.Join(folder, "figures"), 0o777), os.MkdirAll(filepath.Join(folder, "tables"), 0o777)); err != nil {
 		return err
 	}
 	files, taken := map[string]func(io.Writer) error{}, map[string]bool{}
@@ -134,17 +140,17 @@ func (p Page) WriteFolder(folder string) error {
 			files[name+".tsv"] = func(w io.Writer) error { return output.WriteTSV(w, table.Data) }
 		}
 	}
+	var writing errgroup.Group
+	writing.SetLimit(filesAtOnce)
+	writing.Go(func() error { return p.writeHTML(filepath.Join(folder, "report.html"), drawn) })
 	for name, write := range files {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := output.WriteFile(path, write); err != nil {
-			return err
-		}
+		writing.Go(func() error { return output.WriteFile(filepath.Join(folder, name), write) })
 	}
-	return p.writeHTML(filepath.Join(folder, "report.html"), drawn)
+	return writing.Wait()
 }
+
+// filesAtOnce lets the waits for the disk overlap.
+const filesAtOnce = 16
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
