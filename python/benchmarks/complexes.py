@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+
 from embedding import gensim, hold_out, write
 from harness import Result, data, ppilab
 

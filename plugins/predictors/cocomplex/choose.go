@@ -88,8 +88,19 @@ func (p *Predictor) tune(ctx context.Context, in *interactome, known *knowledge,
 		p.Progress("choosing the cut-off", a+1, len(aversions))
 		return ctx.Err()
 	})
-	best := floats.MaxIdx(merits)
+	best := floats.MaxIdx(smoothed(merits))
 	return cutoff{aversions[best/len(coverages)], coverages[best%len(coverages)]}, err
+}
+
+// smoothed averages each merit with those of the next shorter and longer list,
+// so that the luck of a few complexes does not decide.
+func smoothed(merits []float64) (smooth []float64) {
+	for row := range slices.Chunk(merits, len(coverages)) {
+		for c, merit := range row {
+			smooth = append(smooth, row[max(c-1, 0)]+2*merit+row[min(c+1, len(row)-1)])
+		}
+	}
+	return smooth
 }
 
 // merit is a product, so that no score's scale decides. F and MMR both gain from
@@ -99,5 +110,5 @@ func merit(t metrics.ComplexTally) float64 {
 	const knownShare = 0.8
 	t.Wrong = max(0, knownShare*(t.Right+t.Wrong)-t.Right)
 	s := t.Scores()
-	return s.F * s.MMR * math.Pow(s.FMatched, 2.5)
+	return s.F * s.MMR * math.Pow(s.FMatched, 3.5)
 }

@@ -68,6 +68,10 @@ func (p *Predictor) weighPairs(ctx context.Context, data *interfaces.Dataset, in
 	if err != nil {
 		return nil, err
 	}
+	const bytesPerPair = 4*pairFeatures + 150 // with its ties and examples
+	if err := p.CheckMemory(float64(pool.EdgeCount())*bytesPerPair, "weighing pairs", "raise --min-score, or set cocomplex.gaps=0"); err != nil {
+		return nil, err
+	}
 	pairs := slices.Collect(pool.Edges())
 	x, guesses, err := p.describePairs(ctx, in, pool, pairs)
 	if err != nil {

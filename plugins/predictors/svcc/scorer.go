@@ -33,7 +33,9 @@ func (s *scorer) describe(sets [][]int32) *interfaces.Vectors {
 	return x
 }
 
-func (s *scorer) newSubgraph() *subgraph { return &subgraph{network: s.network, strengths: s.strengths} }
+func (s *scorer) newSubgraph() *subgraph {
+	return &subgraph{network: s.network, strengths: s.strengths}
+}
 
 func (s *scorer) score(ctx context.Context, x *interfaces.Vectors) ([]float64, error) {
 	if x.Rows == 0 {
