@@ -1,4 +1,4 @@
-"""The whole `embed` command against other node2vec programs, and at ten times the size.
+"""The whole `embed` command against other node2vec programs.
 
 All embed the same nine tenths of a network. The AUROC is that of scikit-learn's logistic
 regression on Hadamard products, on the other tenth against random pairs.
@@ -39,7 +39,6 @@ def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         for name in ("yeast/dip17k.tsv", "human/hprd9.tsv"):
             yield from against_peers(Path(name).stem, hold_out(data(name), Path(folder, "train.tsv")))
-        yield from at_scale(Path(folder))
 
 
 def against_peers(network: str, split: Split) -> Iterator[Result]:
@@ -56,17 +55,6 @@ def against_peers(network: str, split: Split) -> Iterator[Result]:
             yield Result(job, ours.seconds, remark=f"skipped: {reason}")
         else:
             yield Result(job, ours.seconds, name, seconds, f"AUROC {quality:.3f} against {auroc(vectors, split):.3f}")
-
-
-def at_scale(folder: Path) -> Iterator[Result]:
-    rng, times = np.random.default_rng(0), []
-    for proteins in (20_000, 200_000):
-        sticky = (proteins * rng.random(10 * proteins) ** 2).astype(int)
-        write(np.column_stack([sticky, rng.integers(proteins, size=len(sticky))]), folder / "large.tsv")
-        ours = ppilab("embed", folder / "large.tsv", "-o", folder / "large.arrow")
-        times.append(ours.seconds)
-        remark = f"{ours.megabytes:.0f} MB, {times[-1] / times[0]:.1f} times the first"
-        yield Result(f"embed on {proteins:,} proteins, 10 edges each", ours.seconds, remark=remark)
 
 
 def write(pairs: Pairs, path: Path) -> None:
