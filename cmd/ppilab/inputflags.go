@@ -26,7 +26,7 @@ func addInputFlags(cmd *cobra.Command, r *input.Request) {
 func addReadingFlags(cmd *cobra.Command, r *input.Request) {
 	flags := cmd.Flags()
 	flags.StringVar(&r.Format, "format", "", "the `NAME` of a format that is not recognised from the content; inspect --help lists them")
-	flags.StringSliceVar(&r.Columns, "columns", nil, "the network's two columns of proteins, `A,B`, by heading or number")
+	flags.StringSliceVar(&r.Columns, "columns", nil, "the network's two columns of proteins, `A,B`, by heading or number; also those of --test and --pairs, where they fit")
 	flags.StringVar(&r.WeightColumn, "weight-column", "", "the network's `COLUMN` of weights, or none")
 	flags.StringVar(&r.FDRColumn, "fdr-column", "", "the `COLUMN` that --max-fdr filters on (default the one named like an FDR)")
 	flags.StringVar(&r.Taxon, "taxon", "", "the species to keep: an NCBI `TAXON`, a name such as human, or all (default the one in most rows)")

@@ -67,7 +67,7 @@ func (l *Loaded) loadKnown(ctx context.Context, path string) (err error) {
 	minSize := cmp.Or(l.request.MinSize, DefaultMinSize)
 	l.Dataset.Complexes, err = l.readComplexes(ctx, string(interfaces.Known), path, t,
 		func(cut []interfaces.Complex, sheet *tally.Sheet) []interfaces.Complex {
-			return complexes.References(cut, minSize, sheet)
+			return complexes.References(cut, minSize, l.index.Scope, sheet)
 		})
 	return err
 }
@@ -97,8 +97,8 @@ func (l *Loaded) readOrthologs(ctx context.Context, path string) (t translation,
 		if err := join.Close(r.Tally); err != nil {
 			return r.Invalidf("%w", err)
 		}
-		t.index = names.NewIndex(theirs, nil, l.aliases)
-		l.note(r.Source.Name, r.Tally, "%s proteins have an orthologue in the network", tally.Number(len(theirs)))
+		t.index = names.NewIndex(l.index.Scope, theirs, nil, l.aliases)
+		l.note(r.Source.Name, r.Tally, "%s proteins have an orthologue in %s", tally.Number(len(theirs)), l.index.Scope)
 		return nil
 	})
 	return t, err
@@ -107,5 +107,8 @@ func (l *Loaded) readOrthologs(ctx context.Context, path string) (t translation,
 // Complexes reads further complexes, such as another tool's predictions, in the
 // file's order and cut to the data set's proteins. Repeated and small ones stay.
 func (l *Loaded) Complexes(ctx context.Context, path string) ([]interfaces.Complex, error) {
-	return l.readComplexes(ctx, "complexes", path, translation{index: l.index, taxon: l.taxon}, complexes.Predictions)
+	return l.readComplexes(ctx, "complexes", path, translation{index: l.index, taxon: l.taxon},
+		func(cut []interfaces.Complex, sheet *tally.Sheet) []interfaces.Complex {
+			return complexes.Predictions(cut, l.index.Scope, sheet)
+		})
 }

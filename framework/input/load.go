@@ -38,7 +38,11 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	case r.Orthologs != "" && r.Known == "":
 		return nil, interfaces.Invalidf("--orthologs carries the complexes of --known over, and needs that flag too")
 	}
-	l := &Loaded{request: r, taxon: r.Taxon, index: names.NewIndex(nil, nil, nil), Dataset: &interfaces.Dataset{
+	scope := "the network"
+	if r.Network == "" {
+		scope = "the background"
+	}
+	l := &Loaded{request: r, taxon: r.Taxon, index: names.NewIndex(scope, nil, nil, nil), Dataset: &interfaces.Dataset{
 		Network: interfaces.NewSparse(0, nil),
 		Terms:   map[interfaces.Input]*interfaces.TermSets{},
 		Vectors: map[interfaces.Input]*interfaces.Vectors{},
@@ -125,7 +129,9 @@ func (l *Loaded) loadNetwork(ctx context.Context, path string) error {
 	return nil
 }
 
-func (l *Loaded) reindex() { l.index = names.NewIndex(l.Dataset.Proteins, l.others, l.aliases) }
+func (l *Loaded) reindex() {
+	l.index = names.NewIndex(l.index.Scope, l.Dataset.Proteins, l.others, l.aliases)
+}
 
 func (l *Loaded) loadAliases(ctx context.Context, path string) error {
 	if l.aliases == nil {

@@ -35,6 +35,12 @@ func (l *Loaded) unjoined(name string, match names.Match) error {
 		tally.Quote(name), hint)
 }
 
+// precedent offers the network's choice of columns to further files of pairs.
+func (l *Loaded) precedent() *networks.Precedent {
+	r := l.request
+	return &networks.Precedent{Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn, Knows: l.index.Knows}
+}
+
 // Pairs reads pairs to be scored: one for each row, in the file's order and as written.
 func (l *Loaded) Pairs(ctx context.Context, path string) (pairs []interfaces.Pair, err error) {
 	err = l.readTable(ctx, "pairs", path, anyKind, func(r *table.Reader) error {
@@ -42,7 +48,7 @@ func (l *Loaded) Pairs(ctx context.Context, path string) (pairs []interfaces.Pai
 		if err := r.Plain(); err != nil {
 			return err
 		}
-		columns, err := networks.Ends(r, nil)
+		columns, err := networks.Ends(r, l.precedent().ColumnsFor(r))
 		if err != nil {
 			return err
 		}
@@ -90,7 +96,7 @@ func (l *Loaded) TestEdges(ctx context.Context, path string) ([]interfaces.Pair,
 		return nil, err
 	}
 	test, name, err := l.readNetwork(ctx, "test", path, networks.Options{
-		Taxon: l.taxon, MinScore: o.MinScore, MaxFDR: o.MaxFDR, Channels: o.Channels, Lenient: true,
+		Taxon: l.taxon, MinScore: o.MinScore, MaxFDR: o.MaxFDR, Channels: o.Channels, Lenient: true, Precedent: l.precedent(),
 	})
 	if err != nil {
 		return nil, err

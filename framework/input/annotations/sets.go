@@ -69,7 +69,7 @@ func (a *Annotations) Sets(s Selection, sheet *tally.Sheet) (*interfaces.TermSet
 	}
 	sets := propagate(direct, graph)
 	if len(sets.Terms) == 0 {
-		return nil, errors.New("no annotation is left for the network's proteins; " + sheet.Losses())
+		return nil, errors.New("no protein is left with an annotation; " + sheet.Losses())
 	}
 	return sets, nil
 }

@@ -24,19 +24,20 @@ func Cut(complexes []Complex, proteins func(member string) []int32) []interfaces
 }
 
 // Predictions keeps the complexes that have a member left, in their order.
-func Predictions(cut []interfaces.Complex, sheet *tally.Sheet) []interfaces.Complex {
+// Scope names what they were cut to.
+func Predictions(cut []interfaces.Complex, scope string, sheet *tally.Sheet) []interfaces.Complex {
 	all := len(cut)
 	cut = slices.DeleteFunc(named(cut), func(c interfaces.Complex) bool { return len(c.Members) == 0 })
-	sheet.Drop("complexes outside the network", all-len(cut))
+	sheet.Drop("complexes outside "+scope, all-len(cut))
 	return cut
 }
 
 // References keeps the distinct complexes of at least minSize members, in an
 // order that does not depend on the file's.
-func References(cut []interfaces.Complex, minSize int, sheet *tally.Sheet) []interfaces.Complex {
+func References(cut []interfaces.Complex, minSize int, scope string, sheet *tally.Sheet) []interfaces.Complex {
 	all := len(cut)
 	cut = slices.DeleteFunc(cut, func(c interfaces.Complex) bool { return len(c.Members) < minSize })
-	sheet.Drop(fmt.Sprintf("complexes with fewer than %d members in the network", minSize), all-len(cut))
+	sheet.Drop(fmt.Sprintf("complexes with fewer than %d members in %s", minSize, scope), all-len(cut))
 
 	slices.SortFunc(cut, func(a, b interfaces.Complex) int {
 		return cmp.Or(slices.Compare(a.Members, b.Members), cmp.Compare(a.Name, b.Name), cmp.Compare(b.Score, a.Score))

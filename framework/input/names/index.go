@@ -47,6 +47,9 @@ func (c claims[K]) add(name K, owner int32, rank int8) {
 // the name itself, then an identifier, then an alias, then another letter case,
 // and never chooses between equals.
 type Index struct {
+	// Scope is what messages call the proteins as a whole, such as "the network".
+	Scope string
+
 	proteins []string
 	known    claims[string] // ranked by Match
 	upper    claims[string]
@@ -56,8 +59,8 @@ type Index struct {
 
 // NewIndex indexes the proteins. Others gives further names by protein, and it
 // and aliases may be nil.
-func NewIndex(proteins []string, others map[string][]string, aliases *Aliases) *Index {
-	x := &Index{proteins: proteins, known: claims[string]{}, upper: claims[string]{}, aliases: aliases, entities: claims[int32]{}}
+func NewIndex(scope string, proteins []string, others map[string][]string, aliases *Aliases) *Index {
+	x := &Index{Scope: scope, proteins: proteins, known: claims[string]{}, upper: claims[string]{}, aliases: aliases, entities: claims[int32]{}}
 	for p, name := range proteins {
 		x.add(name, int32(p), Exact)
 		x.add(Core(name), int32(p), ByID)

@@ -131,10 +131,10 @@ func (j *Join) Close(sheet *tally.Sheet) error {
 	ours, total := j.index.proteins, found+len(missed)
 	share := max(float64(found)/float64(max(total, 1)), float64(len(j.covered))/float64(len(ours)))
 	if share < leastShare {
-		return fmt.Errorf("its names hardly meet the network's: %s of %s do. It has %s where the network has %s; join them with --aliases",
-			tally.Number(found), tally.Number(total), tally.Examples(spread(missed)), tally.Examples(spread(ours)))
+		return fmt.Errorf("its names hardly meet %s's: %s of %s do. It has %s where %s has %s; join them with --aliases",
+			j.index.Scope, tally.Number(found), tally.Number(total), tally.Examples(spread(missed)), j.index.Scope, tally.Examples(spread(ours)))
 	}
-	sheet.Drop("names outside the network", len(j.matches[Unknown]))
+	sheet.Drop("names outside "+j.index.Scope, len(j.matches[Unknown]))
 	sheet.Drop("ambiguous names", len(j.matches[Ambiguous]))
 	if ambiguous := j.matches[Ambiguous]; len(ambiguous) > 0 {
 		sheet.Remarkf("ambiguous, so not joined: %s", tally.Examples(slices.Sorted(slices.Values(ambiguous))))

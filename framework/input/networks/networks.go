@@ -47,6 +47,8 @@ type Options struct {
 	RefuseCurated bool
 	// Lenient skips the filters for which the file has no column.
 	Lenient bool
+	// Precedent, if set, chooses the columns of a plain table where it fits.
+	Precedent *Precedent
 }
 
 // A Network is what a file held.
@@ -75,6 +77,9 @@ func Read(r *table.Reader, o Options) (*Network, error) {
 	}
 	if err := r.Plain(); err != nil {
 		return nil, err
+	}
+	if o.Precedent != nil {
+		o.followPrecedent(r)
 	}
 	if o.Format != Plain && len(o.Columns) == 0 && LooksLikeSIF(r) {
 		return readSIF(r, o)

@@ -15,6 +15,8 @@ type plan struct {
 	ends  [2]end
 	rules []boundRule
 	fdr   int
+	// labels are the columns that say whether a pair interacts.
+	labels []int
 	// score reads the row's score, or NaN. It is nil if the table has none.
 	score          func() (float64, error)
 	scoresOptional bool
@@ -105,6 +107,9 @@ func (p *plan) run(prefix string) (*Network, error) {
 	var census species.Census
 	asked := species.Parse(p.Taxon)
 	err := p.r.Each(func() error {
+		if err := p.checkLabels(); err != nil {
+			return err
+		}
 		taxonA, taxonB := census.Count(p.ends[0].speciesText(p.r), p.ends[1].speciesText(p.r))
 		reason := p.ruledOut()
 		switch {

@@ -3,6 +3,7 @@ package table
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -149,10 +150,24 @@ var (
 	lowerCase  = regexp.MustCompile(`\p{Ll}`)
 )
 
+// numbersColumns reports whether the row is ",0,1,…", which pandas writes above
+// an index and columns without names.
+func (r Row) numbersColumns() bool {
+	for column, cell := range r.Cells[1:] {
+		if cell != strconv.Itoa(column) {
+			return false
+		}
+	}
+	return r.Cell(0) == "" && len(r.Cells) > 1
+}
+
 // standsOut reports whether a row without a known heading is a header all the
 // same, because it is unlike every row below it.
 func (r *Reader) standsOut(at int) bool {
 	row, below := r.sample[at], data(r.sample[at+1:])
+	if row.numbersColumns() {
+		return true
+	}
 	if len(below) == 0 || r.recurs(at) || slices.ContainsFunc(row.Cells, IsFraction) {
 		return false
 	}

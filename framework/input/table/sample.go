@@ -135,6 +135,10 @@ func chooseSeparator(head, ending string) byte {
 	commas, semicolons := by(comma), by(semicolon)
 	byCommas := commas.areSplit() && commas.startShort() && hasSureCommas(commas)
 	switch {
+	case commas.startWithHeader() && !semicolons.startWithHeader():
+		return comma // the semicolons are inside names, as in the protein group A;B
+	case semicolons.startWithHeader() && !commas.startWithHeader():
+		return semicolon
 	case semicolons.areSplit() && semicolons.startShort() && (!byCommas || !steadier(commas.body(), semicolons.body())):
 		return semicolon
 	case byCommas:
@@ -147,6 +151,17 @@ func chooseSeparator(head, ending string) byte {
 
 func (rows Rows) areSplit() bool {
 	return rows.mostOrMostOfBody(func(row Row) bool { return row.Width() > 1 })
+}
+
+// startWithHeader reports whether the first row has several headings, and is as
+// wide as the table.
+func (rows Rows) startWithHeader() bool {
+	if len(rows) == 0 {
+		return false
+	}
+	usual, _ := rows.body().Width()
+	headings := slices.DeleteFunc(slices.Clone(rows[0].Cells), func(cell string) bool { return !IsHeading(cell) })
+	return len(headings) > 1 && rows[0].Width() == usual
 }
 
 // startShort fails for HMMER's tables, where commas and semicolons follow many
