@@ -108,7 +108,7 @@ func TestBadNetworks(t *testing.T) {
 		{text: zipped("[Content_Types].xml", "<Types/>"), says: "save the sheet as CSV"},
 		{text: gzipped(gzipped(gzipped(gzipped(rows)))), says: "more than 3 archives"},
 		{text: sampleText(t, "edges.parquet")[:300], says: "damaged or cut short"},
-		{text: hugeBuffer, says: "claims a buffer"},
+		{text: hugeBuffer, says: "claims a length"},
 		{text: `[{"a": "X", "b": "Y"}, {"a": "X"`, says: "JSON record 2"},
 		{text: rows + "AAA1", says: `line 5001: "AAA1" has 1 of the 2`},
 		{text: rows + "AAA1\tBBB2", says: "line 5001: the weight is missing"},
