@@ -8,7 +8,7 @@ import (
 // A Table is named columns of one length.
 type Table []Column
 
-// A Column's Values are a []string, []int64, []float64, []bool, [][]string or
+// A Column holds a []string, []int64, []float64, []bool, [][]string or
 // *[Vectors]. Among float64 values, NaN stands for "no value".
 type Column struct {
 	Name   string

@@ -10,8 +10,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newBench)
-
 type benchCommand struct {
 	*app
 	folder string

@@ -8,8 +8,6 @@ import (
 	"github.com/ppilab/ppilab/framework/report"
 )
 
-var _ = register(newComplexes)
-
 type complexesCommand struct {
 	files
 	predictor string
@@ -42,11 +40,7 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args, output.Complexes); err != nil {
 		return err
 	}
-	methods, err := c.methods(cmd.Context(), []string{c.predictor}, predict.FindComplexes, c.request)
-	if err != nil {
-		return err
-	}
-	data, err := c.load(cmd)
+	methods, data, err := c.ready(cmd, c.predictor, predict.FindComplexes)
 	if err != nil {
 		return err
 	}

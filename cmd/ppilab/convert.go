@@ -7,8 +7,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newConvert)
-
 type convertCommand struct{ files }
 
 func newConvert(a *app) *cobra.Command {

@@ -9,8 +9,6 @@ import (
 	"github.com/ppilab/ppilab/framework/demo"
 )
 
-var _ = register(newDemo)
-
 type demoCommand struct {
 	files
 	folder string

@@ -7,8 +7,6 @@ import (
 	"github.com/ppilab/ppilab/framework/predict"
 )
 
-var _ = register(newEmbed)
-
 type embedCommand struct {
 	files
 	embedder string
@@ -35,11 +33,7 @@ func (c *embedCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args, output.Embedding); err != nil {
 		return err
 	}
-	methods, err := c.methods(cmd.Context(), []string{c.embedder}, predict.Embed, c.request)
-	if err != nil {
-		return err
-	}
-	data, err := c.load(cmd)
+	methods, data, err := c.ready(cmd, c.embedder, predict.Embed)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newEnrich)
-
 // allAnnotated is the value of --background that names no file.
 const allAnnotated = "annotated"
 

@@ -15,8 +15,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newEvaluate)
-
 // maxRepeats is far above what any interval needs.
 const maxRepeats = 10_000
 

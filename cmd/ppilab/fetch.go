@@ -9,8 +9,6 @@ import (
 	"github.com/ppilab/ppilab/framework/fetch"
 )
 
-var _ = register(newFetch)
-
 type fetchCommand struct {
 	*app
 	fetcher fetch.Fetcher

@@ -10,8 +10,6 @@ import (
 	"github.com/ppilab/ppilab/framework/output"
 )
 
-var _ = register(newInspect)
-
 type inspectCommand struct{ files }
 
 func newInspect(a *app) *cobra.Command {

@@ -10,8 +10,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newLinks)
-
 type linksCommand struct {
 	files
 	predictor string
@@ -58,11 +56,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args, output.AnyTable, c.pairs); err != nil {
 		return err
 	}
-	methods, err := c.methods(cmd.Context(), []string{c.predictor}, predict.FindLinks, c.request)
-	if err != nil {
-		return err
-	}
-	data, err := c.load(cmd)
+	methods, data, err := c.ready(cmd, c.predictor, predict.FindLinks)
 	if err != nil {
 		return err
 	}

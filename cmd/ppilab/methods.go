@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/host"
@@ -94,4 +96,14 @@ func specsOf(methods []predict.Method) []*catalog.Spec {
 		specs[i] = method.Spec.Portable()
 	}
 	return specs
+}
+
+// ready readies one method, and then reads the files for it.
+func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
+	methods, err := f.methods(cmd.Context(), []string{name}, job, f.request)
+	if err != nil {
+		return nil, nil, err
+	}
+	data, err := f.load(cmd)
+	return methods, data, err
 }

@@ -36,6 +36,12 @@ func serveOutsidePlugins() {
 	)...)
 }
 
+var (
+	_ interfaces.Kernel    = (*faulty)(nil)
+	_ interfaces.Predictor = (*spy)(nil)
+	_ interfaces.Predictor = parrot{}
+)
+
 type faulty struct {
 	Fault string `param:"fault" default:"exit"`
 }

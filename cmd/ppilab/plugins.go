@@ -13,17 +13,9 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-var _ = register(newPlugins)
-
-// pluginCommands holds the commands under plugins.
-var pluginCommands = []func(*app) *cobra.Command{newPluginsList, newPluginsShow, newPluginsCheck, newPluginsNew}
-
 func newPlugins(a *app) *cobra.Command {
-	cmd := parent(&cobra.Command{Use: "plugins", GroupID: groupPlugins, Short: "List, describe, check and create plugins"})
-	for _, command := range pluginCommands {
-		cmd.AddCommand(command(a))
-	}
-	return cmd
+	return parent(&cobra.Command{Use: "plugins", GroupID: groupPlugins, Short: "List, describe, check and create plugins"},
+		newPluginsList(a), newPluginsShow(a), newPluginsCheck(a), newPluginsNew(a))
 }
 
 type pluginsListCommand struct {

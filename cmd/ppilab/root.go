@@ -16,15 +16,8 @@ const (
 	groupPlugins = "plugins"
 )
 
-// commands holds the top-level commands, which their files add with [register].
-var commands []func(*app) *cobra.Command
-
-func register(command func(*app) *cobra.Command) struct{} {
-	commands = append(commands, command)
-	return struct{}{}
-}
-
 func newRoot(a *app) *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "ppilab",
 		Short: "Predict protein interactions and protein complexes from a network",
@@ -48,9 +41,12 @@ PPILAB_* variable, which beats the file given with --config.`,
 		&cobra.Group{ID: groupFiles, Title: "Files:"},
 		&cobra.Group{ID: groupPlugins, Title: "Plugins:"},
 	)
-	for _, command := range commands {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand(
+		newDemo(a), newLinks(a), newComplexes(a), newEmbed(a), newEnrich(a),
+		newEvaluate(a), newBench(a),
+		newInspect(a), newConvert(a), newFetch(a),
+		newPlugins(a), newServe(),
+	)
 	return root
 }
 

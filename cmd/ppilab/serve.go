@@ -10,12 +10,10 @@ import (
 	"github.com/ppilab/ppilab/plugins"
 )
 
-var _ = register(newServe)
-
 // serveCommand is how the host starts this program again, to serve the built-in plugins.
 const serveCommand = "serve"
 
-func newServe(*app) *cobra.Command {
+func newServe() *cobra.Command {
 	return &cobra.Command{
 		Use:    serveCommand,
 		Hidden: true,

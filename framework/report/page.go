@@ -82,8 +82,8 @@ func (p Page) writeHTML(path string, drawn [][][]byte) error {
 		"script": func() template.JS { return template.JS(script) },
 		// The plotting library has escaped all text in it.
 		"svg": func(section, figure int) template.HTML {
-			svg := drawn[section][figure]
-			return template.HTML(svg[bytes.Index(svg, []byte("<svg")):])
+			_, element, _ := bytes.Cut(drawn[section][figure], []byte("<svg"))
+			return template.HTML("<svg" + string(element))
 		},
 		"json": indented,
 	}).Parse(pageSource)

@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from harness import THREADS, Result, SkipError, data, peer, ppilab, timed
 from numpy.typing import NDArray
+
+from harness import THREADS, Result, SkipError, data, peer, ppilab, timed
 
 P, Q, DIMENSIONS, WALKS, WALK_LENGTH, WINDOW, NEGATIVES = 8.0, 1.0, 64, 10, 80, 10, 5
 

@@ -10,8 +10,8 @@ from harness import THREADS, SkipError
 
 def main(names: list[str]) -> None:
     # Peers read these when they are imported.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS", "RAYON_NUM_THREADS"):
-        os.environ[variable] = str(THREADS)
+    for library in ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON"):
+        os.environ[f"{library}_NUM_THREADS"] = str(THREADS)
     modules = sorted(Path(__file__).parent.glob("*.py"))
     for name in names or [path.stem for path in modules if "\ndef run() ->" in path.read_text()]:
         print(f"\n{name}", flush=True)
