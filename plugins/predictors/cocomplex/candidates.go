@@ -75,7 +75,7 @@ func (p *Predictor) propose(ctx context.Context, data *interfaces.Dataset, in *i
 		}
 		if prediction.Links != nil {
 			prediction.Links.Close()
-			return nil, interfaces.Invalidf("cocomplex.generators must predict complexes, and %s predicts links", generator.Name)
+			return nil, interfaces.Invalidf("generators must predict complexes, and %s predicts links", generator.Name)
 		}
 		for _, c := range prediction.Complexes {
 			all.add(byPredictor, [][]int32{c.Members})

@@ -40,8 +40,8 @@ func (e examples) upTo(classes int) examples {
 func (p *Predictor) known(data *interfaces.Dataset) ([]interfaces.Complex, error) {
 	known := sets.Distinct(data.Complexes, p.MinSize)
 	if len(known) < fewestKnown {
-		return nil, interfaces.Invalidf("svcc learns from at least %d known complexes that have %d or more proteins "+
-			"in the network, and got %d; cocomplex needs none", fewestKnown, p.MinSize, len(known))
+		return nil, interfaces.Invalidf("learning needs at least %d known complexes that have %d or more proteins "+
+			"in the network, and there are %d; cocomplex needs none", fewestKnown, p.MinSize, len(known))
 	}
 	if small := len(sets.Distinct(data.Complexes, 0)) - len(known); small > 0 {
 		p.Notef("%d known complexes with fewer than %d proteins are not trained on", small, p.MinSize)
@@ -80,7 +80,7 @@ func (p *Predictor) addMiddle(ctx context.Context, data *interfaces.Dataset, kno
 	}
 	if prediction.Links != nil {
 		prediction.Links.Close()
-		return interfaces.Invalidf("svcc.middle must predict complexes, as coach does, and not links")
+		return interfaces.Invalidf("the part middle must predict complexes, as coach does, and not links")
 	}
 	index := metrics.NewComplexIndex(known)
 	for _, c := range sets.Distinct(prediction.Complexes, p.MinSize) {

@@ -73,6 +73,14 @@ func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*int
 	if err != nil {
 		return nil, err
 	}
+	const smallestSeed = 3
+	cliques, err := graph.Cliques(ctx, p.Env, weighted, smallestSeed)
+	if err != nil {
+		return nil, err
+	}
+	if len(cliques) == 0 {
+		return nil, p.noTriangle(ctx, data.Network)
+	}
 	examples, err := p.examples(ctx, data, known, graph.Connected(weighted))
 	if err != nil {
 		return nil, err
@@ -82,7 +90,7 @@ func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*int
 		return nil, err
 	}
 	defer scorer.Close()
-	seeds, err := p.seeds(ctx, scorer)
+	seeds, err := p.seeds(ctx, scorer, cliques)
 	if err != nil {
 		return nil, err
 	}
@@ -106,26 +114,29 @@ func (p *Predictor) weigh(ctx context.Context, data *interfaces.Dataset) (*inter
 	weighted := graph.WithWeights(data.Network, graph.BothWays(data.Network, weights))
 	p.Notef("the weighting keeps %d of %d proteins and %d of %d edges",
 		len(graph.Connected(weighted)), weighted.Size(), weighted.EdgeCount(), data.Network.EdgeCount())
-	if weighted.EdgeCount() == 0 {
-		return nil, errNoTriangle
-	}
 	return weighted, nil
 }
 
-var errNoTriangle = interfaces.Invalidf("svcc starts from triangles, and the weighted network has none; " +
-	"cocomplex needs no triangle")
+// noTriangle says whether the network or its weighting is the cause of having no seed.
+func (p *Predictor) noTriangle(ctx context.Context, network *interfaces.Sparse) error {
+	triangles, err := graph.CommonNeighbors(ctx, p.Env, network)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(triangles, func(count float64) bool { return count > 0 }) {
+		return interfaces.Invalidf("growth starts from triangles, and the network has none; cocomplex needs none")
+	}
+	return interfaces.Invalidf("growth starts from triangles, and the weighting keeps none of the network's; go-hocn drops " +
+		"an edge whose proteins share no specific GO term, so leave out --go, or set svcc.weights to another kernel")
+}
 
-func (p *Predictor) seeds(ctx context.Context, scorer *scorer) ([]interfaces.Complex, error) {
-	const smallestSeed = 3
-	cliques, err := graph.Cliques(ctx, p.Env, scorer.network, smallestSeed)
+// seeds returns the cliques that share no pair with a better one.
+func (p *Predictor) seeds(ctx context.Context, scorer *scorer, cliques [][]int32) ([]interfaces.Complex, error) {
+	scored, err := scorer.scoreAll(ctx, p.Env, cliques)
 	if err != nil {
 		return nil, err
 	}
-	if len(cliques) == 0 {
-		return nil, errNoTriangle
-	}
-	scored, err := scorer.scoreAll(ctx, p.Env, cliques)
-	return sets.WithoutSharedPairs(scored), err
+	return sets.WithoutSharedPairs(scored), nil
 }
 
 func (p *Predictor) merge(ctx context.Context, scorer *scorer, grown []interfaces.Complex) ([]interfaces.Complex, error) {

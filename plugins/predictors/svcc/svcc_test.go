@@ -63,6 +63,8 @@ func TestTheClassifierKeepsSomeCandidatesAtAnyThreadCount(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	data := synthetic.Interactome(120, 1)
+	unannotated := *data
+	unannotated.Terms = map[interfaces.Input]*interfaces.TermSets{interfaces.GO: {Direct: make([][]int32, 120)}}
 	var path []interfaces.Edge
 	for v := range int32(119) {
 		path = append(path, interfaces.Edge{Pair: interfaces.Pair{A: v, B: v + 1}, Weight: 1})
@@ -72,8 +74,9 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		setting, want string
 	}{
 		{data.WithComplexes(data.Complexes[:4]), "svcc.classifier=none", "at least 5 known complexes"},
-		{data.WithNetwork(interfaces.NewSparse(120, path)), "svcc.classifier=none", "triangle"},
-		{data.WithNetwork(interfaces.NewSparse(120, path)), "svcc.weights=adjacency", "triangle"},
+		{data.WithNetwork(interfaces.NewSparse(120, path)), "svcc.classifier=none", "the network has none"},
+		{data.WithNetwork(interfaces.NewSparse(120, path)), "svcc.weights=adjacency", "the network has none"},
+		{&unannotated, "svcc.classifier=none", "leave out --go"},
 		{data, "svcc.embedder=none", "classifier=none"},
 	} {
 		_, err := predict(t.Context(), test.data, "svcc", 1, test.setting)
