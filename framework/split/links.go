@@ -41,7 +41,7 @@ func (l LeftOut) Notes() []string {
 }
 
 // Given tests on the listed pairs, which are dropped from the network where it
-// holds them. Every protein is a candidate.
+// holds them. Every protein is a candidate, unless that takes its last edge.
 func Given(network *interfaces.Sparse, test []interfaces.Pair) (*Links, error) {
 	var edges []interfaces.Edge
 	for _, pair := range test {
@@ -53,11 +53,14 @@ func Given(network *interfaces.Sparse, test []interfaces.Pair) (*Links, error) {
 	train := slices.DeleteFunc(slices.Collect(network.Edges()), func(e interfaces.Edge) bool { return tested.Has(e.A, e.B) })
 	links := newLinks(network.Size(), train, edges)
 	links.LeftOut.Overlap = network.EdgeCount() - len(train)
+	links.leaveOutIsolated(func(p int32) bool { return network.Degree(p) == 0 })
 	switch {
 	case tested.EdgeCount() == 0:
 		return nil, interfaces.Invalidf("the test file holds no interaction between two different proteins")
 	case len(train) == 0:
 		return nil, interfaces.Invalidf("every interaction of the network is also a test interaction, so none is left to train on; list only the new ones in the test file")
+	case links.Test.EdgeCount() == 0:
+		return nil, interfaces.Invalidf("every test interaction is the last one of a protein in the network, so none can be tested; remove them from the network file")
 	}
 	return links, nil
 }
@@ -76,10 +79,10 @@ func newLinks(n int, train, test []interfaces.Edge) *Links {
 }
 
 // leaveOutIsolated removes from the test the proteins that have no training
-// interaction and were not hidden on purpose.
-func (l *Links) leaveOutIsolated() {
+// interaction and are not exempt.
+func (l *Links) leaveOutIsolated(exempt func(protein int32) bool) {
 	for p := range l.Candidate {
-		if l.Train.Degree(int32(p)) == 0 && (l.Unseen == nil || !l.Unseen[p]) {
+		if l.Train.Degree(int32(p)) == 0 && !exempt(int32(p)) {
 			l.Candidate[p] = false
 			l.LeftOut.Proteins++
 		}
@@ -96,7 +99,7 @@ func holdOutEdges(network *interfaces.Sparse, share float64, rng *rand.Rand) *Li
 	shuffle(edges, rng)
 	held := portion(share, len(edges))
 	links := newLinks(network.Size(), edges[held:], edges[:held])
-	links.leaveOutIsolated()
+	links.leaveOutIsolated(func(int32) bool { return false })
 	return links
 }
 
@@ -135,7 +138,7 @@ func holdOutProteins(network *interfaces.Sparse, share float64, rng *rand.Rand) 
 	}
 	links := newLinks(network.Size(), train, test)
 	links.Unseen = unseen
-	links.leaveOutIsolated()
+	links.leaveOutIsolated(func(p int32) bool { return unseen[p] })
 	return links
 }
 

@@ -81,3 +81,16 @@ func TestGivenEdgesLeaveTheTrainingNetwork(t *testing.T) {
 		t.Errorf("got %+v, %v", links, err)
 	}
 }
+
+func TestGivenLeavesOutOnlyTheProteinsThatItIsolates(t *testing.T) {
+	// Protein 3 has one edge, which is tested, and protein 4 never had any.
+	edges := append(slices.Collect(clique(3).Edges()), interfaces.Edge{Pair: interfaces.Pair{A: 0, B: 3}, Weight: 1})
+	network := interfaces.NewSparse(5, edges)
+	links, err := Given(network, []interfaces.Pair{{A: 0, B: 3}, {A: 1, B: 4}})
+	if err != nil || !slices.Equal(links.Candidate, []bool{true, true, true, false, true}) || links.LeftOut != (LeftOut{1, 1, 1}) {
+		t.Errorf("got %+v, %v", links, err)
+	}
+	if _, err := Given(network, []interfaces.Pair{{A: 0, B: 3}}); !errors.Is(err, interfaces.ErrInvalid) {
+		t.Errorf("an emptied test gives %v", err)
+	}
+}
