@@ -28,8 +28,7 @@ const (
 	leastScore = 0.02
 )
 
-// With known complexes these are tried. The shortest list is not short, since a
-// small collection of them makes most right predictions look wrong.
+// With known complexes these are tried.
 var (
 	aversions = []float64{0.15, 0.5, 1.5, 4, 12}
 	coverages = []float64{0.25, 0.3, 0.36, 0.43, 0.52, 0.62, 0.75, 0.9, 1.1, 1.3, 1.6}
@@ -46,6 +45,9 @@ func (p *Predictor) choose(ctx context.Context, in *interactome, known *knowledg
 		if cut, err = p.tune(ctx, in, known, lists[:folds]); err != nil {
 			return nil, err
 		}
+		// A patchy collection misleads the tuning, above all towards short lists.
+		cut.coverage = max(cut.coverage, known.patchiness*usualCutoff.coverage)
+		cut.aversion *= math.Pow(usualCutoff.aversion/cut.aversion, known.patchiness)
 		ranked, sure = lists[noFold], math.Inf(1)
 	}
 	budget := cut.coverage * float64(in.connected)

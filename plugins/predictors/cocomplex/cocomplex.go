@@ -42,7 +42,8 @@ type Predictor struct {
 
 // Predict runs the four stages.
 func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
-	in, known := newInteractome(data), p.newKnowledge(data)
+	in := newInteractome(data)
+	known := p.newKnowledge(data, in.connected)
 	ties, err := p.weighPairs(ctx, data, in, known)
 	if err != nil {
 		return nil, err

@@ -66,6 +66,15 @@ func TestFindsPlantedComplexesWithAnyInputs(t *testing.T) {
 	}
 }
 
+func TestAFewKnownComplexesDoNoHarm(t *testing.T) {
+	data := synthetic.Interactome(1200, 1)
+	none := metrics.PlainComplexes(predict(t, data.WithComplexes(nil)).Complexes, data.Complexes)
+	few := metrics.PlainComplexes(predict(t, data.WithComplexes(data.Complexes[:22])).Complexes, data.Complexes)
+	if few.FMatched < none.FMatched-0.03 {
+		t.Errorf("with a few %+v, with none %+v", few, none)
+	}
+}
+
 func TestShuffledReferencesAreNotFound(t *testing.T) {
 	data := synthetic.Interactome(1200, 1)
 	renamed := interfaces.Env{}.Rand(1).Perm(len(data.Proteins))

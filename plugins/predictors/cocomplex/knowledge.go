@@ -14,8 +14,7 @@ import (
 const (
 	folds = 4
 	// Known complexes are counted in groups of those that match each other.
-	fewestGroups    = 20 // below it, nothing is learned
-	halfTrustGroups = 20 // at it, the trees' correction is halved
+	fewestGroups = 20 // below it, nothing is learned
 )
 
 // knowledge is the known complexes, dealt into folds with the proteins around them.
@@ -26,9 +25,13 @@ type knowledge struct {
 	fold      split.ComplexFolds
 	holding   [][]int32 // the complexes of each protein
 	home      []int     // each protein's fold
+
+	// patchiness is 0 if the complexes hold as many proteins as a full collection
+	// does, and 1 if they hold few. Against few, most right predictions look wrong.
+	patchiness float64
 }
 
-func (p *Predictor) newKnowledge(data *interfaces.Dataset) *knowledge {
+func (p *Predictor) newKnowledge(data *interfaces.Dataset, connected int) *knowledge {
 	known := sets.Distinct(data.Complexes, p.MinSize)
 	k := &knowledge{
 		complexes: known,
@@ -42,6 +45,7 @@ func (p *Predictor) newKnowledge(data *interfaces.Dataset) *knowledge {
 			k.holding[v] = append(k.holding[v], int32(i))
 		}
 	}
+	k.patchiness = patchiness(k.holding, connected)
 	if !k.teaches() && (data.Has(interfaces.Known) || len(p.Kernels) > 0) {
 		p.Notef("learning needs %d unlike known complexes of %d or more proteins, and there are %d: "+
 			"the fixed models are used, and no kernel", fewestGroups, p.MinSize, k.groups)
@@ -51,8 +55,20 @@ func (p *Predictor) newKnowledge(data *interfaces.Dataset) *knowledge {
 
 func (k *knowledge) teaches() bool { return k.groups >= fewestGroups }
 
-// trust is the share of a learned correction that is applied.
-func (k *knowledge) trust() float64 { return float64(k.groups) / (float64(k.groups) + halfTrustGroups) }
+// trust is the share of a learned correction that is applied. It is a half at 20
+// groups, or at 150 if the collection is patchy.
+func (k *knowledge) trust() float64 {
+	return float64(k.groups) / (float64(k.groups) + 20 + 130*k.patchiness)
+}
+
+func patchiness(holding [][]int32, connected int) float64 {
+	const few, full = 0.15, 0.25 // shares of the connected proteins
+	held := 0
+	for _, own := range holding {
+		held += min(len(own), 1)
+	}
+	return max(0, min((full-ratio(float64(held), float64(connected)))/(full-few), 1))
+}
 
 // settle gives each protein a fold: that of its known complex, or else one that
 // it shares with its best partner. A complex that is not known yet then lies in
