@@ -74,12 +74,14 @@ func (d *data) linkProtocol(c *comparison) evaluate.LinkProtocol {
 	return evaluate.LinkProtocol{Scheme: c.scheme, Test: d.test}
 }
 
-// checkSplit refuses a comparison whose data cannot be split as it asks.
-func (d *data) checkSplit(c *comparison, seed uint64) (err error) {
-	if c.job == predict.FindLinks {
-		_, err = d.linkProtocol(c).Split(d.Dataset.Network, seed, 1)
-	} else {
-		_, err = c.protocol.Split(d.Dataset.Complexes, seed, 1)
+// checkSplit refuses a comparison whose data cannot be split as it asks, or has seen the test.
+func (p *planner) checkSplit(ctx context.Context, c *comparison, d *data) error {
+	if c.job == predict.FindComplexes {
+		_, err := c.protocol.Split(d.Dataset.Complexes, p.setup.Run.Seed, 1)
+		return err
 	}
-	return err
+	if _, err := d.linkProtocol(c).Split(d.Dataset.Network, p.setup.Run.Seed, 1); err != nil || c.split == givenTest {
+		return err
+	}
+	return evaluate.CheckVectors(ctx, d.request.Vectors, p.provenance(nil, []*data{d}))
 }

@@ -119,7 +119,7 @@ func (p *planner) add(ctx context.Context, c *cell) (err error) {
 		if d, err = p.load(ctx, c.comparison); err != nil {
 			return err
 		}
-		if err := d.checkSplit(c.comparison, p.setup.Run.Seed); err != nil {
+		if err := p.checkSplit(ctx, c.comparison, d); err != nil {
 			return err
 		}
 		p.data[c.comparison] = d

@@ -10,18 +10,18 @@ import (
 
 // Cells has a row for each cell, with its status: done, failed or pending.
 func (p *Plan) Cells() interfaces.Table {
-	return append(cellTable(p.jobs), column("key", p.jobs, func(j *job) string { return j.key }))
+	return append(cellTable(p.jobs), interfaces.ColumnOf("key", p.jobs, func(j *job) string { return j.key }))
 }
 
 func cellTable(jobs []*job) interfaces.Table {
 	return interfaces.Table{
-		column("cell", jobs, func(j *job) int64 { return int64(j.number) }),
-		column("experiment", jobs, func(j *job) string { return j.experiment }),
-		column("dataset", jobs, func(j *job) string { return j.dataset.Name }),
-		column("split", jobs, func(j *job) string { return j.split }),
-		column("predictor", jobs, func(j *job) string { return j.variant.name }),
-		column("repeat", jobs, func(j *job) int64 { return int64(j.repeat) }),
-		column("status", jobs, func(j *job) string { return string(j.status()) }),
+		interfaces.ColumnOf("cell", jobs, func(j *job) int64 { return int64(j.number) }),
+		interfaces.ColumnOf("experiment", jobs, func(j *job) string { return j.experiment }),
+		interfaces.ColumnOf("dataset", jobs, func(j *job) string { return j.dataset.Name }),
+		interfaces.ColumnOf("split", jobs, func(j *job) string { return j.split }),
+		interfaces.ColumnOf("predictor", jobs, func(j *job) string { return j.variant.name }),
+		interfaces.ColumnOf("repeat", jobs, func(j *job) int64 { return int64(j.repeat) }),
+		interfaces.ColumnOf("status", jobs, func(j *job) string { return string(j.status()) }),
 	}
 }
 
@@ -48,7 +48,7 @@ func (j *job) outcome() stats.Outcome {
 }
 
 func unfinishedTable(jobs []*job) interfaces.Table {
-	return append(cellTable(jobs), column("reason", jobs, func(j *job) string {
+	return append(cellTable(jobs), interfaces.ColumnOf("reason", jobs, func(j *job) string {
 		if j.result == nil {
 			return "it has not been run"
 		}
@@ -67,10 +67,10 @@ func datasetTable(jobs []*job) interfaces.Table {
 		}
 	}
 	return interfaces.Table{
-		column("dataset", rows, func(j *job) string { return j.dataset.Name }),
-		column("proteins", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Proteins)) }),
-		column("interactions", rows, func(j *job) int64 { return int64(j.data.Dataset.Network.EdgeCount()) }),
-		column("known_complexes", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Complexes)) }),
+		interfaces.ColumnOf("dataset", rows, func(j *job) string { return j.dataset.Name }),
+		interfaces.ColumnOf("proteins", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Proteins)) }),
+		interfaces.ColumnOf("interactions", rows, func(j *job) int64 { return int64(j.data.Dataset.Network.EdgeCount()) }),
+		interfaces.ColumnOf("known_complexes", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Complexes)) }),
 	}
 }
 
@@ -78,26 +78,18 @@ func datasetTable(jobs []*job) interfaces.Table {
 func splitTable(finished []*job) interfaces.Table {
 	rows := slices.CompactFunc(slices.Clone(finished), func(a, b *job) bool { return a.repeat == b.repeat })
 	count := func(name string, of func(splitCounts) int) interfaces.Column {
-		return column(name, rows, func(j *job) int64 { return int64(of(j.result.Split)) })
+		return interfaces.ColumnOf(name, rows, func(j *job) int64 { return int64(of(j.result.Split)) })
 	}
 	return interfaces.Table{
-		column("repeat", rows, func(j *job) int64 { return int64(j.repeat) }),
+		interfaces.ColumnOf("repeat", rows, func(j *job) int64 { return int64(j.repeat) }),
 		count("training", func(s splitCounts) int { return s.Train }),
 		count("test", func(s splitCounts) int { return s.Test }),
 		count("components", func(s splitCounts) int { return s.Components }),
 		count("smallest", func(s splitCounts) int { return s.Smallest }),
-		column("mean_size", rows, func(j *job) float64 { return float64(j.result.Split.Proteins) / float64(j.result.Split.Components) }),
+		interfaces.ColumnOf("mean_size", rows, func(j *job) float64 { return float64(j.result.Split.Proteins) / float64(j.result.Split.Components) }),
 		count("largest", func(s splitCounts) int { return s.Largest }),
 		count("proteins_left_out", func(s splitCounts) int { return s.LeftOut.Proteins }),
 		count("test_left_out", func(s splitCounts) int { return s.LeftOut.Edges }),
 		count("training_dropped", func(s splitCounts) int { return s.LeftOut.Overlap }),
 	}
-}
-
-func column[V any](name string, jobs []*job, value func(*job) V) interfaces.Column {
-	values := make([]V, len(jobs))
-	for i, j := range jobs {
-		values[i] = value(j)
-	}
-	return interfaces.Column{Name: name, Values: values}
 }
