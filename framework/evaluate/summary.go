@@ -43,7 +43,7 @@ func shown(metric string) bool {
 func meanAndSpread(metric string, values []float64) string {
 	values = slices.DeleteFunc(values, math.IsNaN)
 	decimals := 3
-	if metric == "predictions" || metric == "seconds" {
+	if slices.Contains([]string{"predictions", "seconds", "peak_mb"}, metric) {
 		decimals = 1
 	}
 	switch len(values) {

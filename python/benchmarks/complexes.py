@@ -1,4 +1,4 @@
-"""Whole commands that predict complexes, against gensim's training alone, and at ten times the size.
+"""Whole commands that predict complexes, against gensim's training alone.
 
 gensim trains on nine tenths of the network's edges, which takes it no longer than all of them.
 """
@@ -8,9 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from embedding import gensim, hold_out, write
+from embedding import gensim, hold_out
 from harness import Result, data, ppilab
 
 GENSIM = "gensim's training alone"
@@ -35,24 +33,7 @@ def run() -> Iterator[Result]:
 
         ours = ppilab("complexes", data("human/biogrid.tsv.gz"))
         yield Result("complexes on biogrid", ours.seconds, remark=f"{ours.megabytes:.0f} MB")
-        yield from at_scale(folder)
 
 
 def rows(table: str) -> list[dict[str, str]]:
     return list(csv.DictReader(table.splitlines(), delimiter="\t"))
-
-
-def at_scale(folder: Path) -> Iterator[Result]:
-    """Half of the proteins lie in cliques of eight, of which every other one is known."""
-    rng, times = np.random.default_rng(0), []
-    network, known = folder / "large.tsv", folder / "known.txt"
-    for proteins in (20_000, 200_000):
-        planted = rng.permutation(proteins)[: proteins // 2].reshape(-1, 8)
-        inside = planted[:, np.column_stack(np.triu_indices(8, 1))].reshape(-1, 2)
-        sticky = (proteins * rng.random(10 * proteins - len(inside)) ** 2).astype(int)
-        write(np.vstack([inside, np.column_stack([sticky, rng.integers(proteins, size=len(sticky))])]), network)
-        np.savetxt(known, planted[::2], "%d")
-        ours = ppilab("complexes", network, "--known", known)
-        times.append(ours.seconds)
-        remark = f"{ours.megabytes:.0f} MB, {times[-1] / times[0]:.1f} times the first"
-        yield Result(f"complexes on {proteins:,} proteins, 10 edges each", ours.seconds, remark=remark)

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/demo"
+	"github.com/ppilab/ppilab/framework/reference"
+	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/plugins"
+)
+
+var repository = filepath.Join("..", "..")
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestThePluginReferenceIsCurrent(t *testing.T) {
+	builtins, presets := plugins.Builtin()
+	var known catalog.Catalog
+	if err := known.Add(catalog.Origin{}, assemble.Descriptions(builtins), presets); err != nil {
+		t.Fatal(err)
+	}
+	want := reference.Markdown(must(must(known.With(nil)).DescribeAll()))
+	path := filepath.Join(repository, "docs", "plugins.md")
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(path); string(got) != want {
+		t.Error("docs/plugins.md differs from the plugins' descriptions; run make docs")
+	}
+}
+
+func manual() []string {
+	return append(must(filepath.Glob(filepath.Join(repository, "docs", "*.md"))), filepath.Join(repository, "README.md"))
+}
+
+var (
+	// A block marked sh is run. One marked console needs what a test lacks, such as real data or the internet.
+	runnableBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	// A block is saved as a file if the line before it ends with the file's name and a colon.
+	savedBlock = regexp.MustCompile("(?s)`([\\w.-]+\\.(?:yaml|tsv|txt))`:\n\n```\\w*\n(.*?)```")
+	localLink  = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+)
+
+func TestTheCommandsOfTheManualRun(t *testing.T) {
+	for _, page := range manual() {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, folder := must(os.ReadFile(page)), t.TempDir()
+			if err := demo.WriteFiles(filepath.Join(folder, "ppilab-demo"), synthetic.Interactome(300, 1)); err != nil {
+				t.Fatal(err)
+			}
+			for _, block := range savedBlock.FindAllSubmatch(text, -1) {
+				if err := os.WriteFile(filepath.Join(folder, string(block[1])), block[2], 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for _, block := range runnableBlock.FindAllSubmatch(text, -1) {
+				shell := exec.CommandContext(t.Context(), "sh", "-ec", string(block[1]))
+				shell.Dir = folder
+				if printed, err := shell.CombinedOutput(); err != nil {
+					t.Fatalf("%s\n%v\n%s", block[1], err, printed)
+				}
+			}
+		})
+	}
+}
+
+func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
+	for _, page := range manual() {
+		for _, link := range localLink.FindAllSubmatch(must(os.ReadFile(page)), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
