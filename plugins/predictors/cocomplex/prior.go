@@ -7,10 +7,16 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )
 
-// A prior is two fixed logistic models, of which one reads GO. Their weights were
-// fitted to DIP's yeast network, thinned and densified copies of it, and HuRI,
-// with curated complexes as labels; those of sets were then adjusted for
-// f_matched on the same networks.
+// A prior is two fixed logistic models, of which one reads GO. Their weights are
+// fitted to human data, with CORUM's complexes as labels: HPRD 9, altered copies of
+// it, and HuRI, beside one generated interactome. An evaluation on curated human
+// complexes is therefore slightly optimistic. No yeast data enters the fit, though
+// the features were chosen with yeast networks in view.
+//
+// These networks have no confidences: pairConfidence learns from made-up ones, and
+// setConfidence is set by hand. With the data in PPILAB_DATA, this repeats the fit:
+//
+//	go test ./plugins/predictors/cocomplex -run FitPriors -v -fit=human
 type prior struct {
 	plain, annotated logistic
 	// depth is the feature that holds log(1 + the proteins' information in GO).
@@ -23,55 +29,55 @@ type logistic struct {
 }
 
 var pairPrior = prior{
-	plain: logistic{-0.9, []float64{
-		pairConfidence:                0.46,
-		pairContained:                 0.96,
-		byNetwork + guessLowRelative:  -0.9,
-		byNetwork + guessLowStrength:  0.39,
-		byNetwork + guessHighStrength: 0.57,
-		byNetwork + guessCrowding:     -0.66,
-		byNetwork + guessCommon:       0.93,
-		byNetwork + guessCosine:       2.2,
+	plain: logistic{-1.34, []float64{
+		pairConfidence:                0.89,
+		pairContained:                 0.47,
+		byNetwork + guessLowRelative:  -1.08,
+		byNetwork + guessLowStrength:  0.68,
+		byNetwork + guessHighStrength: 0.71,
+		byNetwork + guessCrowding:     -0.8,
+		byNetwork + guessCommon:       0.55,
+		byNetwork + guessCosine:       2.37,
 	}},
-	annotated: logistic{-4.3, []float64{
-		pairConfidence:             1,
-		pairLowDegree:              -0.49,
-		pairSpecificP:              2.1,
-		pairShared:                 3.8,
-		pairHighTerms:              0.45,
-		byBoth + guessHighRelative: -1.5,
-		byBoth + guessCommon:       0.9,
-		byBoth + guessCosine:       2.5,
+	annotated: logistic{-1.93, []float64{
+		pairConfidence:             1.17,
+		pairLowDegree:              -0.11,
+		pairSpecificP:              2.45,
+		pairShared:                 1.99,
+		pairHighTerms:              0.07,
+		byBoth + guessHighRelative: -0.8,
+		byBoth + guessCommon:       0.92,
+		byBoth + guessCosine:       1.38,
 	}},
 	depth: pairLowTerms,
 }
 
 var setPrior = prior{
-	plain: logistic{-5.7, []float64{
-		setSize:           -0.45,
-		setLoosest:        -1.4,
-		setBestTie:        4.5,
-		setCohesion:       -3.3,
-		setRivals:         -1.1,
-		setPenalised:      7.9,
-		setDensity:        2.1,
-		setConfidence:     2.2,
-		setEdgeLoyalty:    -1.5,
-		setMeanDegree:     -0.3,
-		setVotesPredictor: 1.5,
+	plain: logistic{-3.26, []float64{
+		setSize:           -1.28,
+		setLoosest:        -0.97,
+		setBestTie:        2.64,
+		setCohesion:       -1.73,
+		setPenalised:      8.5,
+		setRivals:         -0.5,
+		setDensity:        1.21,
+		setConfidence:     1,
+		setEdgeLoyalty:    -0.67,
+		setMeanDegree:     0.23,
+		setVotesPredictor: 0.66,
 	}},
-	annotated: logistic{-4.6, []float64{
-		setSize:           -0.97,
-		setLoosest:        -1.2,
-		setBestTie:        3.6,
-		setOutsider:       2.6,
-		setRivals:         -0.93,
-		setPenalised:      5.2,
-		setDensity:        1.2,
-		setMeanDegree:     -0.44,
-		setHighDegree:     0.26,
-		setEnrichedC:      -0.58,
-		setVotesPredictor: 1,
+	annotated: logistic{-3.24, []float64{
+		setSize:           -1.42,
+		setLoosest:        -0.63,
+		setBestTie:        4.06,
+		setPenalised:      5.26,
+		setOutsider:       1.29,
+		setRivals:         -0.71,
+		setDensity:        -0.86,
+		setMeanDegree:     0.31,
+		setHighDegree:     0.18,
+		setEnrichedC:      0.66,
+		setVotesPredictor: 1.55,
 	}},
 	depth: setAnnotated,
 }
