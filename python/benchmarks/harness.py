@@ -4,11 +4,14 @@ A benchmark is a module here with a function `run() -> Iterator[Result]`. `make 
 runs them all, and `make bench ONLY="links embedding"` some of them.
 """
 
+import contextlib
 import os
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -93,34 +96,31 @@ def command(*arguments: object, repeats: int = 1) -> Run:
 
 
 def _run_once(arguments: list[str]) -> Run:
-    peaks: dict[int, int] = {}
-    with tempfile.TemporaryFile("w+") as stdout:
+    finished = threading.Event()
+    with tempfile.TemporaryFile("w+") as stdout, ThreadPoolExecutor(1) as watcher:
         began = time.perf_counter()
-        process = psutil.Popen(arguments, stdout=stdout)
-        family, polls = [process], 0
-        while process.poll() is None:
-            if polls % 25 == 5:
-                family = _family(process)
-            polls += 1
-            _note_peaks(family, peaks)
-            time.sleep(0.004)
+        process = subprocess.Popen(arguments, stdout=stdout)
+        peak = watcher.submit(_peak_bytes, psutil.Process(process.pid), finished)
+        try:
+            process.wait()
+        finally:
+            finished.set()
         seconds = time.perf_counter() - began
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, arguments)
         stdout.seek(0)
-        return Run(seconds, sum(peaks.values()) / 1e6, stdout.read())
+        return Run(seconds, peak.result() / 1e6, stdout.read())
 
 
-def _family(process: psutil.Process) -> list[psutil.Process]:
-    try:
-        return [process, *process.children(recursive=True)]
-    except psutil.Error:
-        return []
-
-
-def _note_peaks(family: list[psutil.Process], peaks: dict[int, int]) -> None:
-    for member in family:
-        try:
-            peaks[member.pid] = max(peaks.get(member.pid, 0), member.memory_info().rss)
-        except psutil.Error:
-            continue  # it has just exited
+def _peak_bytes(process: psutil.Process, finished: threading.Event) -> int:
+    """Sample seldom, since watching takes a core away from what is timed."""
+    peaks: dict[psutil.Process, int] = {process: 0}
+    polls = 0
+    while not finished.wait(0.05):
+        polls += 1
+        with contextlib.suppress(psutil.Error):  # a process has just exited
+            if polls.bit_count() == 1:
+                peaks = dict.fromkeys(process.children(recursive=True), 0) | peaks
+            for member, peak in peaks.items():
+                peaks[member] = max(peak, member.memory_info().rss)
+    return sum(peaks.values())
