@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"context"
+	"runtime/debug"
 
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/metrics"
@@ -13,6 +14,10 @@ import (
 // LinkBaseline is part of every evaluation of links, so that no one mistakes
 // finding hubs for finding interactions.
 const LinkBaseline = "degree"
+
+// streamingGCPercent keeps the garbage of streaming from doubling the hundreds of
+// megabytes of scores that the metrics hold. They have no pointers, so collecting is cheap.
+const streamingGCPercent = 30
 
 // A LinkProtocol says which interactions are tested.
 type LinkProtocol struct {
@@ -43,6 +48,7 @@ func Links(ctx context.Context, method predict.Method, data *interfaces.Dataset,
 			return err
 		}
 		defer matrix.Close()
+		defer debug.SetGCPercent(debug.SetGCPercent(streamingGCPercent))
 		if trial.Scores, err = metrics.Links(ctx, method.Env(), matrix, held.HeldOut); err != nil {
 			return assemble.Named(method.Spec.Name, err)
 		}
