@@ -8,12 +8,13 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/framework/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graphtest"
-	"pgregory.net/rapid"
 )
 
 // forEachClusterer calls test with each unsupervised complex predictor, at one thread and at three.
@@ -44,7 +45,7 @@ func TestClusterersFindPlantedComplexesAtAnyThreadCount(t *testing.T) {
 		if !reflect.DeepEqual(one, three) {
 			t.Error("the thread count changed the result")
 		}
-		if f := metrics.PlainComplexes(one.Complexes, data.Complexes).F; !(f > 0.3) {
+		if f := metrics.PlainComplexes(one.Complexes, data.Complexes).Scores().F; !(f > 0.3) {
 			t.Errorf("F is %.2f", f)
 		}
 	})

@@ -65,7 +65,7 @@ func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) er
 			return err
 		}
 		kept := predict.Distinct(c.run.Env(path, c.console().Hear), &interfaces.Prediction{Complexes: complexes}, contest.MinSize)
-		contest.Given = append(contest.Given, evaluate.Given{Name: path, Complexes: kept.Complexes})
+		contest.Predicted = append(contest.Predicted, evaluate.Predicted{Name: path, Complexes: kept.Complexes})
 	}
 	c.console().Sayf("protocol %s, on %d known complexes", contest.Protocol, len(data.Complexes))
 	trials, err := contest.Run(cmd.Context(), c.env(), data)

@@ -63,15 +63,15 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 		return err
 	}
 	if c.test != "" {
-		protocol.Test, err = c.loaded.TestEdges(cmd.Context(), c.test)
+		if protocol.Test, err = c.loaded.TestEdges(cmd.Context(), c.test); err != nil {
+			return err
+		}
 		c.showNotes()
-	} else {
-		err = evaluate.CheckVectors(cmd.Context(), c.request.Vectors, c.provenance(cmd, nil))
 	}
-	if err != nil {
+	if err := protocol.CheckVectors(cmd.Context(), c.request.Vectors, data.Network, c.provenance(cmd, nil)); err != nil {
 		return err
 	}
-	trials, err := evaluate.AllLinks(cmd.Context(), c.env(), methods, data, protocol, c.repeats)
+	trials, err := evaluate.LinkContest{Methods: methods, Protocol: protocol, Repeats: c.repeats}.Run(cmd.Context(), c.env(), data)
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (a *app) methods(ctx context.Context, names []string, job predict.Job, requ
 	}
 	resolver.MinSize = request.MinSize
 	var methods []predict.Method
-	given := predict.Given(request)
+	given := predict.InputsOf(request)
 	for _, name := range names {
 		if slices.ContainsFunc(methods, func(m predict.Method) bool { return strings.EqualFold(m.Spec.Name, name) }) {
 			continue

@@ -39,7 +39,7 @@ type Builder struct {
 func (b Builder) Build(spec *catalog.Spec, run Run, listener Listener) (any, error) {
 	method, err := b.construct(spec, run, listener)
 	if err != nil {
-		return nil, Named(spec.Name, err)
+		return nil, Blame(spec.Name, err)
 	}
 	switch method := method.(type) {
 	case interfaces.Kernel:

@@ -10,20 +10,20 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Named puts a plugin's name before an error, once.
-func Named(plugin string, err error) error {
+// Blame puts a plugin's name before an error, once.
+func Blame(plugin string, err error) error {
 	if err == nil || strings.HasPrefix(err.Error(), plugin+": ") {
 		return err
 	}
 	return fmt.Errorf("%s: %w", plugin, err)
 }
 
-// blame is deferred around a plugin's call: it names the plugin in an error or panic.
-func blame(spec *catalog.Spec, err *error) {
+// guard is deferred around a plugin's call: it names the plugin in an error or panic.
+func guard(spec *catalog.Spec, err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 	}
-	*err = Named(spec.Name, *err)
+	*err = Blame(spec.Name, *err)
 }
 
 type guardedKernel struct {
@@ -32,7 +32,7 @@ type guardedKernel struct {
 }
 
 func (g guardedKernel) Similarity(ctx context.Context, data *interfaces.Dataset) (m interfaces.Matrix, err error) {
-	defer blame(g.spec, &err)
+	defer guard(g.spec, &err)
 	if m, err = g.kernel.Similarity(ctx, data.Only(g.spec.Reads)); err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ type guardedEmbedder struct {
 }
 
 func (g guardedEmbedder) Embed(ctx context.Context, data *interfaces.Dataset) (v *interfaces.Vectors, err error) {
-	defer blame(g.spec, &err)
+	defer guard(g.spec, &err)
 	if v, err = g.embedder.Embed(ctx, data.Only(g.spec.Reads)); err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ type guardedClassifier struct {
 }
 
 func (g guardedClassifier) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (m interfaces.Model, err error) {
-	defer blame(g.spec, &err)
+	defer guard(g.spec, &err)
 	if m, err = g.classifier.Fit(ctx, x, y); err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ type guardedPredictor struct {
 }
 
 func (g guardedPredictor) Predict(ctx context.Context, data *interfaces.Dataset) (p *interfaces.Prediction, err error) {
-	defer blame(g.spec, &err)
+	defer guard(g.spec, &err)
 	if p, err = g.predictor.Predict(ctx, data.Only(g.spec.Reads)); err != nil {
 		return nil, err
 	}

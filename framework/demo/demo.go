@@ -61,7 +61,7 @@ func Run(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, reso
 
 func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, methods []predict.Method) error {
 	scheme := split.Scheme{Kind: split.Random, Share: 0.1}
-	trials, err := evaluate.AllLinks(ctx, env, methods, data, evaluate.LinkProtocol{Scheme: scheme}, repeats)
+	trials, err := evaluate.LinkContest{Methods: methods, Protocol: evaluate.LinkProtocol{Scheme: scheme}, Repeats: repeats}.Run(ctx, env, data)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/framework/split"
@@ -15,8 +16,8 @@ import (
 // see how much the annotations give away.
 const GOBaseline = "go-terms"
 
-// Folds is the number of folds of the protocols that train.
-const Folds = 5
+// foldCount is the number of folds of the protocols that train.
+const foldCount = 5
 
 // A ComplexProtocol says how known complexes are shown and scored.
 type ComplexProtocol string
@@ -39,28 +40,40 @@ func ParseComplexProtocol(text string) (ComplexProtocol, error) {
 
 // A ComplexSplit is a protocol applied to the known complexes.
 type ComplexSplit struct {
-	Protocol   ComplexProtocol
-	References []interfaces.Complex
-	Fold       split.ComplexFolds
+	protocol   ComplexProtocol
+	references []interfaces.Complex
+	folds      split.ComplexFolds
 }
 
 // Split returns the folds of one repeat, counted from 1.
 func (p ComplexProtocol) Split(references []interfaces.Complex, seed uint64, repeat int) (ComplexSplit, error) {
-	held, units, what := ComplexSplit{Protocol: p, References: references}, len(references), "known complexes"
+	held, units := ComplexSplit{protocol: p, references: references}, "known complexes"
 	switch p {
 	case Plain:
 		return held, nil
 	case Grouped:
-		_, units = metrics.ComplexGroups(references)
-		held.Fold, what = split.GroupedComplexFolds(references, Folds, splitSource(seed, repeat)), "groups of known complexes that do not overlap"
+		held.folds, units = split.GroupedComplexFolds(references, foldCount, splitSource(seed, repeat)), "groups of known complexes that do not overlap"
 	case Paper:
-		held.Fold = split.RandomComplexFolds(references, Folds, splitSource(seed, repeat))
+		held.folds = split.RandomComplexFolds(references, foldCount, splitSource(seed, repeat))
 	}
-	if units < Folds {
+	if filled := len(slices.Compact(slices.Sorted(slices.Values(held.folds)))); filled < foldCount {
 		return held, interfaces.Invalidf("too few known complexes: %d folds need %d %s, and the network holds %d; "+
-			"give more with --known, or score a method that does not learn with --protocol plain", Folds, Folds, what, units)
+			"give more with --known, or score a method that does not learn with --protocol plain", foldCount, foldCount, units, filled)
 	}
 	return held, nil
+}
+
+// shown returns the known complexes of each run that a method needs: one for each
+// fold or, if it does not learn from them, one for all folds.
+func (s ComplexSplit) shown(spec *catalog.Spec) [][]interfaces.Complex {
+	if !spec.Supervised() {
+		return [][]interfaces.Complex{nil}
+	}
+	shown := make([][]interfaces.Complex, foldCount)
+	for k := range shown {
+		shown[k], _ = s.folds.Cut(s.references, k)
+	}
+	return shown
 }
 
 // A ComplexTrial has a method's scores.
@@ -71,21 +84,14 @@ type ComplexTrial struct {
 	Tallies metrics.GroupedTallies
 }
 
-// Complexes runs the method once for each fold or, if it does not learn from known
-// complexes, once for all of them.
+// Complexes runs the method on the split's folds and judges what it finds.
 func Complexes(ctx context.Context, method predict.Method, data *interfaces.Dataset, held ComplexSplit, minSize, repeat int) (ComplexTrial, error) {
+	if err := held.protocol.CheckMethod(method.Spec); err != nil {
+		return ComplexTrial{}, err
+	}
 	var runs [][]interfaces.Complex
 	trial, err := timed(method, repeat, func(method predict.Method) error {
-		shown := [][]interfaces.Complex{nil}
-		if method.Spec.Supervised() {
-			if held.Protocol == Plain {
-				return interfaces.Invalidf("%s learns from the known complexes, so the protocol plain would test it on its training data; use grouped", method.Spec.Name)
-			}
-			shown = make([][]interfaces.Complex, Folds)
-			for k := range shown {
-				shown[k], _ = held.Fold.Cut(held.References, k)
-			}
-		}
+		shown := held.shown(method.Spec)
 		for k, train := range shown {
 			found, err := method.Complexes(ctx, data.WithComplexes(train), minSize)
 			if err != nil {
@@ -99,39 +105,27 @@ func Complexes(ctx context.Context, method predict.Method, data *interfaces.Data
 	if err != nil {
 		return ComplexTrial{}, err
 	}
-	return held.Score(trial, runs...), nil
+	scored := held.Score(trial, runs...)
+	scored.noteUndefined(method.Run.Env("", method.Listener))
+	return scored, nil
 }
 
 // Score judges the runs of the folds, or one run that saw no known complex.
 func (s ComplexSplit) Score(trial Trial, runs ...[]interfaces.Complex) ComplexTrial {
-	fold := s.Fold
-	if s.Protocol == Grouped {
-		runs = slices.Repeat(runs, Folds/len(runs))
-	} else {
-		if len(runs) > 1 {
-			runs = [][]interfaces.Complex{metrics.PoolRuns(runs, s.References, s.Fold)}
-		}
-		// Plain scoring is one run that holds out every reference.
-		fold = make([]int, len(s.References))
+	var tallies metrics.GroupedTallies
+	switch {
+	case s.protocol == Grouped:
+		tallies = metrics.HeldOutComplexes(slices.Repeat(runs, foldCount/len(runs)), s.references, s.folds)
+	case len(runs) > 1:
+		tallies = metrics.PlainComplexes(metrics.PoolRuns(runs, s.references, s.folds), s.references)
+	default:
+		tallies = metrics.PlainComplexes(runs[0], s.references)
 	}
-	tallies := metrics.HeldOutComplexes(runs, s.References, fold)
 	return ComplexTrial{trial, tallies.Scores(), tallies}
 }
 
-// ComplexTable has a row for each trial.
-func ComplexTable(trials []ComplexTrial) interfaces.Table {
-	return interfaces.Table{
-		interfaces.ColumnOf("predictor", trials, func(t ComplexTrial) string { return t.Predictor }),
-		interfaces.ColumnOf("repeat", trials, func(t ComplexTrial) int64 { return int64(t.Repeat) }),
-		interfaces.ColumnOf("predictions", trials, func(t ComplexTrial) float64 { return t.Scores.Predictions }),
-		interfaces.ColumnOf("precision", trials, func(t ComplexTrial) float64 { return t.Scores.Precision }),
-		interfaces.ColumnOf("recall", trials, func(t ComplexTrial) float64 { return t.Scores.Recall }),
-		interfaces.ColumnOf("f", trials, func(t ComplexTrial) float64 { return t.Scores.F }),
-		interfaces.ColumnOf("f_matched", trials, func(t ComplexTrial) float64 { return t.Scores.FMatched }),
-		interfaces.ColumnOf("mmr", trials, func(t ComplexTrial) float64 { return t.Scores.MMR }),
-		interfaces.ColumnOf("seconds", trials, func(t ComplexTrial) float64 { return t.Seconds }),
-		interfaces.ColumnOf("sn", trials, func(t ComplexTrial) float64 { return t.Scores.Sn }),
-		interfaces.ColumnOf("ppv", trials, func(t ComplexTrial) float64 { return t.Scores.PPV }),
-		interfaces.ColumnOf("accuracy", trials, func(t ComplexTrial) float64 { return t.Scores.Accuracy }),
+func (t ComplexTrial) noteUndefined(env interfaces.Env) {
+	if t.Scores.Undefined != "" {
+		env.Notef("some metrics of %s are empty: %s", t.Predictor, t.Scores.Undefined)
 	}
 }

@@ -2,7 +2,9 @@ package evaluate
 
 import (
 	"context"
+	"slices"
 
+	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/provenance"
 	"github.com/ppilab/ppilab/interfaces"
@@ -16,20 +18,35 @@ func CheckRequest(request input.Request) error {
 	return nil
 }
 
-// CheckVectors refuses vectors that record having been made from the network that is about to be split.
-func CheckVectors(ctx context.Context, path string, evaluation provenance.Run) error {
+// passesVectorsOn is the one embedder that is known to ignore the network.
+const passesVectorsOn = "precomputed"
+
+// CheckVectors refuses vectors that record having been made from the test interactions.
+func (p LinkProtocol) CheckVectors(ctx context.Context, path string, network *interfaces.Sparse, evaluation provenance.Run) error {
 	made, err := provenance.OfFile(ctx, path)
-	if len(made.Methods) > 0 && !made.Read(interfaces.GivenVectors) && made.Shares("network", evaluation) {
+	if err != nil || len(made.Methods) == 0 || made.Methods[0].Plugin == passesVectorsOn {
+		return err
+	}
+	holdsTest := p.Test == nil || slices.ContainsFunc(p.Test, func(pair interfaces.Pair) bool { return network.Has(pair.A, pair.B) })
+	if made.Shares("network", evaluation, "network") && holdsTest || made.Shares("network", evaluation, "test") {
 		return interfaces.Invalidf("%s was made from the whole network, test interactions included; "+
 			"name its embedder in place of the file, as in --set embed.embedder=%s, so that it sees only the training network", path, made.Methods[0].Name)
 	}
-	return err
+	return nil
+}
+
+// CheckMethod refuses a method that the protocol would test on its training data.
+func (p ComplexProtocol) CheckMethod(spec *catalog.Spec) error {
+	if p == Plain && spec.Supervised() {
+		return interfaces.Invalidf("%s learns from the known complexes, so the protocol plain would test it on its training data; use grouped", spec.Name)
+	}
+	return nil
 }
 
 // CheckPredicted refuses complexes that record having been learned from the references.
 func CheckPredicted(ctx context.Context, path string, evaluation provenance.Run) error {
 	made, err := provenance.OfFile(ctx, path)
-	if made.Read(interfaces.Known) && made.Shares(string(interfaces.Known), evaluation) {
+	if made.Read(interfaces.Known) && made.Shares("known", evaluation, "known") {
 		return interfaces.Invalidf("%s was trained on these known complexes, so they cannot judge it; "+
 			"use -p %s in place of the file, which holds them out", path, made.Methods[0].Name)
 	}

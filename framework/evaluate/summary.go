@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -24,7 +25,7 @@ func Summary(trials interfaces.Table) interfaces.Table {
 	}
 	summary := interfaces.Table{{Name: "predictor", Values: predictors}}
 	for _, metric := range trials {
-		if _, isMetric := metric.Values.([]float64); !isMetric || !shown(metric.Name) {
+		if _, isMetric := metric.Values.([]float64); !isMetric || !fitsTerminal(metric.Name) {
 			continue
 		}
 		summary = append(summary, interfaces.ColumnOf(metric.Name, predictors, func(predictor string) string {
@@ -34,16 +35,26 @@ func Summary(trials interfaces.Table) interfaces.Table {
 	return summary
 }
 
-// shown keeps the summary within a terminal's width; files hold every column.
-func shown(metric string) bool {
-	general, _, ofClass := strings.Cut(strings.Replace(metric, "_two_unseen", "_one_unseen", 1), "_one_unseen")
-	return !ofClass || general == "auroc"
+// IsAmount reports whether a column is measured, but is no metric of quality.
+// Amounts are neither tested nor ranked.
+func IsAmount(column string) bool {
+	return slices.Contains([]string{"predictions", "seconds", "peak_mb"}, column)
+}
+
+// fitsTerminal leaves out all but the AUROC of the unseen classes; files hold every column.
+func fitsTerminal(metric string) bool {
+	for _, class := range []metrics.Class{metrics.OneUnseen, metrics.TwoUnseen} {
+		if general, ofClass := strings.CutSuffix(metric, class.Suffix()); ofClass {
+			return general == "auroc"
+		}
+	}
+	return true
 }
 
 func meanAndSpread(metric string, values []float64) string {
 	values = slices.DeleteFunc(values, math.IsNaN)
 	decimals := 3
-	if slices.Contains([]string{"predictions", "seconds", "peak_mb"}, metric) {
+	if IsAmount(metric) {
 		decimals = 1
 	}
 	switch len(values) {

@@ -13,10 +13,10 @@ const (
 	pooledJaccard = 0.6 // above it, the paper keeps only the better of two predictions
 )
 
-// PlainComplexes scores one run against all references. It takes both lists as
+// PlainComplexes scores one run, which holds out every reference. It takes both lists as
 // they are: the caller drops repeated and small sets.
-func PlainComplexes(predicted, references []interfaces.Complex) ComplexScores {
-	return HeldOutComplexes([][]interfaces.Complex{predicted}, references, make([]int, len(references))).Scores()
+func PlainComplexes(predicted, references []interfaces.Complex) GroupedTallies {
+	return HeldOutComplexes([][]interfaces.Complex{predicted}, references, make([]int, len(references)))
 }
 
 // PoolRuns joins the runs as Wang et al. (2022) do, where run k was trained on

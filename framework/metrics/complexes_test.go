@@ -47,7 +47,7 @@ func TestComplexScoresEqualTheDenseOracle(t *testing.T) {
 			}
 		}
 	}
-	check("plain", PlainComplexes(oracle.Runs[0], oracle.References), oracle.Plain)
+	check("plain", PlainComplexes(oracle.Runs[0], oracle.References).Scores(), oracle.Plain)
 	check("held out", HeldOutComplexes(oracle.Runs, oracle.References, oracle.Fold).Scores(), oracle.HeldOut)
 }
 
@@ -92,16 +92,16 @@ func TestPoolRunsDropsCopiesAndKeepsTheBetterOfTwo(t *testing.T) {
 
 func TestUndefinedComplexScoresHaveAReason(t *testing.T) {
 	some, other := complexesOf([]int32{0, 1, 2}), complexesOf([]int32{3, 4, 5})
-	if s := PlainComplexes(nil, some); !math.IsNaN(s.Precision) || s.F != 0 || s.Undefined == "" {
+	if s := PlainComplexes(nil, some).Scores(); !math.IsNaN(s.Precision) || s.F != 0 || s.Undefined == "" {
 		t.Errorf("no prediction: %+v", s)
 	}
-	if s := PlainComplexes(some, nil); !math.IsNaN(s.Recall) || !math.IsNaN(s.F) || s.Undefined == "" {
+	if s := PlainComplexes(some, nil).Scores(); !math.IsNaN(s.Recall) || !math.IsNaN(s.F) || s.Undefined == "" {
 		t.Errorf("no reference: %+v", s)
 	}
-	if s := PlainComplexes(some, other); !math.IsNaN(s.PPV) || s.Precision != 0 || s.Undefined == "" {
+	if s := PlainComplexes(some, other).Scores(); !math.IsNaN(s.PPV) || s.Precision != 0 || s.Undefined == "" {
 		t.Errorf("no overlap: %+v", s)
 	}
-	if s := PlainComplexes(some, some); s != (ComplexScores{1, 1, 1, 1, 1, 1, 1, 1, 1, ""}) {
+	if s := PlainComplexes(some, some).Scores(); s != (ComplexScores{1, 1, 1, 1, 1, 1, 1, 1, 1, ""}) {
 		t.Errorf("perfect: %+v", s)
 	}
 }

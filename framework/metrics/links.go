@@ -37,6 +37,14 @@ const (
 	TwoUnseen Class = "two_unseen"
 )
 
+// Suffix returns what the names of the class's columns end in.
+func (c Class) Suffix() string {
+	if c == AllPairs {
+		return ""
+	}
+	return "_" + string(c)
+}
+
 // LinkScores are the metrics of one class of pairs. One that is undefined is NaN.
 type LinkScores struct {
 	Class                Class

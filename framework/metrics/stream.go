@@ -14,6 +14,12 @@ import (
 // about 9,500 proteins, no row is computed twice.
 const keptScores = 45_000_000
 
+// ScoresRead returns about how many scores [Links] asks of a matrix of size n.
+func ScoresRead(n int) float64 {
+	pairs := float64(n) * float64(n+1) / 2
+	return pairs + max(0, pairs-keptScores)
+}
+
 // A rowStream goes over the rows of a matrix above the diagonal, more than once.
 type rowStream struct {
 	env     interfaces.Env

@@ -42,8 +42,8 @@ func (j Job) Resolve(resolver *catalog.Resolver, name string, given []interfaces
 	}
 }
 
-// Given returns the inputs that the request names a file for.
-func Given(request input.Request) []interfaces.Input {
+// InputsOf returns the inputs that the request names a file for.
+func InputsOf(request input.Request) []interfaces.Input {
 	paths := map[interfaces.Input]string{
 		interfaces.Known: request.Known, interfaces.GO: request.GO, interfaces.Domains: request.Domains,
 		interfaces.Expression: request.Expression, interfaces.GivenVectors: request.Vectors, interfaces.BLAST: request.BLAST,

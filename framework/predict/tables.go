@@ -31,7 +31,7 @@ func (m Method) Links(ctx context.Context, data *interfaces.Dataset, query Query
 	defer matrix.Close()
 	pairs, scores, err := m.choose(ctx, matrix, data.Network, query)
 	if err != nil {
-		return nil, assemble.Named(m.Spec.Name, err)
+		return nil, assemble.Blame(m.Spec.Name, err)
 	}
 	a, b := make([]string, len(pairs)), make([]string, len(pairs))
 	for i, pair := range pairs {

@@ -2,26 +2,14 @@
 package provenance
 
 import (
-	"bytes"
-	"encoding/json"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/output"
-	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // Version is ppilab's version.
 const Version = "0.1.0"
-
-// Format is the version of the result files' layout.
-const Format = "1"
-
-// The keys of a result's schema metadata.
-const (
-	FormatKey = "ppilab.format"
-	RunKey    = "ppilab.run"
-	TablesKey = "ppilab.tables"
-)
 
 // A Run is how a result came about.
 type Run struct {
@@ -41,28 +29,14 @@ type Input struct {
 	SHA256 string `json:"sha256"`
 }
 
-type storedTable struct {
-	Name      string          `json:"name"`
-	Plugin    string          `json:"plugin,omitempty"`
-	Predictor string          `json:"predictor,omitempty"`
-	Repeat    int             `json:"repeat,omitempty"`
-	Rows      json.RawMessage `json:"rows"`
-}
+// Read reports whether any of the run's methods read the input.
+func (r Run) Read(in interfaces.Input) bool { return catalog.AnyReads(r.Methods, in) }
 
-// Metadata returns the schema metadata of a result.
-func Metadata(run Run, records []predict.Record) (map[string]string, error) {
-	tables := make([]storedTable, len(records))
-	for i, record := range records {
-		var rows bytes.Buffer
-		if err := output.WriteJSON(&rows, record.Table); err != nil {
-			return nil, err
-		}
-		tables[i] = storedTable{record.Name, record.Plugin, record.Predictor, record.Repeat, rows.Bytes()}
-	}
-	runText, err := json.Marshal(run)
-	if err != nil {
-		return nil, err
-	}
-	tablesText, err := json.Marshal(tables)
-	return map[string]string{FormatKey: Format, RunKey: string(runText), TablesKey: string(tablesText)}, err
+// Shares reports whether a file that the run was given in a role is one that the other had in its role.
+func (r Run) Shares(role string, other Run, itsRole string) bool {
+	return slices.ContainsFunc(r.Inputs, func(mine Input) bool {
+		return mine.Role == role && slices.ContainsFunc(other.Inputs, func(theirs Input) bool {
+			return theirs.Role == itsRole && theirs.SHA256 == mine.SHA256
+		})
+	})
 }

@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
-	"time"
 
+	"github.com/ppilab/ppilab/framework/pace"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -47,9 +47,9 @@ func TopOf(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *
 
 func scan(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, k int, skip func(a, b int32) bool) ([]interfaces.Edge, error) {
 	n := m.Size()
+	m = pace.Job{Name: "ranking the pairs", Remedy: "ask for fewer with --protein or --pairs, or give it more --threads", Scores: pace.Scores(n, blocks...)}.Watch(env, m)
 	keepers := slices.Repeat([]keeper{{k: k, floor: math.Inf(-1), skip: skip}}, env.Workers())
 	var done atomic.Int64
-	began := time.Now()
 	err := env.Parallel(ctx, len(blocks), func(worker, i int) error {
 		block, best := blocks[i], &keepers[worker]
 		best.scores = slices.Grow(best.scores[:0], block.Len()*n)[:block.Len()*n]
@@ -61,9 +61,8 @@ func scan(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks [
 				return err
 			}
 		}
-		finished := int(done.Add(1))
-		env.Progress("ranking pairs", finished, len(blocks))
-		return checkPace(time.Since(began), finished, len(blocks))
+		env.Progress("ranking pairs", int(done.Add(1)), len(blocks))
+		return nil
 	})
 	all := keeper{k: k}
 	for _, best := range keepers {
@@ -71,17 +70,6 @@ func scan(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks [
 	}
 	all.prune()
 	return all.pairs, err
-}
-
-// checkPace refuses, after a few seconds of trying, a ranking that would take most of a day.
-func checkPace(elapsed time.Duration, done, total int) error {
-	const trial, longestHours = 5 * time.Second, 6
-	// The first rows are twice as long as the average one.
-	hours := elapsed.Hours() * float64(total) / float64(done) / 2
-	if elapsed > trial && hours > longestHours {
-		return interfaces.Invalidf("ranking all pairs would take about %.0f hours; ask for some with --protein or --pairs, or give it more --threads", hours)
-	}
-	return nil
 }
 
 // A keeper holds the best pairs of one worker. A worker meets its pairs in

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -52,11 +51,5 @@ func TestTopRefusesScoresThatAreNotFinite(t *testing.T) {
 		if _, err := Top(t.Context(), interfaces.Env{}, m, interfaces.NewSparse(5, nil), 1); err == nil {
 			t.Errorf("%v was accepted", bad)
 		}
-	}
-}
-
-func TestOnlyARankingOfManyHoursIsRefused(t *testing.T) {
-	if checkPace(6*time.Second, 1, 100_000) == nil || checkPace(6*time.Second, 1, 1000) != nil || checkPace(time.Second, 1, 1e9) != nil {
-		t.Error("the pace is misjudged")
 	}
 }

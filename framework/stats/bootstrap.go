@@ -56,10 +56,7 @@ func OfLinks(trial evaluate.LinkTrial, scheme split.Scheme) Outcome {
 		edges := slices.Clone(scores.Edges)
 		slices.SortFunc(edges, func(a, b metrics.EdgeScores) int { return cmp.Compare(b.AUROC, a.AUROC) })
 		for metric, parts := range edgeParts(edges, float64(scores.Negatives)) {
-			if scores.Class != metrics.AllPairs {
-				metric += "_" + string(scores.Class)
-			}
-			found.measure(metric).drawProteins(edges, parts)
+			found.measure(metric+scores.Class.Suffix()).drawProteins(edges, parts)
 		}
 	}
 	return found
@@ -139,7 +136,7 @@ func OfComplexes(trial evaluate.ComplexTrial) Outcome {
 	}
 	table := evaluate.ComplexTable(drawn)
 	for i, measure := range found.Measures {
-		if !slices.Contains(amounts, measure.Metric) {
+		if !evaluate.IsAmount(measure.Metric) {
 			found.Measures[i].Draws, found.Measures[i].Units = table.Values(measure.Metric).([]float64), len(trial.Tallies.Groups)
 		}
 	}

@@ -33,9 +33,6 @@ type Measure struct {
 	Units int
 }
 
-// amounts are measured, but are no metrics of quality: they are neither tested nor ranked.
-var amounts = []string{"predictions", "seconds", "peak_mb"}
-
 // A Sample is the outcomes of methods on the same splits of one data set.
 type Sample struct {
 	Outcomes []Outcome
@@ -93,7 +90,7 @@ func (s Sample) grid() grid {
 func (g grid) of(predictor, metric string) series { return g.series[[2]string{predictor, metric}] }
 
 func (g grid) qualities() []string {
-	return slices.DeleteFunc(slices.Clone(g.metrics), func(metric string) bool { return slices.Contains(amounts, metric) })
+	return slices.DeleteFunc(slices.Clone(g.metrics), evaluate.IsAmount)
 }
 
 // Leaderboard has the columns predictor, metric, mean, low, high and repeats. The
@@ -108,7 +105,7 @@ func (s Sample) Leaderboard() interfaces.Table {
 			measures := g.of(predictor, metric).measures
 			found := s.estimate(measures)
 			low, high := found.interval()
-			if slices.Contains(amounts, metric) {
+			if evaluate.IsAmount(metric) {
 				low, high = math.NaN(), math.NaN()
 			}
 			predictors, metrics, repeats = append(predictors, predictor), append(metrics, metric), append(repeats, int64(len(measures)))

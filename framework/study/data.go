@@ -80,8 +80,9 @@ func (p *planner) checkSplit(ctx context.Context, c *comparison, d *data) error 
 		_, err := c.protocol.Split(d.Dataset.Complexes, p.setup.Run.Seed, 1)
 		return err
 	}
-	if _, err := d.linkProtocol(c).Split(d.Dataset.Network, p.setup.Run.Seed, 1); err != nil || c.split == givenTest {
+	protocol := d.linkProtocol(c)
+	if _, err := protocol.Split(d.Dataset.Network, p.setup.Run.Seed, 1); err != nil {
 		return err
 	}
-	return evaluate.CheckVectors(ctx, d.request.Vectors, p.provenance(nil, []*data{d}))
+	return protocol.CheckVectors(ctx, d.request.Vectors, d.Dataset.Network, p.provenance(nil, []*data{d}))
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/host"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/framework/provenance"
@@ -131,8 +130,8 @@ func (p *planner) add(ctx context.Context, c *cell) (err error) {
 		}
 		p.resolved[resolution{c.variant, d}] = method
 	}
-	if c.protocol == evaluate.Plain && method.spec.Supervised() {
-		return interfaces.Invalidf("%s learns from the known complexes, on which this protocol would test it; use grouped", c.variant.name)
+	if err := c.protocol.CheckMethod(method.spec); err != nil {
+		return err
 	}
 	key := hash(cellFormat, provenance.Version, method.digest, c.split, d.request.MinSize, p.setup.Run.Seed, c.repeat)
 	if p.slots[key] == nil {
@@ -154,7 +153,7 @@ func (p *planner) resolve(ctx context.Context, c *cell, d *data) (resolved, erro
 	}
 	resolver := p.resolvers[c.variant]
 	resolver.MinSize = d.request.MinSize
-	spec, err := c.job.Resolve(resolver, c.variant.use, predict.Given(d.request))
+	spec, err := c.job.Resolve(resolver, c.variant.use, predict.InputsOf(d.request))
 	if err != nil {
 		return resolved{}, err
 	}
@@ -199,7 +198,7 @@ func (p *planner) noteUnread() {
 		}
 	}
 	for _, c := range p.study.comparisons {
-		for _, in := range predict.Given(c.dataset.Request) {
+		for _, in := range predict.InputsOf(c.dataset.Request) {
 			if use := [2]string{c.dataset.Name, string(in)}; !used[use] {
 				used[use] = true
 				p.env().Notef("the data set %s has %s, but no method reads it", c.dataset.Name, in)

@@ -142,9 +142,6 @@ func (j *job) tryComplexes(ctx context.Context, method predict.Method) (*result,
 	if err != nil {
 		return nil, err
 	}
-	if trial.Scores.Undefined != "" {
-		method.Env().Notef("some metrics are empty: %s", trial.Scores.Undefined)
-	}
 	return &result{measures: stats.OfComplexes(trial).Measures, records: trial.Records}, nil
 }
 

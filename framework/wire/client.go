@@ -190,7 +190,7 @@ func (r remote) open(ctx context.Context, req request, input arrow.RecordBatch) 
 	return stream, stream.CloseSend()
 }
 
-func (r remote) blame(err error) error { return assemble.Named(r.spec.Name, err) }
+func (r remote) blame(err error) error { return assemble.Blame(r.spec.Name, err) }
 
 func transportError(ctx context.Context, err error) error {
 	if ctx.Err() != nil {

@@ -57,7 +57,7 @@ func bare(n int, edges []interfaces.Edge) *interfaces.Dataset {
 func TestFindsPlantedComplexesWithAnyInputs(t *testing.T) {
 	data := synthetic.Interactome(720, 1)
 	for _, inputs := range [][]interfaces.Input{nil, {interfaces.GO}} {
-		if s := metrics.PlainComplexes(predict(t, data.Only(inputs)).Complexes, data.Complexes); s.FMatched < 0.7 {
+		if s := metrics.PlainComplexes(predict(t, data.Only(inputs)).Complexes, data.Complexes).Scores(); s.FMatched < 0.7 {
 			t.Errorf("%v: %+v", inputs, s)
 		}
 		if s := heldOut(t, data.Only(append(inputs, interfaces.Known))); s.FMatched < 0.7 {
@@ -68,8 +68,8 @@ func TestFindsPlantedComplexesWithAnyInputs(t *testing.T) {
 
 func TestAFewKnownComplexesDoNoHarm(t *testing.T) {
 	data := synthetic.Interactome(1200, 1)
-	none := metrics.PlainComplexes(predict(t, data.WithComplexes(nil)).Complexes, data.Complexes)
-	few := metrics.PlainComplexes(predict(t, data.WithComplexes(data.Complexes[:22])).Complexes, data.Complexes)
+	none := metrics.PlainComplexes(predict(t, data.WithComplexes(nil)).Complexes, data.Complexes).Scores()
+	few := metrics.PlainComplexes(predict(t, data.WithComplexes(data.Complexes[:22])).Complexes, data.Complexes).Scores()
 	if few.FMatched < none.FMatched-0.03 {
 		t.Errorf("with a few %+v, with none %+v", few, none)
 	}
@@ -101,7 +101,7 @@ func TestFindsComplexesInAPullDownWithoutTriangles(t *testing.T) {
 		want = append(want, interfaces.Complex{Members: members})
 		edges = append(edges, edge(first, complexes*size)) // a contaminant
 	}
-	if s := metrics.PlainComplexes(predict(t, bare(complexes*size+1, edges)).Complexes, want); s.FMatched < 0.7 {
+	if s := metrics.PlainComplexes(predict(t, bare(complexes*size+1, edges)).Complexes, want).Scores(); s.FMatched < 0.7 {
 		t.Errorf("%+v", s)
 	}
 }
@@ -154,7 +154,7 @@ func TestWeightsTellComplexesFromNoiseOnAnyScale(t *testing.T) {
 				complete = append(complete, e)
 			}
 		}
-		if s := metrics.PlainComplexes(predict(t, bare(n, complete)).Complexes, want); s.MMR != 1 {
+		if s := metrics.PlainComplexes(predict(t, bare(n, complete)).Complexes, want).Scores(); s.MMR != 1 {
 			t.Errorf("scale %v: %+v", scale, s)
 		}
 	}

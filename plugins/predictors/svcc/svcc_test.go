@@ -39,7 +39,7 @@ func TestFindsPlantedComplexesThatItWasNotShown(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if recall := metrics.PlainComplexes(got.Complexes, hidden).Recall; recall < 0.5 {
+		if recall := metrics.PlainComplexes(got.Complexes, hidden).Scores().Recall; recall < 0.5 {
 			t.Errorf("%s %v: recall %v", test.name, test.settings, recall)
 		}
 	}

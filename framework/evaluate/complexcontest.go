@@ -8,41 +8,46 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Given is what another tool predicted.
-type Given struct {
+// Predicted is what another tool found.
+type Predicted struct {
 	Name      string
 	Complexes []interfaces.Complex
 }
 
 // A ComplexContest is methods and other tools' results, to be judged alike.
 type ComplexContest struct {
-	Methods  []predict.Method
-	Given    []Given
-	Protocol ComplexProtocol
-	MinSize  int
-	Repeats  int
+	Predicted []Predicted
+	Methods   []predict.Method
+	Protocol  ComplexProtocol
+	MinSize   int
+	Repeats   int
 }
 
 // Run scores all on the same folds of data's complexes. Its trials are in the
-// order of Given and Methods, and then of the repeats.
+// order of Predicted and Methods, and then of the repeats.
 func (c ComplexContest) Run(ctx context.Context, env interfaces.Env, data *interfaces.Dataset) ([]ComplexTrial, error) {
-	entrants := len(c.Given) + len(c.Methods)
+	for _, method := range c.Methods {
+		if err := c.Protocol.CheckMethod(method.Spec); err != nil {
+			return nil, err
+		}
+	}
+	entrants := len(c.Predicted) + len(c.Methods)
 	trials := make([]ComplexTrial, entrants*c.Repeats)
 	for r := range c.Repeats {
 		held, err := c.Protocol.Split(data.Complexes, env.Seed, r+1)
 		if err != nil {
 			return nil, err
 		}
-		for e := range entrants {
+		for e, other := range c.Predicted {
+			trial := held.Score(Trial{Predictor: other.Name, Repeat: r + 1, Seconds: math.NaN()}, other.Complexes)
+			trial.noteUndefined(env)
+			trials[e*c.Repeats+r] = trial
+		}
+		for m, method := range c.Methods {
+			e := len(c.Predicted) + m
 			env.Progress("evaluating", r*entrants+e, len(trials))
-			trial := &trials[e*c.Repeats+r]
-			if e < len(c.Given) {
-				*trial = held.Score(Trial{Predictor: c.Given[e].Name, Repeat: r + 1, Seconds: math.NaN()}, c.Given[e].Complexes)
-			} else if *trial, err = Complexes(ctx, c.Methods[e-len(c.Given)], data, held, c.MinSize, r+1); err != nil {
+			if trials[e*c.Repeats+r], err = Complexes(ctx, method, data, held, c.MinSize, r+1); err != nil {
 				return nil, err
-			}
-			if trial.Scores.Undefined != "" {
-				env.Notef("some metrics of %s are empty: %s", trial.Predictor, trial.Scores.Undefined)
 			}
 		}
 	}
