@@ -81,7 +81,10 @@ func (d Description) Check() error {
 			return fmt.Errorf("%s reads %q, which is none of %v", d.Name, in, Inputs())
 		}
 	}
-	for _, param := range d.Params {
+	for i, param := range d.Params {
+		if slices.ContainsFunc(d.Params[:i], func(earlier Param) bool { return earlier.Name == param.Name }) {
+			return fmt.Errorf("%s has two parameters called %q", d.Name, param.Name)
+		}
 		if err := param.check(); err != nil {
 			return fmt.Errorf("%s.%s: %w", d.Name, param.Name, err)
 		}

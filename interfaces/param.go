@@ -98,7 +98,7 @@ func (p Param) parseNumber(text string) (any, error) {
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		return nil, Invalidf("%q is not a finite number", text)
 	}
-	if inside, err := contains(p.Range, number); err != nil {
+	if inside, err := inInterval(p.Range, number); err != nil {
 		return nil, err
 	} else if !inside {
 		return nil, Invalidf("%s is outside the range %s", text, p.Range)
@@ -112,7 +112,7 @@ func (p Param) parseNumber(text string) (any, error) {
 	return int(number), nil
 }
 
-func contains(interval string, x float64) (bool, error) {
+func inInterval(interval string, x float64) (bool, error) {
 	if interval == "" {
 		return true, nil
 	}

@@ -49,19 +49,25 @@ var plainTypes = map[reflect.Kind]ParamType{
 // Define panics on a malformed definition, which no user's input can cause.
 func Define[T any](description Description) Plugin {
 	p := Plugin{Description: description, method: reflect.TypeFor[T]()}
-	p.Version = cmp.Or(p.Version, "1")
+	p.Version, p.Kind, p.Params = cmp.Or(p.Version, "1"), "", nil
 	for role, kind := range roles {
 		if reflect.PointerTo(p.method).Implements(role) {
-			if p.Kind != description.Kind {
+			if p.Kind != "" {
 				panic(fmt.Sprintf("plugin %s is both a %s and a %s", p.Name, p.Kind, kind))
 			}
 			p.Kind = kind
 		}
 	}
+	if p.Kind == "" {
+		panic(fmt.Sprintf("plugin %s has the method of no role: Similarity, Embed, Fit or Predict", p.Name))
+	}
 	for _, field := range reflect.VisibleFields(p.method) {
 		if _, tagged := field.Tag.Lookup("param"); tagged {
-			p.Params = append(p.Params, describeField(field))
-			p.fields = append(p.fields, field.Index)
+			param := describeField(field)
+			if !field.IsExported() || param.Type == "" {
+				panic(fmt.Sprintf("plugin %s: the field %s cannot be a parameter; see interfaces.Define", p.Name, field.Name))
+			}
+			p.Params, p.fields = append(p.Params, param), append(p.fields, field.Index)
 		}
 	}
 	if err := p.Check(); err != nil {
@@ -70,6 +76,7 @@ func Define[T any](description Description) Plugin {
 	return p
 }
 
+// describeField leaves the type empty if the field cannot hold a parameter.
 func describeField(field reflect.StructField) Param {
 	tag := field.Tag.Get
 	param := Param{Name: tag("param"), Default: tag("default"), Help: tag("help"), Range: tag("range")}
@@ -81,78 +88,12 @@ func describeField(field reflect.StructField) Param {
 	if param.List || param.Nullable {
 		value = value.Elem()
 	}
+	param.Type = plainTypes[value.Kind()]
 	if param.List && value.Kind() == reflect.Struct {
 		part, _ := value.FieldByName("Part")
-		value = part.Type
-	}
-	if kind, isPart := roles[value]; isPart {
-		param.Type = ParamType(kind)
-		param.Nullable = !param.List && (param.Default == None || tag("nullable") == "true")
-	} else {
-		param.Type = plainTypes[value.Kind()]
+		param.Type = ParamType(roles[part.Type])
+	} else if kind, isPart := roles[field.Type]; isPart {
+		param.Type, param.Nullable = ParamType(kind), param.Default == None || tag("nullable") == "true"
 	}
 	return param
-}
-
-// New returns a pointer to a new struct of the plugin's type. Plain parameters
-// that settings lacks take their defaults. Parts are only those given, by
-// parameter name: resolving their defaults is the host's work.
-func (p Plugin) New(env Env, settings map[string]string, parts map[string][]Named[any]) (any, error) {
-	method := reflect.New(p.method)
-	if field := method.Elem().FieldByName("Env"); field.IsValid() {
-		field.Set(reflect.ValueOf(env))
-	}
-	for i, param := range p.Params {
-		field := method.Elem().FieldByIndex(p.fields[i])
-		if param.IsPart() {
-			setParts(field, parts[param.Name])
-			continue
-		}
-		text, given := settings[param.Name]
-		if !given {
-			text = param.Default
-		}
-		if err := setPlain(field, param, text); err != nil {
-			return nil, fmt.Errorf("%s: %w", param.Name, err)
-		}
-	}
-	if validator, ok := method.Interface().(interface{ Validate() error }); ok {
-		if err := validator.Validate(); err != nil {
-			return nil, invalid{err}
-		}
-	}
-	return method.Interface(), nil
-}
-
-func setParts(field reflect.Value, parts []Named[any]) {
-	for _, part := range parts {
-		if field.Kind() != reflect.Slice {
-			field.Set(reflect.ValueOf(part.Part))
-			continue
-		}
-		named := reflect.New(field.Type().Elem()).Elem()
-		named.FieldByName("Name").SetString(part.Name)
-		named.FieldByName("Part").Set(reflect.ValueOf(part.Part))
-		field.Set(reflect.Append(field, named))
-	}
-}
-
-func setPlain(field reflect.Value, param Param, text string) error {
-	for _, item := range param.Items(text) {
-		parsed, err := param.parse(item)
-		if err != nil {
-			return err
-		}
-		value := reflect.ValueOf(parsed)
-		switch {
-		case param.List:
-			field.Set(reflect.Append(field, value.Convert(field.Type().Elem())))
-		case param.Nullable:
-			field.Set(reflect.New(field.Type().Elem()))
-			field.Elem().Set(value.Convert(field.Type().Elem()))
-		default:
-			field.Set(value.Convert(field.Type()))
-		}
-	}
-	return nil
 }

@@ -54,3 +54,34 @@ func TestNewRefusesBadValues(t *testing.T) {
 		}
 	}
 }
+
+type (
+	roleless   struct{}
+	unexported struct {
+		everyParam
+		size int `param:"size" default:"1"` //nolint:unused // Define refuses it
+	}
+	unnamedParts struct {
+		everyParam
+		Parts []Kernel `param:"parts" default:"degree"`
+	}
+	repeatedName struct {
+		everyParam
+		More int `param:"steps" default:"1"`
+	}
+)
+
+func TestDefineNamesWhatIsMalformed(t *testing.T) {
+	for cause, define := range map[string]func(Description) Plugin{
+		"no role": Define[roleless], "field size": Define[unexported], "field Parts": Define[unnamedParts], "two parameters": Define[repeatedName],
+	} {
+		t.Run(cause, func(t *testing.T) {
+			defer func() {
+				if got, _ := recover().(string); !strings.Contains(got, cause) {
+					t.Errorf("got the panic %q", got)
+				}
+			}()
+			define(Description{Name: "mine"})
+		})
+	}
+}

@@ -50,13 +50,7 @@ func (t Table) Take(rows []int) Table {
 
 func take(values any, rows []int) any {
 	if vectors, ok := values.(*Vectors); ok {
-		taken := NewVectors(len(rows), vectors.Dim)
-		taken.Missing = make([]bool, len(rows))
-		for i, row := range rows {
-			copy(taken.Row(i), vectors.Row(row))
-			taken.Missing[i] = !vectors.Has(row)
-		}
-		return taken
+		return vectors.Take(rows)
 	}
 	from := reflect.ValueOf(values)
 	taken := reflect.MakeSlice(from.Type(), len(rows), len(rows))

@@ -30,3 +30,18 @@ func (v *Vectors) Slice(start, end int) *Vectors {
 	}
 	return part
 }
+
+// Take returns a copy of the given rows, in the order given.
+func (v *Vectors) Take(rows []int) *Vectors {
+	taken := NewVectors(len(rows), v.Dim)
+	if v.Missing != nil {
+		taken.Missing = make([]bool, len(rows))
+	}
+	for i, row := range rows {
+		copy(taken.Row(i), v.Row(row))
+		if !v.Has(row) {
+			taken.Missing[i] = true
+		}
+	}
+	return taken
+}

@@ -3,6 +3,7 @@
 package assemble
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -35,8 +36,8 @@ type Builder struct {
 	Cached func(interfaces.Embedder, *catalog.Spec, Run, Listener) interfaces.Embedder
 }
 
-// Build returns a value with the interface of the spec's kind.
-func (b Builder) Build(spec *catalog.Spec, run Run, listener Listener) (any, error) {
+// build returns a value with the interface of the spec's kind.
+func (b Builder) build(spec *catalog.Spec, run Run, listener Listener) (any, error) {
 	method, err := b.construct(spec, run, listener)
 	if err != nil {
 		return nil, Blame(spec.Name, err)
@@ -67,7 +68,7 @@ func (b Builder) construct(spec *catalog.Spec, run Run, listener Listener) (any,
 	parts := map[string][]interfaces.Named[any]{}
 	for param, specs := range spec.Parts {
 		for _, partSpec := range specs {
-			part, err := b.Build(partSpec, run, listener)
+			part, err := b.build(partSpec, run, listener)
 			if err != nil {
 				return nil, err
 			}
@@ -77,14 +78,36 @@ func (b Builder) construct(spec *catalog.Spec, run Run, listener Listener) (any,
 	return b.Plugins[i].New(run.Env(spec.Name, listener), spec.Params, parts)
 }
 
+// Validate has the plugin and its parts in this process check their parameters.
+func (b Builder) Validate(spec *catalog.Spec, run Run) error {
+	_, err := b.build(spec, run, nil)
+	return err
+}
+
 // As builds the spec for the role T.
 func As[T any](b Builder, spec *catalog.Spec, run Run, listener Listener) (T, error) {
-	built, err := b.Build(spec, run, listener)
+	built, err := b.build(spec, run, listener)
 	role, fits := built.(T)
 	if err == nil && !fits {
 		err = interfaces.Invalidf("%s is of the kind %s, which cannot do this", spec.Name, spec.Kind)
 	}
 	return role, err
+}
+
+// Predictor builds a predictor, or a kernel as the link predictor that it also is.
+func (b Builder) Predictor(spec *catalog.Spec, run Run, listener Listener) (interfaces.Predictor, error) {
+	if spec.Kind != interfaces.KindKernel {
+		return As[interfaces.Predictor](b, spec, run, listener)
+	}
+	kernel, err := As[interfaces.Kernel](b, spec, run, listener)
+	return kernelPredictor{kernel}, err
+}
+
+type kernelPredictor struct{ kernel interfaces.Kernel }
+
+func (p kernelPredictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
+	links, err := p.kernel.Similarity(ctx, data)
+	return &interfaces.Prediction{Links: links}, err
 }
 
 // Descriptions returns the description of each plugin.

@@ -4,10 +4,13 @@ package cache
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/interfaces"
@@ -48,7 +51,10 @@ func (e *Embeddings) keep(newest *entry) {
 	defer e.mutex.Unlock()
 	kept, values := []*entry{newest}, 0
 	for _, older := range e.recent {
-		if values += len(older.vectors.Data); older != newest && values <= keptValues {
+		if older.key == newest.key {
+			continue
+		}
+		if values += len(older.vectors.Data); values <= keptValues {
 			kept = append(kept, older)
 		}
 	}
@@ -93,4 +99,10 @@ func (c cached) Embed(ctx context.Context, data *interfaces.Dataset) (*interface
 	}
 	c.listener.Tell(assemble.Event{Plugin: c.spec.Name, Cost: &cost})
 	return found.vectors, nil
+}
+
+// keyOf identifies all that determines an embedding.
+func keyOf(spec *catalog.Spec, seed uint64, data *interfaces.Dataset) (string, error) {
+	digest, err := arrowio.Digest(data)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, spec.Key(), seed, digest))), err
 }

@@ -86,7 +86,9 @@ func isEdit(item string) bool { return item[0] == '+' || item[0] == '-' }
 // editList applies items such as "+mine" and "-l3" to a list of plugins.
 func editList(param interfaces.Param, list, edits []string) (string, error) {
 	for _, edit := range edits {
-		named := func(item string) bool { return strings.EqualFold(strings.TrimSuffix(item, "?"), edit[1:]) }
+		named := func(item string) bool {
+			return strings.EqualFold(strings.TrimSuffix(item, ifGiven), strings.TrimSuffix(edit[1:], ifGiven))
+		}
 		switch {
 		case !isEdit(edit):
 			return "", interfaces.Invalidf("%s: either list all plugins, or put + or - before each, also before %q", param.Name, edit)

@@ -3,7 +3,6 @@ package catalog
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,76 +13,11 @@ import (
 // maxDepth is far above any real tree; it stops a plugin that is its own part.
 const maxDepth = 12
 
+// ifGiven marks a part that is left out when the data that it requires is missing.
+const ifGiven = "?"
+
 // minSizeParam is the parameter through which --min-size reaches predictors.
 const minSizeParam = "min_size"
-
-// A Resolver applies one user's settings to a catalog.
-type Resolver struct {
-	// MinSize, unless 0, replaces the default of every parameter min_size.
-	MinSize int
-
-	catalog  *Catalog
-	settings []assignment
-	presets  map[string]interfaces.Preset
-	used     map[string]bool
-}
-
-// With checks every setting, used or not, and returns their resolver.
-func (c *Catalog) With(settings Settings) (*Resolver, error) {
-	r := &Resolver{catalog: c, presets: map[string]interfaces.Preset{}, used: map[string]bool{}}
-	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		name, param, _ := strings.Cut(key, ".")
-		if param != useKey {
-			r.settings = append(r.settings, assignment{key, settings[key], key})
-			continue
-		}
-		if err := interfaces.CheckName(name); err != nil {
-			return nil, err
-		}
-		if _, taken := c.entries[name]; taken {
-			return nil, interfaces.Invalidf("%s: %q is already a plugin or preset; choose another name", key, name)
-		}
-		r.presets[name] = interfaces.Preset{Name: name, Use: settings[key]}
-	}
-	for _, a := range r.settings {
-		if err := r.check(a.key, a.value); err != nil {
-			return nil, fmt.Errorf("%s: %w", a.key, err)
-		}
-	}
-	return r, nil
-}
-
-func (r *Resolver) check(key, value string) error {
-	name, rest, _ := strings.Cut(key, ".")
-	c, err := r.chain(name)
-	if err != nil {
-		return err
-	}
-	if strings.Contains(rest, ".") {
-		return r.check(rest, value)
-	}
-	param, err := findParam(c.plugin, rest)
-	if err == nil && !param.IsPart() {
-		_, err = param.Canonical(value)
-	}
-	return err
-}
-
-// Names returns the sorted names of all plugins and presets, the user's too.
-func (r *Resolver) Names() []string {
-	return slices.Sorted(slices.Values(slices.AppendSeq(r.catalog.Names(), maps.Keys(r.presets))))
-}
-
-// Unused returns the settings that have changed nothing resolved so far.
-func (r *Resolver) Unused() []string {
-	var unused []string
-	for _, a := range r.settings {
-		if !r.used[a.setting] {
-			unused = append(unused, a.setting)
-		}
-	}
-	return unused
-}
 
 // Resolve returns the tree of parts that a name stands for, when the data holds
 // the given inputs.
@@ -150,7 +84,7 @@ func (r *Resolver) resolve(name string, given []interfaces.Input, inherited []as
 func (r *Resolver) resolveParts(param interfaces.Param, text string, given []interfaces.Input, inherited []assignment, depth int) ([]*Spec, error) {
 	parts := []*Spec{}
 	for _, item := range param.Items(text) {
-		name, optional := strings.CutSuffix(item, "?")
+		name, optional := strings.CutSuffix(item, ifGiven)
 		if strings.EqualFold(name, interfaces.None) {
 			return nil, interfaces.Invalidf("it cannot be none; name a %s", param.Type)
 		}

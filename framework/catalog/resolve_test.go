@@ -55,8 +55,10 @@ func outline(spec *Spec) string {
 
 func TestResolve(t *testing.T) {
 	for line, want := range map[string]string{
-		"smooth":                                            "smooth walk80",
-		"SMOOTH Walk.Walk-Length=9":                         "smooth walk9",
+		"smooth":                    "smooth walk80",
+		"SMOOTH Walk.Walk-Length=9": "smooth walk9",
+		"walk walk.walk-length=8 walk.walk_length=9":        "walk9",
+		"sum sum.kernels=+walk?,-blast?":                    "sum walk80",
 		"short walk.walk_length=9":                          "short5",
 		"short short.walk_length=9":                         "short9",
 		"deep walk.walk_length=9":                           "deep sum walk7",

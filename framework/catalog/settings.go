@@ -23,15 +23,16 @@ func ParseSettings(assignments ...string) (Settings, error) {
 		if !hasValue || !strings.Contains(key, ".") {
 			return nil, interfaces.Invalidf("the setting %q is not of the form PLUGIN.PARAM=VALUE, as in node2vec.dimensions=32", assignment)
 		}
-		settings[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+		dot := strings.LastIndex(key, ".")
+		settings[strings.ToLower(strings.TrimSpace(key[:dot]+underscored(key[dot:])))] = strings.TrimSpace(value)
 	}
 	return settings, nil
 }
 
-// sameParam lets users type walk-length for walk_length.
-func sameParam(a, b string) bool {
-	return strings.EqualFold(strings.ReplaceAll(a, "-", "_"), strings.ReplaceAll(b, "-", "_"))
-}
+// underscored lets users type walk-length for walk_length.
+func underscored(param string) string { return strings.ReplaceAll(param, "-", "_") }
+
+func sameParam(a, b string) bool { return strings.EqualFold(underscored(a), underscored(b)) }
 
 func findParam(plugin interfaces.Description, name string) (interfaces.Param, error) {
 	var names []string

@@ -5,8 +5,6 @@ package conformance
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,27 +27,6 @@ type Suite struct {
 	// Patience is how long a cancelled call may go on.
 	Patience time.Duration
 }
-
-// A Verdict is how a check ended.
-type Verdict string
-
-// The verdicts. A check is skipped if the plugin gave no first result to judge.
-const (
-	Passed  Verdict = "ok"
-	Failed  Verdict = "FAILED"
-	Skipped Verdict = "skipped"
-)
-
-// A Result is one check of one plugin.
-type Result struct {
-	Plugin, Check string
-	Verdict       Verdict
-	// Fault says what failed.
-	Fault error
-}
-
-// Results lists checks in the order in which they ran.
-type Results []Result
 
 // Check runs every check that applies to the named plugin or preset or, given a
 // path, to each plugin of that file. Its error is about starting them.
@@ -85,17 +62,15 @@ func (s Suite) checkPlugin(ctx context.Context, name string) (Results, error) {
 		return nil, err
 	}
 	defer subject.host.Close()
-	t := trial{suite: s, subject: subject}
 	first, fault := subject.observe(ctx, connected())
 	defer first.close()
-	t.first = first
-	blamed := ""
+	t, blamed := trial{s, subject, first}, ""
 	if fault != nil {
-		blamed, fault = blame(fault), subject.host.Explain(fault)
+		blamed, fault = checkBrokenBy(fault), subject.host.Explain(fault)
 	}
 	var results Results
 	for _, c := range checks {
-		result := Result{Plugin: subject.spec.Name, Check: c.name, Verdict: Passed}
+		result := Result{Plugin: subject.spec.Name, Check: c.name, Verdict: Passed, promise: c.promise}
 		switch {
 		case c.name == blamed:
 			result.Fault = fault
@@ -114,38 +89,12 @@ func (s Suite) checkPlugin(ctx context.Context, name string) (Results, error) {
 	return results, context.Cause(ctx)
 }
 
-// blame returns the check that the failure of a first call belongs to. The host
+// checkBrokenBy returns the check that the failure of a first call belongs to. The host
 // and the SDKs refuse a malformed result before any check can see it.
-func blame(fault error) string {
+func checkBrokenBy(fault error) string {
 	headline, _, _ := strings.Cut(fault.Error(), "\n")
 	i := slices.IndexFunc(checks, func(c check) bool {
 		return slices.ContainsFunc(c.refusals, func(words string) bool { return strings.Contains(headline, words) })
 	})
 	return checks[max(i, 0)].name
-}
-
-// Err returns the failures in full, or nil if there is none.
-func (r Results) Err() error {
-	var faults []error
-	for _, result := range r {
-		if result.Fault != nil {
-			// Not wrapped: a plugin that calls the synthetic data invalid is no mistake of the user's.
-			faults = append(faults, fmt.Errorf("%s fails the check %s: %s", result.Plugin, result.Check, result.Fault.Error()))
-		}
-	}
-	return errors.Join(faults...)
-}
-
-// Table has the columns plugin, check, result and promise.
-func (r Results) Table() interfaces.Table {
-	var plugins, names, verdicts, promises []string
-	for _, result := range r {
-		c := checks[slices.IndexFunc(checks, func(c check) bool { return c.name == result.Check })]
-		plugins, names = append(plugins, result.Plugin), append(names, c.name)
-		verdicts, promises = append(verdicts, string(result.Verdict)), append(promises, c.promise)
-	}
-	return interfaces.Table{
-		{Name: "plugin", Values: plugins}, {Name: "check", Values: names},
-		{Name: "result", Values: verdicts}, {Name: "promise", Values: promises},
-	}
 }

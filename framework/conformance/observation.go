@@ -71,8 +71,7 @@ func (o observation) someVectors(ctx context.Context) ([]cell, []float64, error)
 			cells = append(cells, cell{row, class})
 		}
 	}
-	subset := interfaces.Table{{Values: o.asked}}.Take(rows)[0].Values.(*interfaces.Vectors)
-	values, err := o.model.Probabilities(ctx, subset)
+	values, err := o.model.Probabilities(ctx, o.asked.Take(rows))
 	return cells, values, err
 }
 

@@ -40,47 +40,37 @@ func (s Suite) start(ctx context.Context, name string) (subject, error) {
 
 // observe has the plugin play its role on the data, and gathers all of its result.
 func (s subject) observe(ctx context.Context, data *interfaces.Dataset) (observation, error) {
-	method, err := s.host.Builder().Build(s.spec, s.run, s.listener)
-	if err != nil {
-		return observation{}, err
+	switch s.spec.Kind {
+	case interfaces.KindEmbedder:
+		return s.observeEmbedder(ctx, data)
+	case interfaces.KindClassifier:
+		return s.observeClassifier(ctx, data)
+	default:
+		return s.observePredictor(ctx, data)
 	}
-	prediction := &interfaces.Prediction{}
-	switch method := method.(type) {
-	case interfaces.Embedder:
-		return observeEmbedder(ctx, method, data)
-	case interfaces.Classifier:
-		return observeClassifier(ctx, method, data)
-	case interfaces.Kernel:
-		prediction.Links, err = method.Similarity(ctx, data)
-	case interfaces.Predictor:
-		prediction, err = method.Predict(ctx, data)
-	}
-	if err != nil {
-		return observation{}, err
-	}
-	if prediction.Links != nil {
-		return observeMatrix(ctx, prediction.Links)
-	}
-	o := observation{width: 1}
-	for _, found := range prediction.Complexes {
-		o.values, o.members = append(o.values, found.Score), append(o.members, found.Members)
-	}
-	return o, nil
 }
 
-func observeEmbedder(ctx context.Context, embedder interfaces.Embedder, data *interfaces.Dataset) (observation, error) {
+func (s subject) observeEmbedder(ctx context.Context, data *interfaces.Dataset) (o observation, err error) {
+	embedder, err := assemble.As[interfaces.Embedder](s.host.Builder(), s.spec, s.run, s.listener)
+	if err != nil {
+		return o, err
+	}
 	vectors, err := embedder.Embed(ctx, data)
 	if err != nil {
-		return observation{}, err
+		return o, err
 	}
-	o := observation{width: vectors.Dim}
+	o.width = vectors.Dim
 	for _, value := range vectors.Data {
 		o.values = append(o.values, float64(value))
 	}
 	return o, nil
 }
 
-func observeClassifier(ctx context.Context, classifier interfaces.Classifier, data *interfaces.Dataset) (o observation, err error) {
+func (s subject) observeClassifier(ctx context.Context, data *interfaces.Dataset) (o observation, err error) {
+	classifier, err := assemble.As[interfaces.Classifier](s.host.Builder(), s.spec, s.run, s.listener)
+	if err != nil {
+		return o, err
+	}
 	x, y := examples(data)
 	if o.model, err = classifier.Fit(ctx, x, y); err != nil {
 		return observation{}, err
@@ -88,6 +78,25 @@ func observeClassifier(ctx context.Context, classifier interfaces.Classifier, da
 	o.asked, o.width = data.Vectors[interfaces.Expression], o.model.Classes()
 	o.values, err = o.model.Probabilities(ctx, o.asked)
 	return o, err
+}
+
+func (s subject) observePredictor(ctx context.Context, data *interfaces.Dataset) (o observation, err error) {
+	predictor, err := s.host.Builder().Predictor(s.spec, s.run, s.listener)
+	if err != nil {
+		return o, err
+	}
+	prediction, err := predictor.Predict(ctx, data)
+	if err != nil {
+		return o, err
+	}
+	if prediction.Links != nil {
+		return observeMatrix(ctx, prediction.Links)
+	}
+	o.width = 1
+	for _, found := range prediction.Complexes {
+		o.values, o.members = append(o.values, found.Score), append(o.members, found.Members)
+	}
+	return o, nil
 }
 
 func observeMatrix(ctx context.Context, m interfaces.Matrix) (observation, error) {

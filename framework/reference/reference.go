@@ -16,14 +16,11 @@ import (
 
 // Table has a row for each listing.
 func Table(listings []catalog.Listing) interfaces.Table {
-	names, kinds, versions, summaries := []string{}, []string{}, []string{}, []string{}
-	for _, l := range listings {
-		names, kinds = append(names, l.Name), append(kinds, string(l.Kind))
-		versions, summaries = append(versions, l.Version), append(summaries, l.Summary)
-	}
 	return interfaces.Table{
-		{Name: "name", Values: names}, {Name: "kind", Values: kinds},
-		{Name: "version", Values: versions}, {Name: "summary", Values: summaries},
+		interfaces.ColumnOf("name", listings, func(l catalog.Listing) string { return l.Name }),
+		interfaces.ColumnOf("kind", listings, func(l catalog.Listing) string { return string(l.Kind) }),
+		interfaces.ColumnOf("version", listings, func(l catalog.Listing) string { return l.Version }),
+		interfaces.ColumnOf("summary", listings, func(l catalog.Listing) string { return l.Summary }),
 	}
 }
 
@@ -34,17 +31,14 @@ func WriteText(w io.Writer, l catalog.Listing) error {
 	if _, err := fmt.Fprintln(w, text); err != nil || len(l.Params) == 0 {
 		return err
 	}
-	var names, types, defaults, helps []string
-	for _, p := range l.Params {
-		names, types = append(names, "  "+p.Name), append(types, allowed(p))
-		defaults, helps = append(defaults, p.Default), append(helps, p.Help)
-	}
 	if _, err := fmt.Fprintf(w, "\nParameters, set with --set %s.NAME=VALUE:\n", l.Name); err != nil {
 		return err
 	}
 	return output.WriteAligned(w, interfaces.Table{
-		{Name: "  name", Values: names}, {Name: "type", Values: types},
-		{Name: "default", Values: defaults}, {Name: "meaning", Values: helps},
+		interfaces.ColumnOf("  name", l.Params, func(p interfaces.Param) string { return "  " + p.Name }),
+		interfaces.ColumnOf("type", l.Params, allowed),
+		interfaces.ColumnOf("default", l.Params, func(p interfaces.Param) string { return p.Default }),
+		interfaces.ColumnOf("meaning", l.Params, func(p interfaces.Param) string { return p.Help }),
 	})
 }
 
@@ -67,17 +61,18 @@ func presetOf(l catalog.Listing) string {
 }
 
 func reads(l catalog.Listing) string {
-	var sentences []string
-	for i, inputs := range [][]interfaces.Input{l.Requires, l.Optional} {
-		var flags []string
-		for _, in := range inputs {
-			flags = append(flags, "`--"+string(in)+"`")
-		}
-		if len(flags) > 0 {
-			sentences = append(sentences, fmt.Sprintf([]string{"Needs %s.", "Uses %s if given."}[i], strings.Join(flags, ", ")))
-		}
+	return strings.TrimSpace(inputSentence("Needs %s.", l.Requires) + " " + inputSentence("Uses %s if given.", l.Optional))
+}
+
+func inputSentence(format string, inputs []interfaces.Input) string {
+	if len(inputs) == 0 {
+		return ""
 	}
-	return strings.Join(sentences, " ")
+	var flags []string
+	for _, in := range inputs {
+		flags = append(flags, "`--"+string(in)+"`")
+	}
+	return fmt.Sprintf(format, strings.Join(flags, ", "))
 }
 
 func citation(l catalog.Listing) string {

@@ -1,5 +1,9 @@
 // Package wire is the plugin protocol: Arrow Flight on go-plugin's gRPC server.
 // It holds both ends, so that one package is all that docs/protocol.md describes.
+//
+// A [Client] makes stand-ins for plugins (remote.go, remotematrix.go), each of whose
+// methods is one call (call.go). A [Server] answers it with the real plugin
+// (answers.go, matrixanswers.go).
 package wire
 
 import (

@@ -62,3 +62,17 @@ func (b *batchesOnly) Recv() (*flight.FlightData, error) {
 		}
 	}
 }
+
+// replayed puts back the message that held the descriptor, as it may hold the schema too.
+type replayed struct {
+	first  *flight.FlightData
+	stream flight.DataStreamReader
+}
+
+func (r *replayed) Recv() (*flight.FlightData, error) {
+	if first := r.first; first != nil {
+		r.first = nil
+		return first, nil
+	}
+	return r.stream.Recv()
+}

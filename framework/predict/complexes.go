@@ -1,0 +1,58 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Complexes returns the method's distinct complexes of at least minSize, best first.
+func (m Method) Complexes(ctx context.Context, data *interfaces.Dataset, minSize int) (*interfaces.Prediction, error) {
+	found, err := m.predict(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	return Distinct(m.Env(), found, minSize), nil
+}
+
+// Distinct returns the distinct complexes of at least minSize, best first, and counts the others.
+func Distinct(env interfaces.Env, found *interfaces.Prediction, minSize int) *interfaces.Prediction {
+	rows := bestDistinct(found.Complexes, minSize)
+	if dropped := len(found.Complexes) - len(rows); dropped > 0 {
+		env.Notef("dropped %d predicted complexes that were repeated or had fewer than %d members", dropped, minSize)
+	}
+	kept := &interfaces.Prediction{Evidence: found.Evidence.Take(rows), Complexes: make([]interfaces.Complex, len(rows))}
+	for i, row := range rows {
+		kept.Complexes[i] = found.Complexes[row]
+		kept.Complexes[i].Name = cmp.Or(kept.Complexes[i].Name, fmt.Sprintf("complex_%d", i+1))
+	}
+	return kept
+}
+
+func bestDistinct(complexes []interfaces.Complex, minSize int) []int {
+	var rows []int
+	for row, c := range complexes {
+		if len(c.Members) >= minSize {
+			rows = append(rows, row)
+		}
+	}
+	byMembers := func(a, b int) int { return slices.Compare(complexes[a].Members, complexes[b].Members) }
+	byScore := func(a, b int) int { return cmp.Compare(complexes[b].Score, complexes[a].Score) }
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Or(byMembers(a, b), byScore(a, b)) })
+	rows = slices.CompactFunc(rows, func(a, b int) bool { return byMembers(a, b) == 0 })
+	slices.SortStableFunc(rows, byScore)
+	return rows
+}
+
+// ComplexTable returns the table of predicted complexes, with their evidence.
+func ComplexTable(data *interfaces.Dataset, found *interfaces.Prediction) interfaces.Table {
+	return withEvidence(interfaces.Table{
+		interfaces.ColumnOf("complex", found.Complexes, func(c interfaces.Complex) string { return c.Name }),
+		interfaces.ColumnOf("score", found.Complexes, func(c interfaces.Complex) float64 { return c.Score }),
+		interfaces.ColumnOf("size", found.Complexes, func(c interfaces.Complex) int64 { return int64(len(c.Members)) }),
+		interfaces.ColumnOf("members", found.Complexes, func(c interfaces.Complex) []string { return data.Names(c.Members) }),
+	}, found.Evidence)
+}
