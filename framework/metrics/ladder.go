@@ -9,37 +9,57 @@ import (
 // A ladder places any score among the positives' distinct scores, its rungs.
 // Level 2i+1 is a tie with the i-th best rung, and level 2i is the gap above it.
 //
-// A table over the scores' leading bits spares most of the binary search.
+// A table spares most of the binary search. Scores crowd into a few powers of
+// two, so each power has its own stretch of the table, as long as its rungs need.
 type ladder struct {
-	rungs []uint64 // as keys, so the best comes first, and then one above every key
-	shift uint
-	first []int32 // the first rung in each cell or after it
+	rungs     []uint64 // as keys, so the best comes first, and then one above every key
+	first     []int32  // the first rung in each cell of the table or after it
+	stretches [1 << (64 - mantissaBits)]stretch
 }
 
-// newLadder sizes its table for the given number of look-ups.
-func newLadder(positives []float64, lookups int) *ladder {
+// A stretch is the cells of the keys that share a sign and an exponent.
+type stretch struct {
+	start uint32
+	shift uint8 // turns a mantissa into a cell
+}
+
+const (
+	mantissaBits = 52
+	// cellsPerRung is few enough for the table to stay in cache.
+	cellsPerRung = 4
+)
+
+func newLadder(positives []float64) *ladder {
 	l := &ladder{}
 	for _, score := range positives {
 		l.rungs = append(l.rungs, key(score))
 	}
 	slices.Sort(l.rungs)
 	l.rungs = slices.Compact(l.rungs)
-	var span uint64
-	if len(l.rungs) > 0 {
-		span = l.rungs[len(l.rungs)-1] - l.rungs[0]
-	}
-	const mostTableBits = 20
-	l.shift = uint(max(0, bits.Len64(span)-min(mostTableBits, bits.Len(uint(lookups)|1))))
-	// One more cell holds all that lies past the last rung.
-	l.first = make([]int32, span>>l.shift+3)
+	var rungsIn [len(l.stretches)]uint
 	for _, rung := range l.rungs {
-		l.first[(rung-l.rungs[0])>>l.shift+1]++
+		rungsIn[rung>>mantissaBits]++
 	}
-	for cell := 1; cell < len(l.first); cell++ {
-		l.first[cell] += l.first[cell-1]
+	cells := 0
+	for power, rungs := range rungsIn {
+		cellBits := bits.Len(cellsPerRung * rungs)
+		l.stretches[power] = stretch{uint32(cells), uint8(mantissaBits - cellBits)}
+		cells += 1 << cellBits
+	}
+	l.first = make([]int32, cells+1)
+	for _, rung := range l.rungs {
+		l.first[l.cell(rung)+1]++
+	}
+	for cell := range cells {
+		l.first[cell+1] += l.first[cell]
 	}
 	l.rungs = append(l.rungs, math.MaxUint64)
 	return l
+}
+
+func (l *ladder) cell(key uint64) int {
+	s := l.stretches[key>>mantissaBits]
+	return int(s.start) + int(key&(1<<mantissaBits-1)>>(s.shift&63))
 }
 
 // key maps scores to integers in reverse order, and both zeros to one integer.
@@ -51,8 +71,8 @@ func key(score float64) uint64 {
 func (l *ladder) levels() int { return 2*len(l.rungs) - 1 }
 
 func (l *ladder) level(score float64) int {
-	k, best := key(score), l.rungs[0]
-	cell := min((max(k, best)-best)>>(l.shift&63), uint64(len(l.first)-2))
+	k := key(score)
+	cell := l.cell(k)
 	// Most cells hold one rung or none, and those take no branch.
 	at := int(l.first[cell])
 	if at += below(l.rungs[at], k); l.rungs[at] < k {

@@ -88,7 +88,7 @@ func linksWithin(ctx context.Context, env interfaces.Env, scores interfaces.Matr
 	if err != nil {
 		return nil, err
 	}
-	steps := newLadder(weights(positives), scores.Size()*scores.Size())
+	steps := newLadder(weights(positives))
 	negatives, err := countNegatives(ctx, rows, held, steps)
 	if err != nil {
 		return nil, err
@@ -159,7 +159,7 @@ func Areas(positives, negatives []float64, weight float64) (auroc, auprc float64
 	if len(positives) == 0 || len(negatives) == 0 {
 		return math.NaN(), math.NaN()
 	}
-	steps := newLadder(positives, len(negatives))
+	steps := newLadder(positives)
 	ranked := make(ranking, steps.levels())
 	for _, score := range positives {
 		ranked[steps.level(score)].positives++

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -168,14 +169,37 @@ func TestScoresMustBeFinite(t *testing.T) {
 	}
 }
 
+// stored is a matrix that costs only a copy, so that a benchmark times the metrics.
+type stored struct {
+	interfaces.Matrix
+	values []float64
+}
+
+func (m stored) Rows(_ context.Context, block interfaces.Block, dst []float64) error {
+	copy(dst, m.values[block.Start*m.Size():block.End*m.Size()])
+	return nil
+}
+
 func BenchmarkLinks(b *testing.B) {
 	const n = 4000
-	held := heldOutBy(n, func(a, b int32) (bool, bool) { return (a*b+a+b)%199 == 0, (a*b+a+b)%1999 == 1 })
-	scores := interfaces.PairScores(n, func(a, b int32) float64 { return float64(uint32(a*n+b) * 2654435761) })
-	for b.Loop() {
-		if _, err := Links(b.Context(), interfaces.Env{}, scores, held); err != nil {
-			b.Fatal(err)
+	held := heldOutBy(n, func(a, b int32) (bool, bool) { return (a*b+a+b)%199 == 0, (a*b+a+b)%599 == 1 })
+	rng := interfaces.Env{}.Rand(0)
+	for name, shape := range map[string]func(float64) float64{
+		"log odds":      func(x float64) float64 { return 2*x - 5 },
+		"probabilities": func(x float64) float64 { return 1 / (1 + math.Exp(-x)) },
+		"mostly zero":   func(x float64) float64 { return max(x-1.5, 0) },
+	} {
+		scores := stored{interfaces.PairScores(n, nil), make([]float64, n*n)}
+		for i := range scores.values {
+			scores.values[i] = shape(rng.NormFloat64() + 1.5*held.Test.At(int32(i/n), int32(i%n)))
 		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Links(b.Context(), interfaces.Env{}, scores, held); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/(n*n/2), "ns/pair")
+		})
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/(n*n/2), "ns/pair")
 }
