@@ -10,15 +10,17 @@ import (
 // that nobody need hold n² values. Its values are finite, and the diagonal
 // means nothing to a ranking.
 //
-// It is safe for concurrent use. Callers ask for blocks from several goroutines
-// at once, so Rows has no need of threads of its own. A value does not depend on
-// what else was asked for with it, and Rows and Entries agree up to rounding.
+// It is safe for concurrent use. Callers ask from several goroutines at once, so
+// Rows and Entries have no need of threads of their own. A value does not depend
+// on what else was asked for with it, and the two agree up to rounding.
 type Matrix interface {
 	// Size returns the number of proteins, n.
 	Size() int
 	// Rows overwrites dst with the block's rows, each n long.
 	Rows(ctx context.Context, block Block, dst []float64) error
-	// Entries overwrites dst with the score of each pair.
+	// Entries overwrites dst with the score of each pair. The host keeps together
+	// the pairs that [Sparse.HubFirst] starts with one protein, so a matrix that
+	// pays by the row should take that protein's.
 	Entries(ctx context.Context, pairs []Pair, dst []float64) error
 	// Close frees the matrix, which may live in another process.
 	Close() error

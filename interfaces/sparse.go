@@ -101,6 +101,14 @@ func (s *Sparse) Has(a, b int32) bool {
 	return found
 }
 
+// HubFirst orders a pair by falling degree, and then by position.
+func (s *Sparse) HubFirst(pair Pair) Pair {
+	if a, b := s.Degree(pair.A), s.Degree(pair.B); a > b || a == b && pair.A < pair.B {
+		return pair
+	}
+	return Pair{pair.B, pair.A}
+}
+
 // Weighted reports whether the stored values differ from one another.
 func (s *Sparse) Weighted() bool {
 	return slices.ContainsFunc(s.Value, func(w float64) bool { return w != s.Value[0] })

@@ -54,8 +54,8 @@ func (q Query) answer(ctx context.Context, env interfaces.Env, matrix interfaces
 	var top []interfaces.Edge
 	switch {
 	case q.Pairs != nil:
-		scores = make([]float64, len(q.Pairs))
-		return q.Pairs, scores, matrix.Entries(ctx, q.Pairs, scores)
+		scores, err = scoreListed(ctx, env, matrix, known, q.Pairs)
+		return q.Pairs, scores, err
 	case len(q.Proteins) > 0:
 		top, err = rank.TopOf(ctx, env, matrix, known, q.Top, q.Proteins)
 	default:

@@ -1,0 +1,38 @@
+package predict
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// scoreListed returns the score of each pair, from one call a thread. More calls
+// would cost a matrix that groups pairs in another way more than they gain.
+func scoreListed(ctx context.Context, env interfaces.Env, m interfaces.Matrix, network *interfaces.Sparse, pairs []interfaces.Pair) ([]float64, error) {
+	shares, scores := dealByHub(network, pairs, env.Workers()), make([]float64, len(pairs))
+	return scores, env.Parallel(ctx, len(shares), func(_, i int) error {
+		values := make([]float64, len(shares[i].pairs))
+		err := m.Entries(ctx, shares[i].pairs, values)
+		for k, place := range shares[i].places {
+			scores[place] = values[k]
+		}
+		return err
+	})
+}
+
+// A share is some pairs, with their places in the list that they came from.
+type share struct {
+	pairs  []interfaces.Pair
+	places []int
+}
+
+// dealByHub keeps the pairs of one hub together, so that its row is paid for once.
+func dealByHub(network *interfaces.Sparse, pairs []interfaces.Pair, count int) []share {
+	shares := make([]share, count)
+	for place, pair := range pairs {
+		s := &shares[int(network.HubFirst(pair).A)%count]
+		s.pairs, s.places = append(s.pairs, pair), append(s.places, place)
+	}
+	return slices.DeleteFunc(shares, func(s share) bool { return len(s.pairs) == 0 })
+}
