@@ -11,8 +11,14 @@ import (
 	"github.com/ppilab/ppilab/plugins/classifiers/svc"
 )
 
-// classifiers holds the classifiers.
-var classifiers = family{
-	plugins: []interfaces.Plugin{svc.Plugin, rf.Plugin, logistic.Plugin, naivebayes.Plugin, knn.Plugin, adaboost.Plugin, gbdt.Plugin},
-	presets: gbdt.Presets,
+var classifiers = []interfaces.Plugin{
+	adaboost.Plugin,
+	gbdt.Plugin,
+	knn.Plugin,
+	logistic.Plugin,
+	naivebayes.Plugin,
+	rf.Plugin,
+	svc.Plugin,
 }
+
+var classifierPresets = gbdt.Presets

@@ -17,15 +17,14 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/graphtest"
 )
 
+var clusterers = []string{"clusterone", "cmc", "coach", "ewca", "gane", "mcl", "mcode"}
+
 // forEachClusterer calls test with each unsupervised complex predictor, at one thread and at three.
 func forEachClusterer(t *testing.T, test func(t *testing.T, serial, parallel interfaces.Predictor)) {
-	for _, plugin := range clustering.plugins {
-		if plugin.Kind != interfaces.KindPredictor {
-			continue
-		}
-		t.Run(plugin.Name, func(t *testing.T) {
-			serial, err1 := assemble.Local[interfaces.Predictor](Builtin, plugin.Name, interfaces.Env{})
-			parallel, err2 := assemble.Local[interfaces.Predictor](Builtin, plugin.Name, interfaces.Env{Threads: 3})
+	for _, name := range clusterers {
+		t.Run(name, func(t *testing.T) {
+			serial, err1 := assemble.Local[interfaces.Predictor](Builtin, name, interfaces.Env{})
+			parallel, err2 := assemble.Local[interfaces.Predictor](Builtin, name, interfaces.Env{Threads: 3})
 			if err := errors.Join(err1, err2); err != nil {
 				t.Fatal(err)
 			}
@@ -89,9 +88,9 @@ func TestClusterersStopWhenCancelled(t *testing.T) {
 
 func BenchmarkClusterers(b *testing.B) {
 	data := synthetic.Interactome(10_000, 1)
-	for _, plugin := range clustering.plugins {
-		if predictor, err := assemble.Local[interfaces.Predictor](Builtin, plugin.Name, interfaces.Env{Threads: 2}); err == nil {
-			b.Run(plugin.Name, func(b *testing.B) {
+	for _, name := range clusterers {
+		if predictor, err := assemble.Local[interfaces.Predictor](Builtin, name, interfaces.Env{Threads: 2}); err == nil {
+			b.Run(name, func(b *testing.B) {
 				for b.Loop() {
 					if _, err := predictor.Predict(b.Context(), data); err != nil {
 						b.Fatal(err)

@@ -33,7 +33,7 @@ func laplacianScores(ctx context.Context, preset string, threads int, data *inte
 
 func TestLaplacianPresetsAgreeAtAnyThreadCount(t *testing.T) {
 	data := synthetic.Interactome(300, 1)
-	for _, preset := range fusion.presets {
+	for _, preset := range kernelPresets {
 		one, err1 := laplacianScores(t.Context(), preset.Name, 1, data)
 		three, err2 := laplacianScores(t.Context(), preset.Name, 3, data)
 		if err := errors.Join(err1, err2); err != nil || !slices.Equal(one, three) {
@@ -47,7 +47,7 @@ func TestLaplacianPresetsTakeAnyNetwork(t *testing.T) {
 		network := graphtest.Random(t, 12)
 		n := network.Size()
 		data := &interfaces.Dataset{Proteins: synthetic.Interactome(12, 0).Proteins[:n], Network: network}
-		for _, preset := range fusion.presets {
+		for _, preset := range kernelPresets {
 			scores, err := laplacianScores(t.Context(), preset.Name, 1, data)
 			if err != nil {
 				t.Fatalf("%s: %v", preset.Name, err)
@@ -65,7 +65,7 @@ func TestLaplacianPresetsTakeAnyNetwork(t *testing.T) {
 func TestLaplacianPresetsStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, preset := range fusion.presets {
+	for _, preset := range kernelPresets {
 		if _, err := laplacianScores(ctx, preset.Name, 2, synthetic.Interactome(50, 1)); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s gave %v", preset.Name, err)
 		}

@@ -86,7 +86,7 @@ func (a plainNetwork) formulas() map[string]*mat.Dense {
 }
 
 func linkKernel(t rapid.TB, name string, network *interfaces.Sparse) interfaces.Matrix {
-	plugin := links.plugins[slices.IndexFunc(links.plugins, func(p interfaces.Plugin) bool { return p.Name == name })]
+	plugin := kernels[slices.IndexFunc(kernels, func(p interfaces.Plugin) bool { return p.Name == name })]
 	method, err := plugin.New(interfaces.Env{Threads: 2}, nil, nil)
 	if err != nil {
 		t.Fatal(err)

@@ -1,5 +1,5 @@
 // Package plugins lists the built-in methods. A new method is one package under
-// the folder of its kind, and one line in a list here.
+// the folder of its kind, and one line in that kind's list here.
 package plugins
 
 import (
@@ -8,16 +8,8 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// A family is related plugins with their presets.
-type family struct {
-	plugins []interfaces.Plugin
-	presets []interfaces.Preset
-}
-
 // Builtin returns every built-in plugin and preset.
-func Builtin() (plugins []interfaces.Plugin, presets []interfaces.Preset) {
-	for _, f := range []family{links, fusion, supervised, clustering, embedders, classifiers} {
-		plugins, presets = slices.Concat(plugins, f.plugins), slices.Concat(presets, f.presets)
-	}
-	return plugins, presets
+func Builtin() ([]interfaces.Plugin, []interfaces.Preset) {
+	return slices.Concat(predictors, kernels, embedders, classifiers),
+		slices.Concat(predictorPresets, kernelPresets, embedderPresets, classifierPresets)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // workingRows is the most rows that are optimised together.
@@ -126,19 +127,22 @@ func (s *solver) chooseRows(last []int, top, bottom float64) []int {
 		taken[row] = true
 	}
 	room := (workingRows - len(kept)) / 2
-	rising, falling := newShortlist(room, bottom), newShortlist(room, -top)
+	// The lists hold each violation's size, whose digits float32 does not lose.
+	var rising, falling shortlist.List
+	rising.ResetFrom(room, math.SmallestNonzeroFloat32)
+	falling.ResetFrom(room, math.SmallestNonzeroFloat32)
 	for row, gradient := range s.gradient {
-		if gradient > rising.floor && s.beta[row] < s.high[row] && !taken[row] {
-			rising.offer(row, gradient)
+		if s.beta[row] < s.high[row] && !taken[row] {
+			rising.Offer(int32(row), float32(gradient-bottom))
 		}
-		if -gradient > falling.floor && s.beta[row] > s.low[row] && !taken[row] {
-			falling.offer(row, -gradient)
+		if s.beta[row] > s.low[row] && !taken[row] {
+			falling.Offer(int32(row), float32(top-gradient))
 		}
 	}
 	var working []int
-	for _, candidate := range slices.Concat(rising.best(), falling.best()) {
-		if !taken[candidate.row] {
-			working, taken[candidate.row] = append(working, candidate.row), true
+	for _, violator := range slices.Concat(rising.Items(), falling.Items()) {
+		if row := int(violator.ID()); !taken[row] {
+			working, taken[row] = append(working, row), true
 		}
 	}
 	return append(working, kept...)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	"pgregory.net/rapid"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -110,23 +109,4 @@ func TestCouplingRecoversConsistentProbabilities(t *testing.T) {
 	if couple(wins, got); !floats.EqualApprox(got, want, 1e-6) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-}
-
-func TestShortlistKeepsTheLargest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		list := newShortlist(rapid.IntRange(1, 6).Draw(t, "size"), -1)
-		var all, kept []float64
-		for row, value := range rapid.SliceOfN(rapid.IntRange(0, 20), 0, 60).Draw(t, "values") {
-			if all = append(all, float64(value)); float64(value) > list.floor {
-				list.offer(row, float64(value))
-			}
-		}
-		for _, c := range list.best() {
-			kept = append(kept, c.value)
-		}
-		slices.Sort(all)
-		if slices.Sort(kept); !slices.Equal(kept, all[max(len(all)-list.size, 0):]) {
-			t.Errorf("kept %v of %v", kept, all)
-		}
-	})
 }

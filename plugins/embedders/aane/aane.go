@@ -51,7 +51,7 @@ func (m *AANE) Embed(ctx context.Context, data *interfaces.Dataset) (*interfaces
 	if n == 0 {
 		return vectors, nil
 	}
-	p := problem{m, graph.ScaledToOne(data.Network), newAttributes(data.Terms[interfaces.GO])}
+	p := problem{m, graph.Rescaled(data.Network), newAttributes(data.Terms[interfaces.GO])}
 	z, err := p.start(ctx)
 	if err != nil {
 		return nil, err

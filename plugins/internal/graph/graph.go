@@ -46,16 +46,27 @@ func Unweighted(g *interfaces.Sparse) *interfaces.Sparse {
 	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: slices.Repeat([]float64{1}, len(g.Index))}
 }
 
-// ScaledToOne returns the network with its weights divided by the largest.
-func ScaledToOne(g *interfaces.Sparse) *interfaces.Sparse {
+// Rescaled returns the network with its weights divided by the largest and kept
+// above 1e-100, so that their sums, products and inverses are finite in any unit.
+func Rescaled(g *interfaces.Sparse) *interfaces.Sparse {
 	if g.EdgeCount() == 0 {
 		return g
 	}
-	weights, largest := slices.Clone(g.Value), slices.Max(g.Value)
-	for i := range weights {
-		weights[i] /= largest
+	weights, largest := make([]float64, len(g.Value)), slices.Max(g.Value)
+	for at, weight := range g.Value {
+		weights[at] = max(weight/largest, 1e-100)
 	}
-	return WithWeights(g, weights)
+	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: weights}
+}
+
+// Partnered returns the proteins that have at least one partner, in order.
+func Partnered(g *interfaces.Sparse) (proteins []int32) {
+	for v := range int32(g.Size()) {
+		if g.Degree(v) > 0 {
+			proteins = append(proteins, v)
+		}
+	}
+	return proteins
 }
 
 // AtLeast is x ≥ bar, allowing for rounding. Symmetric networks are full of exact

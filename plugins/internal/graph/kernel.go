@@ -41,13 +41,3 @@ func BothWays(g *interfaces.Sparse, byEdge []float64) []float64 {
 	}
 	return weights
 }
-
-// Connected returns the proteins that have an edge.
-func Connected(g *interfaces.Sparse) (proteins []int32) {
-	for v := range int32(g.Size()) {
-		if g.Degree(v) > 0 {
-			proteins = append(proteins, v)
-		}
-	}
-	return proteins
-}

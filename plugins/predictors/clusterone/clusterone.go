@@ -104,7 +104,7 @@ func (m *ClusterONE) confidences(g *interfaces.Sparse) *interfaces.Sparse {
 		return g
 	}
 	m.Notef("weights are read as confidences, so they were divided by the largest, %g", largest)
-	return graph.ScaledToOne(g)
+	return graph.Rescaled(g)
 }
 
 func (m *ClusterONE) leastDensity(ctx context.Context, g *interfaces.Sparse) (float64, error) {

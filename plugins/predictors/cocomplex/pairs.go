@@ -31,7 +31,7 @@ func newInteractome(data *interfaces.Dataset) *interactome {
 		}
 		network.Value = weights
 	}
-	return &interactome{newAnnotations(data), &network, graph.Strengths(&network), squaredWeights(&network), len(graph.Connected(&network))}
+	return &interactome{newAnnotations(data), &network, graph.Strengths(&network), squaredWeights(&network), len(graph.Partnered(&network))}
 }
 
 // pool returns the pairs that may share a complex: the edges, and each protein's

@@ -1,6 +1,10 @@
 package mcl
 
-import "math"
+import (
+	"math"
+
+	"github.com/ppilab/ppilab/plugins/internal/shortlist"
+)
 
 // An expander holds one thread's buffers.
 type expander struct {
@@ -8,7 +12,7 @@ type expander struct {
 	read    []column  // the part of each column that went into the sums
 	product column
 	pruned  column
-	values  []float32
+	list    shortlist.List
 }
 
 func newExpander(n int) *expander {
@@ -93,54 +97,12 @@ func (x *expander) largest(dst, c column, k int) column {
 	if len(c) <= k {
 		return append(dst, c...)
 	}
-	x.values = x.values[:0]
+	x.list.Reset(k)
 	for _, e := range c {
-		x.values = append(x.values, e.value)
+		x.list.Offer(e.row, e.value)
 	}
-	bar, ties := kthLargest(x.values, k)
-	for _, e := range c {
-		if e.value == bar {
-			ties--
-		}
-		if e.value > bar || e.value == bar && ties >= 0 {
-			dst = append(dst, e)
-		}
+	for _, item := range x.list.Items() {
+		dst = append(dst, entry{item.ID(), item.Value()})
 	}
 	return dst
-}
-
-// kthLargest returns the k-th largest value, and how many of the k largest equal
-// it. It overwrites values.
-func kthLargest(values []float32, k int) (bar float32, ties int) {
-	for {
-		pivot := values[len(values)/2]
-		var above, below int
-		for _, v := range values {
-			if v > pivot {
-				above++
-			}
-			if v < pivot {
-				below++
-			}
-		}
-		atLeast, size := len(values)-below, 0
-		switch {
-		case k <= above:
-			for _, v := range values {
-				if values[size] = v; v > pivot {
-					size++
-				}
-			}
-		case k <= atLeast:
-			return pivot, k - above
-		default:
-			k -= atLeast
-			for _, v := range values {
-				if values[size] = v; v < pivot {
-					size++
-				}
-			}
-		}
-		values = values[:size]
-	}
 }

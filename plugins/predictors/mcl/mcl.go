@@ -63,7 +63,7 @@ func (m *MCL) Predict(ctx context.Context, data *interfaces.Dataset) (*interface
 		}
 	}
 	var found []interfaces.Complex
-	scorer := graph.NewGrower(graph.ScaledToOne(g), graph.Growth{Penalty: 2})
+	scorer := graph.NewGrower(graph.Rescaled(g), graph.Growth{Penalty: 2})
 	for _, members := range clusters(flow) {
 		found = append(found, scorer.Score(members))
 	}

@@ -46,7 +46,7 @@ func TestAgreesWithTheMCLProgram(t *testing.T) {
 func TestWorkedExamples(t *testing.T) {
 	graphtest.Check(t, Plugin, []graphtest.Example{
 		{Why: "a bridge is cut, although every column starts even", Network: "abcd efgh de", Want: "abcd:0.4 efgh:0.4"},
-		{Why: "the scale of the weights does not matter", Network: "abc:1e60 def:1e-60", Want: "abc:0.333 def:5e-121"},
+		{Why: "the scale of the weights does not matter", Network: "abc:1e45 def:1e-45", Want: "abc:0.333 def:5e-91"},
 		{Why: "a protein torn between two clusters joins one", Network: "abcd fghi de ef", Want: "fghi:0.4 abcde:0.389"},
 	})
 }

@@ -61,13 +61,13 @@ func lookalikesByPartners(ctx context.Context, env interfaces.Env, network *inte
 func strongest(ctx context.Context, env interfaces.Env, n, count int, spread func(x int32, reach *paths.Reach)) (arcs, error) {
 	type tools struct {
 		reach *paths.Reach
-		list  *shortlist
+		list  *lookalikeList
 	}
-	newTools := func() tools { return tools{paths.NewReach(n), &shortlist{size: count}} }
+	newTools := func() tools { return tools{paths.NewReach(n), new(lookalikeList)} }
 	rows, err := graph.Map(ctx, quiet(env), "", n, newTools, func(t tools, x int) []arc {
 		t.reach.Clear()
 		spread(int32(x), t.reach)
-		t.list.reset(int32(x))
+		t.list.reset(int32(x), count)
 		for _, v := range t.reach.Proteins {
 			t.list.offer(v, float32(t.reach.Value[v]))
 		}
@@ -130,13 +130,13 @@ func lookalikesByKernel(ctx context.Context, env interfaces.Env, stage string, k
 		if err := kernel.Rows(ctx, block, buffers[worker]); err != nil {
 			return err
 		}
-		list := shortlist{size: lookalikeCount}
+		var list lookalikeList
 		for x := block.Start; x < block.End; x++ {
 			row := buffers[worker][(x-block.Start)*n:][:n]
 			row[x] = 0
 			mean := floats.Sum(row) / float64(max(n-1, 1))
 			mean += 1e-9 * math.Abs(mean) // so that rounding lifts no constant row above its mean
-			list.reset(int32(x))
+			list.reset(int32(x), lookalikeCount)
 			for y, score := range row {
 				list.offer(int32(y), float32(score-mean))
 			}

@@ -55,9 +55,9 @@ func TestAShortlistKeepsTheBest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		weights := make([]float32, rapid.IntRange(0, 400).Draw(t, "offers"))
 		owner, rng := rapid.Int32Range(0, 50).Draw(t, "owner"), interfaces.Env{Seed: rapid.Uint64().Draw(t, "seed")}.Rand(0)
-		list := shortlist{size: lookalikeCount}
+		var list lookalikeList
 		var got, want []float32
-		list.reset(owner)
+		list.reset(owner, lookalikeCount)
 		for to := range int32(len(weights)) {
 			weights[to] = float32(rng.IntN(40) - 5)
 			if list.offer(to, weights[to]); weights[to] > 0 && to != owner {

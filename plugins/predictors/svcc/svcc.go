@@ -81,7 +81,7 @@ func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*int
 	if len(cliques) == 0 {
 		return nil, p.noTriangle(ctx, data.Network)
 	}
-	examples, err := p.examples(ctx, data, known, graph.Connected(weighted))
+	examples, err := p.examples(ctx, data, known, graph.Partnered(weighted))
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (p *Predictor) weigh(ctx context.Context, data *interfaces.Dataset) (*inter
 	}
 	weighted := graph.WithWeights(data.Network, graph.BothWays(data.Network, weights))
 	p.Notef("the weighting keeps %d of %d proteins and %d of %d edges",
-		len(graph.Connected(weighted)), weighted.Size(), weighted.EdgeCount(), data.Network.EdgeCount())
+		len(graph.Partnered(weighted)), weighted.Size(), weighted.EdgeCount(), data.Network.EdgeCount())
 	return weighted, nil
 }
 
