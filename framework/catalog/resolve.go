@@ -25,6 +25,17 @@ func (r *Resolver) Resolve(name string, given []interfaces.Input) (*Spec, error)
 	return r.resolve(name, given, nil, 0)
 }
 
+// ResolveInside returns the tree of the plugin whole with the named one as its
+// part param. It goes by the part's name.
+func (r *Resolver) ResolveInside(name, whole, param string, given []interfaces.Input) (*Spec, error) {
+	spec, err := r.resolve(whole, given, []assignment{{key: whole + "." + param, value: name}}, 0)
+	if err != nil {
+		return nil, err
+	}
+	spec.Name = strings.ToLower(name)
+	return spec, nil
+}
+
 type missingInputError struct {
 	plugin string
 	input  interfaces.Input
