@@ -1,7 +1,6 @@
 package study
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/go-viper/mapstructure/v2"
-	"github.com/spf13/viper"
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/input"
@@ -57,14 +55,9 @@ type method struct {
 }
 
 func decode(text []byte, path string) (f file, err error) {
-	reader := viper.New()
-	if ending := strings.ToLower(filepath.Ext(path)); ending == ".toml" || ending == ".json" {
-		reader.SetConfigType(ending[1:])
-	} else {
-		reader.SetConfigType("yaml")
-	}
-	if err := reader.ReadConfig(bytes.NewReader(bytes.TrimPrefix(text, []byte("\ufeff")))); err != nil {
-		return f, cmp.Or(errors.Unwrap(err), err)
+	reader, err := config.Parse(text, path)
+	if err != nil {
+		return f, err
 	}
 	var found mapstructure.Metadata
 	err = reader.Unmarshal(&f, func(c *mapstructure.DecoderConfig) { c.Metadata, c.DecodeHook = &found, shortForms })

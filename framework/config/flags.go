@@ -1,0 +1,165 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+
+	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/framework/suggest"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+const (
+	fileFlag = "config"
+	// setFlag is merged from all three sources, where any other flag takes one.
+	setFlag = "set"
+)
+
+// Apply fills the open flags of cmd. A file may hold the flags of any command, so
+// that one file serves them all. The paths in it, which are the flags marked as
+// file names, are relative to its folder.
+func Apply(cmd *cobra.Command) error {
+	environment := viper.New()
+	environment.SetEnvPrefix("PPILAB")
+	environment.SetEnvKeyReplacer(strings.NewReplacer("-", "_"))
+	environment.AutomaticEnv()
+	if err := fill(cmd.Flags(), func(flag *pflag.Flag) []string { return fromEnvironment(environment, flag) }); err != nil {
+		return interfaces.Invalidf("a PPILAB_ variable: %w", err)
+	}
+	path := cmd.Flags().Lookup(fileFlag).Value.String()
+	if path == "" {
+		return nil
+	}
+	file, err := read(path, allFlags(cmd.Root()))
+	if err == nil {
+		err = fill(cmd.Flags(), func(flag *pflag.Flag) []string { return fromFile(file, flag, filepath.Dir(path)) })
+	}
+	if err != nil {
+		return interfaces.Invalidf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func read(path string, known []string) (*viper.Viper, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := Parse(text, path)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(file.AllSettings())) {
+		if !slices.Contains(known, key) {
+			return nil, fmt.Errorf("unknown key %q; %s", key, suggest.Hint(key, known, "the keys are the flags' names"))
+		}
+	}
+	return file, nil
+}
+
+func allFlags(cmd *cobra.Command) []string {
+	var names []string
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	for _, sub := range cmd.Commands() {
+		names = append(names, allFlags(sub)...)
+	}
+	return names
+}
+
+// The annotations of a flag.
+const (
+	rivalNote  = "ppilab-rival"
+	filledNote = "ppilab-filled"
+)
+
+// MarkRivals says that two flags exclude each other, so that one from a stronger
+// source keeps the other from being filled.
+func MarkRivals(cmd *cobra.Command, a, b string) {
+	_ = cmd.Flags().SetAnnotation(a, rivalNote, []string{b})
+	_ = cmd.Flags().SetAnnotation(b, rivalNote, []string{a})
+}
+
+// Typed reports whether the flag was on the command line.
+func Typed(flag *pflag.Flag) bool { return flag.Changed && flag.Annotations[filledNote] == nil }
+
+func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
+	var open []*pflag.Flag
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Name == setFlag || !flag.Changed && !slices.ContainsFunc(flag.Annotations[rivalNote], flags.Changed) {
+			open = append(open, flag)
+		}
+	})
+	for _, flag := range open {
+		values := source(flag)
+		if len(values) == 0 {
+			continue
+		}
+		if err := checkNotReplaced(flag.Name, values[0]); err != nil {
+			return err
+		}
+		if flag.Name == setFlag {
+			// What is already there comes last, and so wins.
+			list := flag.Value.(pflag.SliceValue)
+			_ = list.Replace(append(values, list.GetSlice()...))
+			continue
+		}
+		if _, isList := flag.Value.(pflag.SliceValue); !isList {
+			values = []string{strings.Join(values, ",")}
+		}
+		for _, value := range values {
+			if err := flags.Set(flag.Name, value); err != nil {
+				return err
+			}
+		}
+		_ = flags.SetAnnotation(flag.Name, filledNote, []string{})
+	}
+	return nil
+}
+
+// checkNotReplaced keeps one command from overwriting the result of another that shares its config.
+func checkNotReplaced(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.Contains([]string{"output", "report", "reconnection"}, flag) {
+		return fmt.Errorf("%s names %s, which exists; to replace it, type --%s on the command line", flag, path, flag)
+	}
+	return nil
+}
+
+// fromEnvironment splits settings at spaces and lists of paths as PATH is split.
+func fromEnvironment(environment *viper.Viper, flag *pflag.Flag) []string {
+	_, isList := flag.Value.(pflag.SliceValue)
+	value := environment.GetString(flag.Name)
+	switch {
+	case isList && isPath(flag) && !strings.HasPrefix(value, host.AttachPrefix):
+		return filepath.SplitList(value)
+	case isList && !isPath(flag) || value == "":
+		return strings.Fields(value)
+	default:
+		return []string{value}
+	}
+}
+
+func isPath(flag *pflag.Flag) bool {
+	_, marked := flag.Annotations[cobra.BashCompFilenameExt]
+	return marked
+}
+
+func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
+	if flag.Name == setFlag {
+		return Assignments(file.Get(setFlag))
+	}
+	values := texts(file.Get(flag.Name))
+	if isPath(flag) {
+		for i, path := range values {
+			values[i] = Within(folder, path)
+		}
+	}
+	return values
+}
