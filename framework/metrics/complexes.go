@@ -1,52 +1,18 @@
 package metrics
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const (
-	mmrFloor      = 0.2 // the affinity above which a pair counts in MMR
-	copiedJaccard = 0.9 // above it, the paper takes a prediction for a training complex
-	pooledJaccard = 0.6 // above it, the paper keeps only the better of two predictions
-)
+// mmrFloor is the affinity above which a pair counts in MMR.
+const mmrFloor = 0.2
 
 // PlainComplexes scores one run, which holds out every reference. It takes both lists as
 // they are: the caller drops repeated and small sets.
 func PlainComplexes(predicted, references []interfaces.Complex) GroupedTallies {
 	return HeldOutComplexes([][]interfaces.Complex{predicted}, references, make([]int, len(references)))
-}
-
-// PoolRuns joins the runs as Wang et al. (2022) do, where run k was trained on
-// the references outside fold k. It drops copies of a run's training complexes,
-// and then thins overlapping predictions, best score first. [PlainComplexes] of
-// the result is the protocol "paper", which leaks: most references match one in
-// another fold.
-func PoolRuns(runs [][]interfaces.Complex, references []interfaces.Complex, fold []int) []interfaces.Complex {
-	index := NewComplexIndex(references)
-	var pool []interfaces.Complex
-	for k, run := range runs {
-		copied := func(o Overlap) bool { return fold[o.Complex] != k && o.Jaccard > copiedJaccard }
-		for _, c := range run {
-			if !slices.ContainsFunc(index.Overlaps(c.Members), copied) {
-				pool = append(pool, c)
-			}
-		}
-	}
-	slices.SortFunc(pool, func(a, b interfaces.Complex) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), slices.Compare(a.Members, b.Members))
-	})
-	var kept ComplexIndex
-	var thinned []interfaces.Complex
-	for _, c := range pool {
-		if !slices.ContainsFunc(kept.Overlaps(c.Members), func(o Overlap) bool { return o.Jaccard > pooledJaccard }) {
-			kept.Add(c.Members)
-			thinned = append(thinned, c)
-		}
-	}
-	return thinned
 }
 
 // HeldOutComplexes scores run k, trained on the references outside fold k, only

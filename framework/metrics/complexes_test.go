@@ -90,6 +90,22 @@ func TestPoolRunsDropsCopiesAndKeepsTheBetterOfTwo(t *testing.T) {
 	}
 }
 
+func TestThinningEqualsComparingWithEveryKeptComplex(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pool := complexesOf(rapid.SliceOfN(rapid.SliceOfNDistinct(rapid.Int32Range(0, 11), 1, 10, rapid.ID), 0, 40).Draw(t, "sets")...)
+		var want []interfaces.Complex
+		for _, c := range pool {
+			slices.Sort(c.Members)
+			if !slices.ContainsFunc(NewComplexIndex(want).Overlaps(c.Members), func(o Overlap) bool { return o.Jaccard > pooledJaccard }) {
+				want = append(want, c)
+			}
+		}
+		if got := thin(pool); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
 func TestUndefinedComplexScoresHaveAReason(t *testing.T) {
 	some, other := complexesOf([]int32{0, 1, 2}), complexesOf([]int32{3, 4, 5})
 	if s := PlainComplexes(nil, some).Scores(); !math.IsNaN(s.Precision) || s.F != 0 || s.Undefined == "" {
