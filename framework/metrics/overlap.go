@@ -6,8 +6,8 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// MatchAffinity is the neighbourhood affinity above which two sets match.
-const MatchAffinity = 0.25
+// matchAffinity is the neighbourhood affinity above which two sets match.
+const matchAffinity = 0.25
 
 // An Overlap is what a set has in common with one complex of a [ComplexIndex].
 type Overlap struct {
@@ -18,7 +18,7 @@ type Overlap struct {
 }
 
 // Matches reports whether the two sets count as the same complex.
-func (o Overlap) Matches() bool { return o.Affinity > MatchAffinity }
+func (o Overlap) Matches() bool { return o.Affinity > matchAffinity }
 
 // A ComplexIndex finds the complexes that meet a set without visiting the
 // others. The zero value is empty. Searches may run concurrently.

@@ -13,14 +13,14 @@ import (
 	"github.com/ppilab/ppilab/framework/predict"
 )
 
-// Format is the version of the result files' layout.
-const Format = "1"
+// format is the version of the result files' layout.
+const format = "1"
 
 // The keys of a result's schema metadata.
 const (
-	FormatKey = "ppilab.format"
-	RunKey    = "ppilab.run"
-	TablesKey = "ppilab.tables"
+	formatKey = "ppilab.format"
+	runKey    = "ppilab.run"
+	tablesKey = "ppilab.tables"
 )
 
 type storedTable struct {
@@ -46,7 +46,7 @@ func Metadata(run Run, records []predict.Record) (map[string]string, error) {
 		return nil, err
 	}
 	tablesText, err := json.Marshal(tables)
-	return map[string]string{FormatKey: Format, RunKey: string(runText), TablesKey: string(tablesText)}, err
+	return map[string]string{formatKey: format, runKey: string(runText), tablesKey: string(tablesText)}, err
 }
 
 // OfFile returns the run that a file records, or the zero Run. Only ppilab's Arrow
@@ -72,7 +72,7 @@ func OfFile(ctx context.Context, path string) (run Run, err error) {
 		return run, err
 	}
 	_, metadata, err := arrowio.Read(content)
-	if text, recorded := metadata[RunKey]; recorded {
+	if text, recorded := metadata[runKey]; recorded {
 		err = json.Unmarshal([]byte(text), &run)
 	}
 	return run, err
