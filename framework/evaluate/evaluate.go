@@ -5,6 +5,7 @@ package evaluate
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/ppilab/ppilab/framework/predict"
@@ -20,6 +21,15 @@ type Trial struct {
 	Records []predict.Record
 }
 
+// NewTrial returns a trial whose records say that they are from it.
+func NewTrial(predictor string, repeat int, seconds float64, records []predict.Record) Trial {
+	records = slices.Clone(records)
+	for i := range records {
+		records[i].Predictor, records[i].Repeat = predictor, repeat
+	}
+	return Trial{predictor, repeat, seconds, records}
+}
+
 // splitSource uses a negative stream, to share nothing with a plugin's streams.
 func splitSource(seed uint64, repeat int) *rand.Rand { return interfaces.Env{Seed: seed}.Rand(-repeat) }
 
@@ -29,9 +39,5 @@ func timed(method predict.Method, repeat int, work func(predict.Method) error) (
 	method, journal := method.Journaled()
 	began := time.Now()
 	err := work(method)
-	trial := Trial{method.Spec.Name, repeat, time.Since(began).Seconds() + journal.OwedSeconds(), journal.Records()}
-	for i := range trial.Records {
-		trial.Records[i].Predictor, trial.Records[i].Repeat = trial.Predictor, repeat
-	}
-	return trial, err
+	return NewTrial(method.Spec.Name, repeat, time.Since(began).Seconds()+journal.OwedSeconds(), journal.Records()), err
 }

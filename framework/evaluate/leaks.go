@@ -18,6 +18,13 @@ func CheckRequest(request input.Request) error {
 	return nil
 }
 
+// Reading returns the request that reads files for the protocol. Only paper keeps
+// the annotations that give the answer away.
+func (p ComplexProtocol) Reading(request input.Request) input.Request {
+	request.ScoresComplexes, request.KeepCircular = true, p == Paper
+	return request
+}
+
 // passesVectorsOn is the one embedder that is known to ignore the network.
 const passesVectorsOn = "precomputed"
 

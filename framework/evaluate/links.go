@@ -16,6 +16,12 @@ import (
 // finding hubs for finding interactions.
 const LinkBaseline = "degree"
 
+// DefaultSplit and DefaultRepeats apply to links unless the test is given.
+const (
+	DefaultSplit   = "random:0.1"
+	DefaultRepeats = 5
+)
+
 // streamingGCPercent keeps the garbage of streaming from doubling the hundreds of
 // megabytes of scores that the metrics hold. They have no pointers, so collecting is cheap.
 const streamingGCPercent = 30

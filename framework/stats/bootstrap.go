@@ -31,21 +31,6 @@ var signs = sync.OnceValue(func() (signs [lots][]float64) {
 	return signs
 })
 
-// outcome takes the metrics from the table of one trial.
-func outcome(trial evaluate.Trial, row interfaces.Table) Outcome {
-	found := Outcome{Predictor: trial.Predictor, Repeat: trial.Repeat}
-	for _, column := range row {
-		if values, isMetric := column.Values.([]float64); isMetric {
-			found.Measures = append(found.Measures, Measure{Metric: column.Name, Value: values[0]})
-		}
-	}
-	return found
-}
-
-func (o Outcome) measure(metric string) *Measure {
-	return &o.Measures[slices.IndexFunc(o.Measures, func(m Measure) bool { return m.Metric == metric })]
-}
-
 // OfLinks returns a trial's metrics and, unless the split is random, their bootstrap over proteins.
 func OfLinks(trial evaluate.LinkTrial, scheme split.Scheme) Outcome {
 	found := outcome(trial.Trial, evaluate.LinkTable([]evaluate.LinkTrial{trial}))

@@ -30,14 +30,6 @@ func MeanRanks(samples []Sample) interfaces.Table {
 	return table
 }
 
-func (s series) mean() float64 {
-	var sum float64
-	for _, measure := range s.measures {
-		sum += measure.Value
-	}
-	return sum / float64(len(s.measures))
-}
-
 // meanRanks takes a row for each predictor, with a value for each data set.
 func meanRanks(rows [][]float64) []float64 {
 	incomplete := func(row []float64) bool { return slices.ContainsFunc(row, math.IsNaN) }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/framework/provenance"
@@ -104,66 +103,6 @@ func (p *Plan) Err() error {
 	return nil
 }
 
-func (c *comparison) section(finished []*job, sample stats.Sample) report.Section {
-	shown := report.Comparison{Title: c.title(), Leaderboard: sample.Leaderboard(), Differences: sample.Differences(c.baseline)}
-	if c.job == predict.FindComplexes {
-		for _, j := range finished {
-			shown.Complexes = append(shown.Complexes, evaluate.ComplexTrial{Trial: j.trial()})
-		}
-		return shown.Section()
-	}
-	for _, j := range finished {
-		curves := metrics.LinkScores{Curve: j.result.curve, PrecisionAt: j.result.PrecisionAt, Reconnection: j.result.Reconnection}
-		shown.Links = append(shown.Links, evaluate.LinkTrial{Trial: j.trial(), Scores: []metrics.LinkScores{curves}})
-	}
-	section := shown.Section()
-	section.Tables = append(section.Tables, report.NewTable("Splits",
-		"The interactions of each repeat, the components of its training network, and what was kept out.", splitTable(finished)))
-	return section
-}
-
-// trial gives a finished job's result the names of the config.
-func (j *job) trial() evaluate.Trial {
-	trial := evaluate.Trial{Predictor: j.variant.name, Repeat: j.repeat, Records: slices.Clone(j.result.records)}
-	for i := range trial.Records {
-		trial.Records[i].Predictor, trial.Records[i].Repeat = trial.Predictor, trial.Repeat
-	}
-	for _, measure := range j.result.measures {
-		if measure.Metric == "seconds" {
-			trial.Seconds = measure.Value
-		}
-	}
-	return trial
-}
-
-// rankings gathers the samples that differ only in their data set.
-type rankings struct {
-	titles  []string
-	samples map[string][]stats.Sample
-}
-
-func (r *rankings) add(c *comparison, sample stats.Sample) {
-	if r.samples == nil {
-		r.samples = map[string][]stats.Sample{}
-	}
-	title := fmt.Sprintf("%s: across data sets, %s", c.experiment, c.split)
-	if r.samples[title] = append(r.samples[title], sample); len(r.samples[title]) == 2 {
-		r.titles = append(r.titles, title)
-	}
-}
-
-func (r *rankings) sections() (sections []report.Section) {
-	for _, title := range r.titles {
-		caption := fmt.Sprintf("Over %d data sets; 1 is best. A method that lacks a result on one of them is not ranked.", len(r.samples[title]))
-		sections = append(sections, section(title, "Mean ranks", caption, stats.MeanRanks(r.samples[title])))
-	}
-	return sections
-}
-
-func section(title, table, caption string, data interfaces.Table) report.Section {
-	return report.Section{Title: title, Tables: []report.Table{report.NewTable(table, caption, data)}}
-}
-
 // specs returns each distinct method, under the config's name for it.
 func (p *Plan) specs() (specs []*catalog.Spec) {
 	seen, named := map[*catalog.Spec]bool{}, map[[2]string]bool{}
@@ -205,12 +144,5 @@ func (p *Plan) notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("The cells ran on different numbers of threads, %v, so their seconds cannot be compared.", slices.Sorted(maps.Keys(threads))))
 		p.env().Notef("%s", notes[0])
 	}
-	for _, d := range p.sources {
-		notes = append(notes, d.Notes...)
-	}
-	return notes
-}
-
-func where(jobs []*job, keep func(*job) bool) []*job {
-	return slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return !keep(j) })
+	return append(notes, p.fileNotes...)
 }

@@ -23,11 +23,11 @@ type data struct {
 // request reads the files as `ppilab evaluate` would.
 func (c *comparison) request() input.Request {
 	request := c.dataset.Request
-	if c.job == predict.FindLinks {
-		// Known complexes would give test interactions away.
-		request.Known, request.Orthologs, request.MinSize = "", "", 0
+	if c.job == predict.FindComplexes {
+		return c.protocol.Reading(request)
 	}
-	request.ScoresComplexes, request.KeepCircular = c.job == predict.FindComplexes, c.protocol == evaluate.Paper
+	// Known complexes would give test interactions away.
+	request.Known, request.Orthologs, request.MinSize = "", "", 0
 	return request
 }
 
@@ -51,7 +51,11 @@ func (p *planner) load(ctx context.Context, c *comparison) (d *data, err error) 
 		}
 	}
 	for _, note := range d.Notes {
-		p.env().Notef("%s", note)
+		// Two ways of reading share most of their files.
+		if !slices.Contains(p.fileNotes, note) {
+			p.fileNotes = append(p.fileNotes, note)
+			p.env().Notef("%s", note)
+		}
 	}
 	p.loaded[way], p.sources = d, append(p.sources, d)
 	return d, nil

@@ -53,7 +53,7 @@ func (s *Study) addCells(c *comparison, e experiment, variants []*variant) error
 	if e.Repeats != nil {
 		repeats = *e.Repeats
 	} else if c.scheme.Kind != "" {
-		repeats = splitRepeats
+		repeats = evaluate.DefaultRepeats
 	}
 	if repeats < 1 || repeats > (maxCells-len(s.cells))/len(variants) {
 		return fmt.Errorf("%d repeats of %d methods: repeats must be 1 or more, and a study has at most %d cells", repeats, len(variants), maxCells)
@@ -86,7 +86,7 @@ func (e experiment) variants() (all []*variant, err error) {
 }
 
 func (e experiment) comparisons(job predict.Job, d dataset) (all []*comparison, err error) {
-	names, otherwise := e.Splits, "random:0.1"
+	names, otherwise := e.Splits, evaluate.DefaultSplit
 	switch {
 	case job == predict.FindLinks && e.Protocols != nil, job == predict.FindComplexes && e.Splits != nil:
 		return nil, errors.New("links take splits, and complexes take protocols")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/split"
 	"github.com/ppilab/ppilab/framework/stats"
 )
 
@@ -143,27 +142,4 @@ func (j *job) tryComplexes(ctx context.Context, method predict.Method) (*result,
 		return nil, err
 	}
 	return &result{measures: stats.OfComplexes(trial).Measures, records: trial.Records}, nil
-}
-
-// splitCounts describe a split. The components are those of the training network.
-type splitCounts struct {
-	Train, Test                   int
-	Components, Smallest, Largest int
-	Proteins                      int
-	LeftOut                       split.LeftOut
-}
-
-func countSplit(held *split.Links) splitCounts {
-	counts := splitCounts{Train: held.Train.EdgeCount(), Test: held.Test.EdgeCount(), LeftOut: held.LeftOut}
-	component, count := held.Train.Components()
-	sizes := make([]int, count)
-	for protein, candidate := range held.Candidate {
-		if candidate {
-			sizes[component[protein]]++
-			counts.Proteins++
-		}
-	}
-	sizes = slices.DeleteFunc(sizes, func(size int) bool { return size == 0 })
-	counts.Components, counts.Smallest, counts.Largest = len(sizes), slices.Min(sizes), slices.Max(sizes)
-	return counts
 }

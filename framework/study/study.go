@@ -29,8 +29,6 @@ const (
 	maxCells = 100_000
 	// givenTest is the split that tests on a data set's own test file.
 	givenTest = "test"
-	// splitRepeats is the default for splits that are drawn; all else runs once.
-	splitRepeats = 5
 )
 
 // A Study is a config, laid out as cells.

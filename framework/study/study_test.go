@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -93,6 +94,22 @@ func TestPathsAreRelativeToTheConfigOrToAVariable(t *testing.T) {
 	want := []string{filepath.Join(filepath.Dir(s.path), "a,b$c.tsv"), here + "/data/b.tsv", "/home/me/names", filepath.Join(filepath.Dir(s.path), "old.tsv")}
 	if got := s.cells[0].dataset.Paths(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAFileThatIsReadInTwoWaysIsToldOfOnce(t *testing.T) {
+	s, err := read(t, "study.yaml", "datasets: {network: net.tsv, known: known.txt}\nlinks: {methods: l3}\ncomplexes: {methods: mcl}")
+	for name, text := range map[string]string{"net.tsv": "A\tB\nB\tC\n", "known.txt": "A B C\n"} {
+		err = errors.Join(err, os.WriteFile(filepath.Join(filepath.Dir(s.path), name), []byte(text), 0o600))
+	}
+	var told string
+	p := planner{Plan: &Plan{setup: Setup{Listener: func(event assemble.Event) { told += event.Note + "\n" }}}, loaded: map[string]*data{}}
+	for _, c := range s.comparisons {
+		_, loadErr := p.load(t.Context(), c)
+		err = errors.Join(err, loadErr)
+	}
+	if err != nil || len(p.sources) != 2 || strings.Count(told, "net.tsv (") != 1 || !strings.Contains(told, "known.txt") {
+		t.Errorf("got %v after %d readings, which told:\n%s", err, len(p.sources), told)
 	}
 }
 
