@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -14,6 +13,7 @@ import pyarrow as pa
 from ppilab import binary, tables
 from ppilab.errors import Error, InputError
 from ppilab.methods import Methods
+from ppilab.scratch import scratch_folder
 from ppilab.text import spell
 
 
@@ -35,12 +35,12 @@ METHODS = {
 _ENRICHED = ("enrich", "complexes")
 
 # The path of a socket must fit in 104 bytes.
-_LONGEST_SOCKET_PARENT = 70
+_LONGEST_SOCKET_PARENT = 65
 
 
 def call(command: str, keywords: Mapping[str, Any]) -> pa.Table:
     """Run a command, such as "evaluate links", and return its result."""
-    with tempfile.TemporaryDirectory(prefix="ppilab-") as folder:
+    with scratch_folder() as folder:
         return _Call(command, Path(folder)).run(dict(keywords))
 
 
@@ -149,7 +149,7 @@ class _Call:
         parent = str(self._folder)
         is_plain = len(parent) <= _LONGEST_SOCKET_PARENT and re.fullmatch(r"[\w/.-]+", parent, re.ASCII)
         with (
-            tempfile.TemporaryDirectory(dir=parent if is_plain else "/tmp") as folder,
+            scratch_folder(parent if is_plain else "/tmp") as folder,
             Server(self._methods.served, f"{folder}/socket") as server,
         ):
             self._attached = f"unix:{folder}/socket"
