@@ -73,6 +73,7 @@ func (p *process) start(ctx context.Context) error {
 	address, err := p.client.Start()
 	if err == nil {
 		p.socket = address.String()
+		p.printed.started()
 		return nil
 	}
 	p.awaitExit(gracePeriod)
@@ -84,7 +85,7 @@ func (p *process) start(ctx context.Context) error {
 	case time.Since(began) >= p.timeout:
 		return fmt.Errorf("it sent no handshake within %v; if it is only slow to load, raise --start-timeout", p.timeout)
 	case unrecognised && rubbish == "":
-		return errors.New("it sent no handshake")
+		return errors.New("it stopped while it was loading")
 	case unrecognised:
 		return fmt.Errorf("it printed %.200q in place of the handshake; nothing may be printed on stdout before serving", rubbish)
 	default:

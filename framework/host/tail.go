@@ -13,7 +13,11 @@ const (
 	lineBytes = 500
 )
 
-// A tail keeps the telling lines of what a process prints.
+// crashStarts are how Go and Python begin their last words.
+var crashStarts = []string{"panic: ", "fatal error: ", "Fatal Python error: "}
+
+// A tail keeps the telling lines of what a process prints. It does not pass on
+// those that the error of a crash or of a failed start will show.
 type tail struct {
 	onLine func(string)
 
@@ -21,6 +25,8 @@ type tail struct {
 	partial []byte
 	crash   []string
 	lines   []string
+	serving bool
+	held    []string
 }
 
 func (t *tail) Write(text []byte) (int, error) {
@@ -38,14 +44,30 @@ func (t *tail) Write(text []byte) (int, error) {
 }
 
 func (t *tail) add(line string) {
-	crashing := len(t.crash) > 0 || strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
+	crashing := len(t.crash) > 0 || slices.ContainsFunc(crashStarts, func(start string) bool { return strings.HasPrefix(line, start) })
 	if crashing && len(t.crash) < headLines {
 		t.crash = append(t.crash, line)
 	}
 	t.lines = append(t.lines[max(0, len(t.lines)-tailLines+1):], line)
 	if t.onLine != nil && !crashing {
-		t.onLine(line)
+		t.held = append(t.held, line)
+		t.passOn()
 	}
+}
+
+func (t *tail) passOn() {
+	for len(t.held) > tailLines || t.serving && len(t.held) > 0 {
+		t.onLine(t.held[0])
+		t.held = t.held[1:]
+	}
+}
+
+// started tells that the process has got as far as serving.
+func (t *tail) started() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.serving = true
+	t.passOn()
 }
 
 func (t *tail) String() string {

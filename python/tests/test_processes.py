@@ -1,6 +1,7 @@
 """Python plugins in processes of their own."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -44,6 +45,26 @@ def test_a_failure_is_told_and_leaves_nothing(at_import, in_call, told, network,
     printed = cli("links", network, "--plugin", plugin, "-p", "mine", status=1).stderr
     assert all(words in printed for words in told), printed
     assert "ppilab/sdk/" not in printed
+    assert printed.count('mine.py", line') <= 1
+
+
+@pytest.mark.parametrize("target", [os.kill, os.killpg], ids=["alone", "with its group"])
+def test_a_killed_kernel_leaves_nothing(target, write, tmp_path, wait_until, nothing_left):
+    source = """
+        import time, ppilab
+
+        def stuck(data):
+            open("started", "w").close()
+            time.sleep(600)
+
+        ppilab.predict_links([("A", "B"), ("B", "C")], stuck)
+    """
+    with subprocess.Popen([sys.executable, write("cell.py", source)], cwd=tmp_path, start_new_session=True) as kernel:
+        try:
+            wait_until((tmp_path / "started").exists)
+        finally:
+            target(kernel.pid, signal.SIGKILL)
+    wait_until(lambda: not os.listdir(os.environ["TMPDIR"]))
 
 
 def test_a_killed_host_leaves_nothing(network, write, tmp_path, wait_until, nothing_left):

@@ -15,7 +15,7 @@ from typing import NoReturn
 from ppilab.sdk import wire
 from ppilab.sdk.digest import digest
 from ppilab.sdk.plugin import Plugin, declared
-from ppilab.sdk.server import Server, explain
+from ppilab.sdk.server import Server, own_traceback
 
 ENTRY_POINT_GROUP = "ppilab.plugins"
 
@@ -35,7 +35,7 @@ def main(argv: Sequence[str]) -> NoReturn:
         plugins, code = _load_entry_point(argv[1]) if len(argv) > 1 else _load_file(Path(argv[0]))
         _server = Server(plugins, socket, code, done.set)
     except Exception as error:
-        print(explain(error), file=sys.stderr)
+        print(own_traceback(error) or error, file=sys.stderr)
         _exit(1)
     os.write(handshake, f"{_CORE_VERSION}|{wire.VERSION}|unix|{socket}|grpc\n".encode())
     done.wait()

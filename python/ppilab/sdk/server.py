@@ -83,15 +83,17 @@ class Server(flight.FlightServerBase):  # type: ignore[misc]
 def _failure(error: BaseException) -> Json:
     if isinstance(error, Error):
         return {"message": str(error), "invalid": isinstance(error, InputError)}
-    return {"message": explain(error)}
+    if trace := own_traceback(error):
+        headline = f"{type(error).__name__}: {error}".splitlines()[0]
+        return {"message": f"{headline}\n{trace}"}
+    return {"message": str(error)}
 
 
-def explain(error: BaseException) -> str:
-    """Return an exception's message, then its traceback from the plugin's own code on."""
+def own_traceback(error: BaseException) -> str:
+    """Return the traceback from the plugin's own code on, and "" if the SDK alone raised it."""
     frames, sdk = error.__traceback__, Path(__file__).parent
     while frames and Path(frames.tb_frame.f_code.co_filename).parent == sdk:
         frames = frames.tb_next
     if frames is None and not isinstance(error, SyntaxError):
-        return str(error)
-    headline = f"{type(error).__name__}: {error}".splitlines()[0]
-    return f"{headline}\n{''.join(traceback.format_exception(type(error), error, frames))}".rstrip()
+        return ""
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
