@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -20,13 +21,14 @@ const (
 )
 
 // interruptDeadline ends a run that is blocked where it cannot see the
-// interrupt, such as on stdin. Plugins then exit by themselves.
+// interrupt, such as on stdin or in a long write. Plugins then exit by themselves.
 const interruptDeadline = 800 * time.Millisecond
 
 func main() {
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
 		time.Sleep(interruptDeadline)
+		output.Abandon()
 		os.Exit(exitInterrupted)
 	})
 	os.Exit(run(ctx))

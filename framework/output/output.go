@@ -3,7 +3,6 @@
 package output
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"io/fs"
@@ -105,35 +104,4 @@ func Write(path string, table interfaces.Table, metadata map[string]string) erro
 		zipper := gzip.NewWriter(w)
 		return errors.Join(formats[ending].write(zipper, table, metadata), zipper.Close())
 	})
-}
-
-// Resolve returns the absolute path that writing to path changes, through any links.
-func Resolve(path string) string {
-	path, _ = filepath.Abs(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		return filepath.Join(folder, filepath.Base(path))
-	}
-	return path
-}
-
-// WriteFile replaces the file with what write produces, or leaves it as it was.
-func WriteFile(path string, write func(io.Writer) error) error {
-	path = Resolve(path)
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
-		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-	if err != nil {
-		return err
-	}
-	defer func() { _ = pending.Cleanup() }()
-	buffered := bufio.NewWriterSize(pending, 1<<16)
-	if err := write(buffered); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
-		return err
-	}
-	return pending.CloseAtomicallyReplace()
 }

@@ -78,3 +78,18 @@ func TestCheckRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAbandonedWriteLeavesNothing(t *testing.T) {
+	t.Cleanup(func() { underWay.abandoned = false })
+	folder := t.TempDir()
+	err := WriteFile(filepath.Join(folder, "big.tsv"), func(io.Writer) error {
+		Abandon()
+		if left, _ := os.ReadDir(folder); len(left) > 0 {
+			t.Errorf("an exit would now leave %v", left)
+		}
+		return nil
+	})
+	if later := WriteFile(filepath.Join(folder, "next.tsv"), func(io.Writer) error { return nil }); err == nil || later == nil {
+		t.Errorf("the writes ended with %v and %v", err, later)
+	}
+}
