@@ -18,7 +18,8 @@ func addInputFlags(cmd *cobra.Command, r *input.Request) {
 	flags.StringVar(&r.Domains, "domains", "", "a `FILE` of each protein's domains")
 	flags.StringVar(&r.Vectors, "vectors", "", "a `FILE` of protein vectors made elsewhere")
 	flags.StringArrayVar(&r.Aliases, "aliases", nil, "join names across files through a `FILE`: STRING's aliases or info, or two columns; repeatable")
-	markPaths(cmd, "network", "proteins", "go", "ontology", "expression", "blast", "domains", "vectors", "aliases")
+	flags.StringVar(&r.Names, "names", "", "call the network's proteins by the names in a `FILE`: STRING's info, or two columns")
+	markPaths(cmd, "network", "proteins", "go", "ontology", "expression", "blast", "domains", "vectors", "aliases", "names")
 	addReadingFlags(cmd, r)
 }
 

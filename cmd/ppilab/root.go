@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/provenance"
@@ -61,7 +63,7 @@ func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 		for _, child := range cmd.Commands() {
 			names = append(names, child.Name())
 		}
-		return interfaces.Invalidf("%s has no command %q; %s", cmd.CommandPath(), args[0], suggest.Hint(args[0], names, "see its --help"))
+		return interfaces.Invalidf("%s has no command %q; %s", cmd.CommandPath(), args[0], suggest.Hint(args[0], names, "choose from "+strings.Join(names, ", ")))
 	}
 	return cmd
 }

@@ -57,7 +57,7 @@ func downloads(name string) ([]download, error) {
 	}
 	files := []download{
 		fromSTRING("protein.physical.links.detailed", "string", "network"),
-		fromSTRING("protein.info", "string-info", "aliases"),
+		fromSTRING("protein.info", "string-info", "names"),
 		fromSTRING("protein.aliases", "string-aliases", "aliases"),
 		{
 			address: "https://ftp.ebi.ac.uk/pub/databases/intact/complex/current/complextab/" + taxon + ".tsv",
@@ -81,16 +81,8 @@ min-score: 0.4
 // configText returns a config file that passes each file to its flag.
 func configText(files []download) string {
 	text := "# For ppilab's --config. " + recordName + " says where the files are from.\n"
-	for i, file := range files {
-		switch {
-		case file.flag != "aliases":
-			text += fmt.Sprintf("%s: %s\n", file.flag, file.name())
-		case files[i-1].flag != "aliases":
-			text += "aliases:\n"
-			fallthrough
-		default:
-			text += "  - " + file.name() + "\n"
-		}
+	for _, file := range files {
+		text += fmt.Sprintf("%s: %s\n", file.flag, file.name())
 		if file.flag == "network" {
 			text += networkSettings
 		}

@@ -61,5 +61,9 @@ func (rec *Record) note(name string, sheet *tally.Sheet, format string, args ...
 
 // coverage words how many of all proteins have some data.
 func coverage(covered, proteins int) string {
-	return fmt.Sprintf("%s of %s proteins (%.0f%%)", tally.Number(covered), tally.Number(proteins), 100*float64(covered)/float64(proteins))
+	percent := 100 * float64(covered) / float64(proteins)
+	if covered < proteins {
+		percent = min(percent, 99)
+	}
+	return fmt.Sprintf("%s of %s proteins (%.0f%%)", tally.Number(covered), tally.Number(proteins), percent)
 }

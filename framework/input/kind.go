@@ -65,7 +65,7 @@ func kindOfFormat(format string) kindEntry {
 func openAs(src *source.Source, want kind) (*table.Reader, error) {
 	wrong := func(format string) error {
 		k := kindOfFormat(format)
-		return interfaces.Invalidf("%s is in the format %s, and holds %s, not %s; pass it as %s", src.Name, format, k.kind, want, k.usage)
+		return interfaces.Invalidf("%s is in the format %s, which holds no %s; pass it as %s", src.Name, format, want, k.usage)
 	}
 	if ontology.IsOBO(src) {
 		return nil, wrong(ontology.OBO)

@@ -40,9 +40,10 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	}
 	scope := "the network"
 	if r.Network == "" {
-		scope = "the background"
+		// There is nothing to rename, but the file still joins names.
+		scope, r.Aliases, r.Names = "the background", append(slices.Clip(r.Aliases), r.Names), ""
 	}
-	l := &Loaded{request: r, taxon: r.Taxon, index: names.NewIndex(scope, nil, nil, nil), Dataset: &interfaces.Dataset{
+	l := &Loaded{request: r, taxon: r.Taxon, aliases: names.NewAliases(), index: names.NewIndex(scope, nil, nil, nil), Dataset: &interfaces.Dataset{
 		Network: interfaces.NewSparse(0, nil),
 		Terms:   map[interfaces.Input]*interfaces.TermSets{},
 		Vectors: map[interfaces.Input]*interfaces.Vectors{},
@@ -55,6 +56,7 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	}{
 		{[]string{r.Network}, l.loadNetwork},
 		{r.Aliases, l.loadAliases},
+		{[]string{r.Names}, l.loadNames},
 		{[]string{r.Proteins}, l.loadProteins},
 		{[]string{r.GO}, l.loadGO},
 		{[]string{r.Known}, l.loadKnown},
@@ -99,7 +101,7 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 	if err == nil && network.Graph.EdgeCount() == 0 {
 		why := cmp.Or(network.Tally.Losses(), "it has no rows of two proteins")
 		if o.MinScore > 1 {
-			why += "; databases' scores, STRING's too, are read on a scale of 0 to 1"
+			why += "; databases' scores are read on a scale of 0 to 1, so STRING's 700 is --min-score 0.7"
 		}
 		err = interfaces.Invalidf("%s: no interactions are left; %s", name, why)
 	}
@@ -134,9 +136,6 @@ func (l *Loaded) reindex() {
 }
 
 func (l *Loaded) loadAliases(ctx context.Context, path string) error {
-	if l.aliases == nil {
-		l.aliases = names.NewAliases()
-	}
 	return l.readTable(ctx, "aliases", path, aliasesKind, func(r *table.Reader) error {
 		count := 0
 		err := names.ReadAliases(r, l.request.Format, l.index, func(alias names.Alias) {

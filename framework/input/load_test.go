@@ -217,3 +217,20 @@ func TestWithoutANetwork(t *testing.T) {
 	complexes, err := loaded.Complexes(t.Context(), file(t, "P90001 YBB002W CCC3\n"))
 	equal(t, fmt.Sprint(complexes, err), "[{set_1 [0 1 2] 0}] <nil>")
 }
+
+func TestNamesAreChosenWhereTheyAreClear(t *testing.T) {
+	const network = "9.a 9.b 0.5\n9.b 9.c 1\n9.c 9.d 1\n9.d 9.e 1\n9.e 9.f 1\n"
+	// The name of c is shared with d, e gets two, and that of f is what b goes by.
+	r := input.Request{Names: file(t, "ZZ1\ta\nBB2\tb\nCD\tc\nCD\td\nE1\te\nE2\te\n9.b\tf\n"), Known: file(t, "a 9.b c\nZZ1 9.e f\n")}
+	got, err := networkOf(t, network, r)
+	equal(t, err, nil)
+	equal(t, got, "9.c 9.d 1; 9.c BB2 1; 9.d 9.e 1; 9.e 9.f 1; BB2 ZZ1 0.5")
+
+	r.Network = file(t, network)
+	loaded := load(t, r)
+	equal(t, members(loaded.Dataset, loaded.Dataset.Complexes), "9.c BB2 ZZ1; 9.e 9.f ZZ1")
+	mentions(t, loaded.Notes, "new names for 2 of 6 proteins", "or a shared one (4)")
+
+	_, err = input.Load(t.Context(), input.Request{Network: sample("string.links.txt"), Names: sample("string.aliases.tsv")})
+	refused(t, err, "protein.info")
+}

@@ -41,6 +41,7 @@ type Request struct {
 	Vectors    string   `mapstructure:"vectors"`
 	Proteins   string   `mapstructure:"proteins"`
 	Orthologs  string   `mapstructure:"orthologs"`
+	Names      string   `mapstructure:"names"`
 	Aliases    []string `mapstructure:"aliases"`
 
 	// Format is one of [Formats]. It applies to the files that can be in it.
@@ -66,7 +67,7 @@ type Request struct {
 
 // Paths returns every file that the request names.
 func (r Request) Paths() []string {
-	paths := []string{r.Network, r.Known, r.GO, r.Ontology, r.Expression, r.BLAST, r.Domains, r.Vectors, r.Proteins, r.Orthologs}
+	paths := []string{r.Network, r.Known, r.GO, r.Ontology, r.Expression, r.BLAST, r.Domains, r.Vectors, r.Proteins, r.Orthologs, r.Names}
 	return slices.DeleteFunc(append(paths, r.Aliases...), func(path string) bool { return path == "" })
 }
 

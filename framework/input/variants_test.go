@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ppilab/ppilab/framework/input"
 )
 
 func gzipped(text string) string {
@@ -131,5 +133,41 @@ func TestSavedInOtherWays(t *testing.T) {
 				t.Errorf("%s with %s:\ngot  %s\nwant %s", c.file, name, got, c.want)
 			}
 		}
+	}
+}
+
+func TestMovedColumnsWithoutAHeaderAreRefused(t *testing.T) {
+	for _, name := range []string{"hprd.tsv", "dip.mitab", "sgd.slim.tsv", "interproscan.tsv", "hprd.complexes.tsv", "hprd.mappings.tsv"} {
+		var moved string
+		for line := range strings.Lines(sampleText(t, name)) {
+			if cells := strings.Split(strings.TrimSuffix(line, "\n"), "\t"); !strings.HasPrefix(line, "ID interactor") {
+				slices.Reverse(cells)
+				moved += strings.Join(cells, "\t") + "\n"
+			}
+		}
+		_, err := inspectText(t, name, moved, input.Request{})
+		refused(t, err, name, "columns moved")
+		if name == "hprd.tsv" {
+			got, _ := networkOf(t, moved, input.Request{Columns: []string{"8", "5"}})
+			equal(t, got, "AAA1 BBB2 1")
+		}
+	}
+}
+
+func TestMatricesAsAccountantsWriteThem(t *testing.T) {
+	const header, want = "gene\theat\tcold\tsalt\n", "AAA1 1.5 -0.5 -2; SUM1 -1 3 -0.25"
+	const rows = "AAA1\t1.5\t-0.5\t-2\nSUM1\t-1\t3\t-0.25\n"
+	for _, text := range []string{
+		"AAA1\t1.5\t(0.5)\t(2)\nSUM1\t(1)\t3\t(0,25)\n",
+		"AAA1\t1.5\t0.5-\t2-\nSUM1\t1-\t3\t0.25-\n",
+		rows + "Total\t0.5\t2.5\t-2.25\n",
+		rows + "\nMEAN:\t\t1.25\n",
+	} {
+		content, err := inspectText(t, "matrix.tsv", header+text, input.Request{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, brief(t, content.Table()), want)
+		equal(t, strings.Contains(brief(t, content.Summary()), "rows of totals or means 1"), strings.HasPrefix(text, rows))
 	}
 }

@@ -124,7 +124,7 @@ func (f *file) locate(folder string) (err error) {
 	for i := range f.Datasets {
 		d := &f.Datasets[i]
 		addAll(d.Aliases)
-		paths = append(paths, &d.Network, &d.Test, &d.Known, &d.GO, &d.Ontology, &d.Expression, &d.BLAST, &d.Domains, &d.Vectors, &d.Proteins, &d.Orthologs)
+		paths = append(paths, &d.Network, &d.Test, &d.Known, &d.GO, &d.Ontology, &d.Expression, &d.BLAST, &d.Domains, &d.Vectors, &d.Proteins, &d.Orthologs, &d.Names)
 	}
 	for _, path := range paths {
 		if *path == "-" {

@@ -224,7 +224,7 @@ CONVERTERS: dict[str, Callable[[Any], pa.Table]] = {
     **dict.fromkeys(["complexes", "known", "predicted"], _complexes),
     **dict.fromkeys(["proteins", "background"], _proteins),
     **dict.fromkeys(["go", "domains"], _annotations),
-    **dict.fromkeys(["aliases", "orthologs"], _mapping),
+    **dict.fromkeys(["aliases", "names", "orthologs"], _mapping),
     **dict.fromkeys(["vectors", "expression"], _vectors),
     **dict.fromkeys(["ontology", "blast"], _file_only),
 }

@@ -44,13 +44,13 @@ var (
 )
 
 var formats = []*format{
-	{table.Layout{Name: "gaf", OneLine: true, Columns: []table.Column{
+	{table.Layout{Name: "gaf", OneLine: true, Telltale: true, Columns: []table.Column{
 		{Role: protein, At: 2}, {Role: symbol, At: 3}, {Role: qualifier, At: 4},
 		{Role: goTerms, At: 5, Like: goID}, {Role: evidence, At: 7}, {Role: aspect, At: 9, Like: aspectLetter},
 		{Role: synonyms, At: 11}, {Role: taxon, At: 13},
 	}}},
 	// SGD's go_slim_mapping.tab.
-	{table.Layout{Name: "sgd-slim", OneLine: true, Columns: []table.Column{
+	{table.Layout{Name: "sgd-slim", OneLine: true, Telltale: true, Columns: []table.Column{
 		{Role: protein, At: 1}, {Role: symbol, At: 2}, {Role: synonyms, At: 3, Like: regexp.MustCompile(`^(SGD:)?S\d{9}$`)},
 		{Role: aspect, At: 4, Like: aspectLetter}, {Role: termName, At: 5}, {Role: goTerms, At: 6},
 	}}},
@@ -61,7 +61,7 @@ var formats = []*format{
 		{Role: goTerms, Headings: []string{"GOs", "GO_terms"}},
 		{Role: families, Headings: []string{"PFAMs"}, Optional: true},
 	}}},
-	{table.Layout{Name: "interproscan", OneLine: true, Columns: []table.Column{
+	{table.Layout{Name: "interproscan", OneLine: true, Telltale: true, Columns: []table.Column{
 		{Role: protein, At: 1}, {Role: mark, At: 2, Like: regexp.MustCompile(`^[0-9a-fA-F]{32}$`)},
 		{Role: analysis, At: 4}, {Role: families, At: 5}, {Role: goTerms, At: 14, Optional: true},
 	}}},

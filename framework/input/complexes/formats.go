@@ -73,7 +73,7 @@ var formats = []*format{
 		}},
 	},
 	{
-		Layout: table.Layout{Name: "hprd-complexes", OneLine: true, Columns: []table.Column{
+		Layout: table.Layout{Name: "hprd-complexes", OneLine: true, Telltale: true, Columns: []table.Column{
 			{Role: id, At: 1, Like: regexp.MustCompile(`^COM_\d+$`)},
 			{Role: members, At: 3},
 			{Role: symbols, At: 2, Like: regexp.MustCompile(`^\d{1,5}$`)},

@@ -76,7 +76,7 @@ var AliasFormats = []*table.Layout{
 		{Role: idRole, Headings: []string{"string_protein_id", "protein_external_id"}},
 		{Role: preferredRole, Headings: []string{"preferred_name"}},
 	}},
-	{Name: "hprd-mappings", OneLine: true, Columns: []table.Column{
+	{Name: "hprd-mappings", OneLine: true, Telltale: true, Columns: []table.Column{
 		{Role: idRole, At: 1, Like: regexp.MustCompile(`^\d{5}$`)},
 		{Role: preferredRole, At: 2},
 		{Role: "refseq", At: 4, Like: regexp.MustCompile(`^[A-Z]P_\d+`)},

@@ -90,7 +90,7 @@ const required, optional = false, true
 var formats = []*format{
 	{
 		// PSI-MITAB 2.5 to 2.7. Providers word the header differently, or omit it.
-		Layout: table.Layout{Name: "mitab", OneLine: true, Columns: slices.Concat(
+		Layout: table.Layout{Name: "mitab", OneLine: true, Telltale: true, Columns: slices.Concat(
 			placed(id, 1, 2, `^(-$|[\w /.-]+:|DIP-)`), placed(altIDs, 3, 4, ""), placed(aliases, 5, 6, ""),
 			placed(taxon, 10, 11, `^(-$|(?i)taxid:)`), placed(molecule, 21, 22, ""),
 			[]table.Column{
@@ -140,7 +140,7 @@ var formats = []*format{
 		adapt: adaptSTRING,
 	},
 	{
-		Layout: table.Layout{Name: "hprd", OneLine: true, Columns: slices.Concat(
+		Layout: table.Layout{Name: "hprd", OneLine: true, Telltale: true, Columns: slices.Concat(
 			placed(id, 2, 5, `^\d{1,5}$`), placed(label, 1, 4, `.`), placed(refseq, 3, 6, ""),
 			[]table.Column{{Role: method, At: 7, Like: regexp.MustCompile(`(?i)in vi|2-hybrid`)}},
 		)},

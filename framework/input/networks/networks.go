@@ -69,10 +69,11 @@ func Read(r *table.Reader, o Options) (*Network, error) {
 		return readSIF(r, o)
 	}
 	if o.Format != Plain {
-		if f, found, err := table.Choose(r, formats, o.Format); err != nil {
-			return nil, err
-		} else if found {
+		switch f, found, err := table.Choose(r, formats, o.Format); {
+		case err == nil && found:
 			return f.read(r, o)
+		case err != nil && (o.Format != "" || len(o.Columns) == 0): // --columns makes sense of moved columns
+			return nil, err
 		}
 	}
 	if err := r.Plain(); err != nil {

@@ -18,6 +18,9 @@ type Layout struct {
 	// OneLine marks a format written by a program that does not quote: a quote
 	// that is left open is text, and comments between rows are routine.
 	OneLine bool
+	// Telltale marks a format without a header whose columns' patterns give it
+	// away in any order.
+	Telltale bool
 }
 
 // A Column says how to find one role's cells.
@@ -42,7 +45,8 @@ type Format interface{ Describe() *Layout }
 
 // Choose settles the table as the first of the formats that it matches, and
 // reports whether one did. If any of them is called name, no other is tried,
-// and a table that matches none is an error.
+// and a table that matches none is an error. So is a [Layout.Telltale] one whose
+// columns have been moved, unless a name is given.
 func Choose[F Format](r *Reader, formats []F, name string) (chosen F, found bool, err error) {
 	named := slices.IndexFunc(formats, func(f F) bool { return f.Describe().Name == name })
 	for _, format := range formats {
@@ -50,10 +54,40 @@ func Choose[F Format](r *Reader, formats []F, name string) (chosen F, found bool
 			return format, true, nil
 		}
 	}
-	if named < 0 {
-		return chosen, false, nil
+	if named >= 0 {
+		return formats[named], true, r.force(formats[named].Describe())
 	}
-	return formats[named], true, r.force(formats[named].Describe())
+	for _, format := range formats {
+		if layout := format.Describe(); name == "" && r.isShuffled(layout) {
+			r.Tally.Format = layout.Name
+			return format, true, r.Invalidf("this looks like the format %s with its columns moved, and no header says which is which; "+
+				"restore their order, or put a header above them", layout.Name)
+		}
+	}
+	return chosen, false, nil
+}
+
+// isShuffled reports whether a table without a header has, somewhere, each of
+// the columns that the layout is known by.
+func (r *Reader) isShuffled(l *Layout) bool {
+	if !l.Telltale {
+		return false
+	}
+	rows := r.rows()
+	width, _ := rows.Width()
+	if last := slices.MaxFunc(l.Columns, func(a, b Column) int { return a.At - b.At }); width > 2*last.At {
+		return false
+	}
+	for _, c := range l.Columns {
+		found := c.Optional || c.Like == nil && c.At <= width
+		for column := 0; !found && c.At <= width && column < width; column++ {
+			found = rows.MostIn(column, func(cell string) bool { return cell != "-" && c.Like.MatchString(cell) })
+		}
+		if !found {
+			return false
+		}
+	}
+	return r.Plain() == nil && r.header == nil
 }
 
 // Names returns the formats' distinct names.

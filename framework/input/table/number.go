@@ -18,8 +18,19 @@ var (
 	fraction      = regexp.MustCompile(`^[-+]?\d*[.,]\d+([eE][-+]?\d+)?$|^\d[eE]-\d+$`)
 )
 
-// respell writes a decimal comma and a typographic minus as Go does.
-var respell = strings.NewReplacer(",", ".", "−", "-")
+var goSigns = strings.NewReplacer(",", ".", "−", "-")
+
+// respell writes a decimal comma, a typographic minus and the negatives of
+// accounting, (1.5) and 1.5-, as Go does.
+func respell(text string) string {
+	switch last := len(text) - 1; {
+	case last > 1 && text[0] == '(' && text[last] == ')':
+		text = "-" + text[1:last]
+	case last > 0 && text[last] == '-':
+		text = "-" + text[:last]
+	}
+	return goSigns.Replace(text)
+}
 
 // IsError reports whether the text is a spreadsheet's error value, such as #N/A.
 func IsError(text string) bool { return strings.HasPrefix(text, "#") && errorValue.MatchString(text) }
@@ -37,7 +48,7 @@ func IsMissing(text string) bool {
 // ParseNumber returns the finite number in a text, written with a decimal point
 // or comma, and 0 and false if there is none.
 func ParseNumber(text string) (float64, bool) {
-	value, err := strconv.ParseFloat(respell.Replace(text), 64)
+	value, err := strconv.ParseFloat(respell(text), 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return 0, false
 	}
@@ -46,7 +57,7 @@ func ParseNumber(text string) (float64, bool) {
 
 // IsNumber reports whether the text is a number, finite or not.
 func IsNumber(text string) bool {
-	value, err := strconv.ParseFloat(respell.Replace(text), 64)
+	value, err := strconv.ParseFloat(respell(text), 64)
 	return err == nil && !math.IsNaN(value)
 }
 
@@ -121,8 +132,8 @@ func smallWhole(text string) (float64, bool) {
 
 func (r *Reader) parse(column int, text string) (float64, error) {
 	plain := text
-	if strings.IndexByte(text, ',') >= 0 || strings.Contains(text, "−") {
-		if plain = respell.Replace(text); !r.decimalComma && strings.Contains(text, ",") && grouped.MatchString(plain) {
+	if strings.IndexByte(text, ',') >= 0 || text != "" && (text[0] == '(' || text[len(text)-1] == '-') || strings.Contains(text, "−") {
+		if plain = respell(text); !r.decimalComma && strings.Contains(text, ",") && grouped.MatchString(plain) {
 			return 0, r.Errorf("the comma of %s in %s may mark decimals or thousands; write a decimal point, and no thousands separator",
 				tally.Quote(text), r.Label(column))
 		}

@@ -114,6 +114,9 @@ func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
 	case len(r.header) > 0 && r.cells[0] == r.header[0] && slices.Equal(r.cells, r.header):
 		r.Tally.Drop("repeated headers", 1)
 		return false, nil
+	case isTotals(r.cells):
+		r.Tally.Drop("rows of totals or means", 1)
+		return false, nil
 	case len(r.cells) < r.least:
 		return false, r.Errorf("%s has %d of the %d %s columns needed; the file may be cut short, or mix separators",
 			tally.Quote(line), len(r.cells), r.least, separatorNames[r.separator])

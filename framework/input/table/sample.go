@@ -213,7 +213,7 @@ func sampleRows(head string, separator byte) []Row {
 			*lines, cut.oneLine = resume, true
 			row.Cells, _ = cut.split(line, nil)
 		}
-		if row.Width() > 0 {
+		if row.Width() > 0 && (found == 0 || !isTotals(row.Cells)) {
 			rows = append(rows, row)
 			if !row.comment {
 				found++
