@@ -33,7 +33,8 @@ def as_table(flag: str, value: Any) -> pa.Table:
 def isolated(network: Any) -> list[Any]:
     """Return the nodes of a graph that its edges leave out, and none for other data."""
     if _is_networkx(network):
-        return [node for node, partners in network.to_undirected(as_view=True).adjacency() if partners.keys() <= {node}]
+        alone = [node for node, partners in network.adjacency() if partners.keys() <= {node}]
+        return [node for node in alone if not network.is_directed() or network.pred[node].keys() <= {node}]
     if _is_igraph(network):
         degrees = network.degree(loops=False)
         return [name for name, degree in zip(_vertices(network), degrees, strict=True) if not degree]
@@ -107,44 +108,52 @@ def _assemble(columns: list[tuple[str, pa.Array]]) -> pa.Table:
 def _rows(value: Any, expected: str) -> list[Any]:
     if not isinstance(value, Iterable) or isinstance(value, Mapping) or hasattr(value, "tocsr"):
         raise TypeError(f"give a path, a table or {expected}, not the type {type(value).__name__}")
-    return list(value.tolist() if hasattr(value, "tolist") else value)
+    rows = value.tolist() if hasattr(value, "tolist") else value
+    return rows if isinstance(rows, list) else list(rows)
 
 
 def _edges(value: Any) -> list[Any]:
     if _is_networkx(value):
-        return list(value.edges(data="weight"))
-    if _is_igraph(value):
-        names = _vertices(value)
-        weights = value.es["weight"] if value.is_weighted() else [None] * value.ecount()
-        edges = zip(value.get_edgelist(), weights, strict=True)
-        return [(names[a], names[b], weight) for (a, b), weight in edges]
+        return list(iter(value.edges(data="weight")))  # asked for its length, the view would be walked twice
     # Calling NetworkX's `graph.edges` leaves out a multigraph's keys, which would pass for weights.
     is_edge_view = isinstance(value, Mapping) and callable(value)
     return _rows(value() if is_edge_view else value, "a list of pairs")
 
 
 def _pairs(value: Any) -> pa.Table:
-    rows = _edges(value)
-    width = len(rows[0]) if rows and isinstance(rows[0], tuple) else 0
-    table = None
-    if width in (2, 3):
+    if _is_igraph(value):
+        columns = _igraph_columns(value)
+    elif _is_array_of_pairs(value):
+        columns = [pa.array(column) for column in value.T]
+    else:
+        columns = _row_columns(_edges(value))
+    if len(columns) == 3 and columns[2].null_count == len(columns[2]):
+        del columns[2]
+    return pa.Table.from_arrays(columns, [name for name, _ in _PAIR_FIELDS[: len(columns)]])
+
+
+def _is_array_of_pairs(value: Any) -> bool:
+    return type(value).__name__ == "ndarray" and value.shape[1:] in ((2,), (3,)) and value.dtype.kind in "iuU"
+
+
+def _igraph_columns(graph: Any) -> list[pa.Array]:
+    ends = pa.array(graph.get_edgelist(), pa.struct([("a", pa.int64()), ("b", pa.int64())])).flatten()
+    names = _names(_vertices(graph))
+    return [names.take(end) for end in ends] + ([_column(graph.es["weight"])] if graph.is_weighted() else [])
+
+
+def _row_columns(rows: list[Any]) -> list[pa.Array]:
+    if rows and isinstance(rows[0], tuple) and len(rows[0]) in (2, 3):
         # Tuples of text convert in one pass.
         with suppress(pa.ArrowException):
-            table = pa.Table.from_struct_array(pa.array(rows, pa.struct(_PAIR_FIELDS[:width])))
-    if table is None:
-        table = _pairs_of_any_type(rows)
-    is_weighted = table.num_columns == 3 and table["weight"].null_count < len(table)
-    return table if is_weighted else table.select([0, 1])
-
-
-def _pairs_of_any_type(rows: list[Any]) -> pa.Table:
+            return list(pa.array(rows, pa.struct(_PAIR_FIELDS[: len(rows[0])])).flatten())
     if not set(map(type, rows)) <= {tuple, list} or set(map(len, rows)) not in ({2}, {3}):
         rows = [_checked_pair(number, row, rows[0]) for number, row in enumerate(rows, 1)]
     columns = [_names([row[end] for row in rows]) for end in (0, 1)]
     if rows and len(rows[0]) == 3:
         has_attributes = isinstance(rows[0][2], Mapping)
         columns.append(_column([row[2].get("weight") if has_attributes else row[2] for row in rows]))
-    return pa.Table.from_arrays(columns, [name for name, _ in _PAIR_FIELDS[: len(columns)]])
+    return columns
 
 
 def _checked_pair(number: int, row: Any, first: Any) -> tuple[Any, ...]:

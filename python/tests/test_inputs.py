@@ -80,7 +80,8 @@ def test_weights_arrive(hold):
 def test_a_graphs_isolated_nodes_are_proteins():
     graph = nx.Graph([("A", "B"), ("loop", "loop")])
     graph.add_node("alone")
-    for network in (graph, igraph.Graph.from_networkx(graph)):
+    directed = nx.DiGraph({"A": ["B"], "loop": ["loop"], "alone": []})
+    for network in (graph, directed, igraph.Graph.from_networkx(graph)):
         embedding = ppilab.embed(network, dimensions=2, proteins=["more"])
         assert embedding["protein"].to_pylist() == ["A", "B", "alone", "loop", "more"]
 

@@ -88,12 +88,14 @@ class Dataset:
     @cached_property
     def edges(self) -> Array:
         """The interactions, each once, as rows of two positions with the lower first."""
-        return self._upper_triangle()[0]
+        a, b = self._entries("network.index")
+        return np.column_stack([a[a < b], b[a < b]])
 
     @cached_property
     def weights(self) -> Array:
         """The weight of each of `edges`."""
-        return self._upper_triangle()[1]
+        a, b = self._entries("network.index")
+        return arrays.to_lists(self.table["network.value"], np.float64)[1][a < b]
 
     @cached_property
     def degrees(self) -> Array:
@@ -163,13 +165,13 @@ class Dataset:
 
     def locate(self, members: Iterable[Any]) -> list[int]:
         """Return the sorted, distinct positions of proteins given by name or position."""
-        found = set()
-        for member in members:
+        found, size = set(), len(self)
+        for member in members.tolist() if isinstance(members, np.ndarray) else members:
             position = self.positions.get(member, -1) if isinstance(member, str) else member
-            if isinstance(position, bool) or not isinstance(position, int | np.integer):
+            if isinstance(position, bool) or not isinstance(position, (int, np.integer)):
                 raise TypeError(f"{member!r} is neither a protein's name nor its position")
-            if not 0 <= position < len(self):
-                raise ValueError(f"{member!r} is none of the {len(self)} proteins")
+            if not 0 <= position < size:
+                raise ValueError(f"{member!r} is none of the {size} proteins")
             found.add(int(position))
         return sorted(found)
 
@@ -188,11 +190,6 @@ class Dataset:
     def _entries(self, column: str) -> tuple[Array, Array]:
         starts, index = arrays.to_lists(self.table[column], np.int32)
         return np.repeat(np.arange(len(self)), np.diff(starts)), index
-
-    def _upper_triangle(self) -> tuple[Array, Array]:
-        a, b = self._entries("network.index")
-        _, weights = arrays.to_lists(self.table["network.value"], np.float64)
-        return np.column_stack([a, b])[a < b], weights[a < b]
 
     def _sparse(self, name: str) -> Any:
         _, values = arrays.to_lists(self.table[f"{name}.value"], np.float64)

@@ -84,20 +84,24 @@ def as_scores(returned: Any, data: Dataset) -> Scores:
     if hasattr(returned, "tocsr"):
         matrix = returned.tocsr().astype(np.float64, copy=False)
         _check_shape(matrix.shape, (n, n))
-        _check_symmetry(abs(matrix - matrix.T).max(), abs(matrix).max())
+        _check_symmetry(_largest((matrix - matrix.T).data), _largest(matrix.data))
         return _Sparse(matrix, n)
     if has_protein_index(returned):
         returned = returned.loc[list(data.positions), list(data.positions)]
     dense = _shaped(returned, (n, n))
     strips = (slice(start, start + _STRIP) for start in range(0, n, _STRIP))
     gaps = [np.abs(np.subtract(dense[s], dense[:, s].T, dtype=np.float64)).max() for s in strips]
-    _check_symmetry(max(gaps), max(float(dense.max()), -float(dense.min())))
+    _check_symmetry(max(gaps), _largest(dense))
     return _Dense(dense, n)
 
 
 def has_protein_index(returned: Any) -> bool:
     """Tell whether it is a pandas table with names for its rows, which then set their order."""
     return hasattr(returned, "loc") and all(isinstance(name, str) for name in returned.index)
+
+
+def _largest(values: Array) -> float:
+    return max(float(values.max(initial=0)), -float(values.min(initial=0)))
 
 
 def _shaped(values: Any, shape: tuple[int, ...]) -> Array:
