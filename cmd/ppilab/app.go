@@ -99,8 +99,8 @@ func (a *app) env() interfaces.Env { return a.run.Env("", a.console().Hear) }
 func (a *app) finish(err error) error {
 	a.console().Settle()
 	if a.host != nil {
-		err = a.host.Explain(err)
 		a.host.Close()
+		err = a.host.Explain(err)
 	}
 	return err
 }

@@ -29,9 +29,8 @@ func (h *Host) Afresh(ctx context.Context, spec *catalog.Spec) (*Host, *catalog.
 		err = errors.New("a plugin's code has changed since this run began; run it again")
 	}
 	if err != nil {
-		err = fresh.Explain(err)
 		fresh.Close()
-		return nil, nil, err
+		return nil, nil, fresh.Explain(err)
 	}
 	return fresh, rebound, nil
 }

@@ -68,17 +68,20 @@ func (c *child) started() bool {
 func (c *child) kill() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.killed = true
-	if c.group != 0 && c.state == nil {
+	if c.state != nil {
+		return
+	}
+	if c.killed = true; c.group != 0 {
 		_ = syscall.Kill(-c.group, syscall.SIGKILL)
 	}
 }
 
-// ending says how the process ended, unless that was the host's doing.
-func (c *child) ending() string {
+// ending says how the process ended, unless that was the host's doing or it
+// was asked to and did so cleanly.
+func (c *child) ending(asked bool) string {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.state == nil || c.killed && !c.state.Exited() {
+	if c.state == nil || c.killed && !c.state.Exited() || asked && c.state.Success() {
 		return ""
 	}
 	if status, _ := c.state.Sys().(syscall.WaitStatus); status.Signal() == syscall.SIGKILL {

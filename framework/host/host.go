@@ -70,9 +70,8 @@ func Start(ctx context.Context, options Options) (*Host, error) {
 	h.entryPoints = sync.OnceValue(func() []string { return listEntryPoints(ctx, options.Python) })
 	h.Catalog.Search = func(name string) error { return h.addEntryPoint(ctx, name) }
 	if err := h.addAll(ctx); err != nil {
-		err = h.Explain(err)
 		h.Close()
-		return nil, err
+		return nil, h.Explain(err)
 	}
 	return h, nil
 }
@@ -188,6 +187,7 @@ func (h *Host) PeakMemory() int64 {
 }
 
 // Explain adds to a plugin's error how processes ended and what they last printed.
+// After [Host.Close], none of that is still on its way.
 func (h *Host) Explain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
@@ -196,7 +196,7 @@ func (h *Host) Explain(err error) error {
 		h.awaitAnExit()
 	}
 	for _, p := range h.processes {
-		if report := p.postMortem(); report != "" && (p.hasExited() || !errors.Is(err, interfaces.ErrInvalid)) {
+		if report := p.postMortem(); report != "" && (p.died() || !errors.Is(err, interfaces.ErrInvalid)) {
 			err = fmt.Errorf("%w\n%s", err, report)
 		}
 	}

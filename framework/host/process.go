@@ -29,6 +29,7 @@ type process struct {
 	timeout time.Duration
 	socket  string
 	peak    int64
+	asked   bool // to exit
 }
 
 func newProcess(prog program, options Options, runFolder string) *process {
@@ -113,6 +114,7 @@ func (p *process) stop(client *wire.Client) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), gracePeriod)
 	defer cancel()
 	if p.socket != "" && !p.hasExited() {
+		p.asked = true
 		// The process may be gone before it can answer.
 		_ = client.Shutdown(ctx, p.socket)
 	}
@@ -123,10 +125,13 @@ func (p *process) stop(client *wire.Client) bool {
 	return exited
 }
 
+// died reports whether the process has ended of its own accord.
+func (p *process) died() bool { return p.hasExited() && p.child.ending(p.asked) != "" }
+
 func (p *process) postMortem() string {
 	var report []string
-	if ending := p.child.ending(); p.hasExited() && ending != "" {
-		report = append(report, fmt.Sprintf("The process of %s ended with %s.", p.label, ending))
+	if p.died() {
+		report = append(report, fmt.Sprintf("The process of %s ended with %s.", p.label, p.child.ending(p.asked)))
 	}
 	if printed := p.printed.String(); printed != "" {
 		report = append(report, fmt.Sprintf("The stderr of %s ends with:\n%s", p.label, printed))
