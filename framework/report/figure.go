@@ -38,6 +38,8 @@ type Series struct {
 const (
 	plotWidth, plotHeight = 290, 220
 	longestLabel          = 36
+	// widerFont leaves room for the font that stands in where a reader lacks this one.
+	widerFont = 1.2
 )
 
 var (
@@ -63,7 +65,7 @@ func (f Figure) svg() ([]byte, error) {
 		}
 		p.Add(drawn)
 		legend.Add(label(series.Name), drawn.(plot.Thumbnailer))
-		legendWidth = max(legendWidth, legend.TextStyle.Width(label(series.Name))+legend.ThumbnailWidth+20)
+		legendWidth = max(legendWidth, widerFont*legend.TextStyle.Width(label(series.Name))+legend.ThumbnailWidth+20)
 	}
 	f.setAxes(p)
 

@@ -28,6 +28,7 @@ func readLeaderboard(data interfaces.Table, orderBy string) leaderboard {
 		board.estimates[[2]string{predictor, metric}] = estimate{number("mean"), number("low"), number("high")}
 	}
 	slices.SortStableFunc(board.predictors, func(a, b string) int { return cmp.Compare(board.of(b, orderBy).mean, board.of(a, orderBy).mean) })
+	slices.SortStableFunc(board.metrics, func(a, b string) int { return slices.Index(amounts, a) - slices.Index(amounts, b) })
 	return board
 }
 
@@ -45,8 +46,8 @@ func (b leaderboard) of(predictor, metric string) estimate {
 	return estimate{math.NaN(), math.NaN(), math.NaN()}
 }
 
-// amounts are the columns in which more is not better.
-var amounts = []string{"seconds", "predictions", "peak_memory", "peak_mb"}
+// amounts are the columns in which more is not better. They come last.
+var amounts = []string{"predictions", "seconds", "peak_memory", "peak_mb"}
 
 func (b leaderboard) table(data interfaces.Table, caption string) Table {
 	table := Table{Title: "Leaderboard", Caption: caption, Data: data, Header: []Cell{{Text: "predictor"}}}
@@ -55,6 +56,9 @@ func (b leaderboard) table(data interfaces.Table, caption string) Table {
 	}
 	for _, metric := range b.metrics {
 		table.Header = append(table.Header, Cell{Text: metric, Numeric: true})
+		if meaning, ok := meanings[metric]; ok {
+			table.Key = append(table.Key, Definition{metric, meaning})
+		}
 		best := slices.MaxFunc(b.predictors, func(x, y string) int { return cmp.Compare(b.of(x, metric).mean, b.of(y, metric).mean) })
 		for row, predictor := range b.predictors {
 			value, isAmount := b.of(predictor, metric), slices.Contains(amounts, metric)

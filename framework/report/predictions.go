@@ -53,7 +53,8 @@ func Complexes(ctx context.Context, method predict.Method, data *interfaces.Data
 			hits[row] = slices.DeleteFunc(c.Hits, func(hit enrich.Hit) bool { return hit.Corrected >= significant })
 			table.Rows[row] = slices.Insert(table.Rows[row], afterMembers, termsCell(hits[row]))
 		}
-		table.Caption += fmt.Sprintf(" Each aspect's best term is shown if its corrected p is below %v, and the members with the first are filled."+
+		table.Caption += fmt.Sprintf(" The best GO term of process (P), function (F) and component (C) is shown if its corrected p is below %v."+
+			" Filled dots are the members that have the first term."+
 			" Terms that name complexes are left out; ppilab enrich tests those too.", significant)
 		if slices.Contains(method.Spec.Reads, interfaces.GO) {
 			table.Caption += " These complexes were predicted with GO, so their enrichment is circular: it is no evidence for them."

@@ -107,3 +107,9 @@ func TestMeanCurveInterpolates(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestTheLeaderboardExplainsItsColumns(t *testing.T) {
+	if page := written(t, comparison(1))("report.html")[0]; !strings.Contains(page, "<b>auprc</b>: average precision") || strings.Contains(page, "<b>mmr</b>") {
+		t.Error("the page does not explain its own metrics alone")
+	}
+}

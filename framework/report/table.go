@@ -22,7 +22,11 @@ type Table struct {
 	Data           interfaces.Table
 	Header         []Cell
 	Rows           [][]Cell
+	Key            []Definition
 }
+
+// A Definition says what a column means.
+type Definition struct{ Column, Meaning string }
 
 // A Cell holds text, or a drawing.
 type Cell struct {
