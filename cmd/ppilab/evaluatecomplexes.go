@@ -94,6 +94,6 @@ func (c *evaluateComplexesCommand) check(cmd *cobra.Command, args []string) (con
 	if contest.Protocol, err = evaluate.ParseComplexProtocol(c.protocol); err != nil {
 		return contest, err
 	}
-	c.request.ScoresComplexes, c.request.KeepCircular = true, contest.Protocol == evaluate.Paper
+	c.request = contest.Protocol.Reading(c.request)
 	return contest, c.evaluation.check(cmd, args, c.predicted...)
 }

@@ -40,12 +40,12 @@ Splits:
 		RunE: c.execute,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.split, "split", "random:0.1", "how to hide interactions")
+	flags.StringVar(&c.split, "split", evaluate.DefaultSplit, "how to hide interactions")
 	flags.StringVar(&c.test, "test", "", "test on the interactions of this `FILE` instead, by default once")
 	flags.StringVar(&c.reconnection, "reconnection", "", "also write the reconnection curves to `FILE`")
 	markPaths(cmd, "test", "reconnection")
 	config.MarkRivals(cmd, "split", "test")
-	c.addFlags(cmd, predict.FindLinks, 5)
+	c.addFlags(cmd, predict.FindLinks, evaluate.DefaultRepeats)
 	return cmd
 }
 

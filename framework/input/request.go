@@ -67,8 +67,22 @@ type Request struct {
 
 // Paths returns every file that the request names.
 func (r Request) Paths() []string {
-	paths := []string{r.Network, r.Known, r.GO, r.Ontology, r.Expression, r.BLAST, r.Domains, r.Vectors, r.Proteins, r.Orthologs, r.Names}
-	return slices.DeleteFunc(append(paths, r.Aliases...), func(path string) bool { return path == "" })
+	var paths []string
+	for _, path := range r.PathFields() {
+		if *path != "" {
+			paths = append(paths, *path)
+		}
+	}
+	return paths
+}
+
+// PathFields returns every field that can name a file.
+func (r *Request) PathFields() []*string {
+	fields := []*string{&r.Network, &r.Known, &r.GO, &r.Ontology, &r.Expression, &r.BLAST, &r.Domains, &r.Vectors, &r.Proteins, &r.Orthologs, &r.Names}
+	for i := range r.Aliases {
+		fields = append(fields, &r.Aliases[i])
+	}
+	return fields
 }
 
 // Formats returns the values that --format takes.

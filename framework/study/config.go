@@ -115,16 +115,12 @@ func keysAt(t reflect.Type, path []string) (keys []string) {
 // locate makes every path one that can be opened from the working directory.
 func (f *file) locate(folder string) (err error) {
 	var paths []*string
-	addAll := func(list []string) {
-		for i := range list {
-			paths = append(paths, &list[i])
-		}
+	for i := range f.Plugins {
+		paths = append(paths, &f.Plugins[i])
 	}
-	addAll(f.Plugins)
 	for i := range f.Datasets {
 		d := &f.Datasets[i]
-		addAll(d.Aliases)
-		paths = append(paths, &d.Network, &d.Test, &d.Known, &d.GO, &d.Ontology, &d.Expression, &d.BLAST, &d.Domains, &d.Vectors, &d.Proteins, &d.Orthologs, &d.Names)
+		paths = append(append(paths, &d.Test), d.PathFields()...)
 	}
 	for _, path := range paths {
 		if *path == "-" {
