@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -59,8 +58,8 @@ func (p Project) Steps() []string {
 		steps, file = []string{"go test", "go build"}, "./"+p.Name
 	}
 	use := "-p " + p.Name
-	if p.Kind == interfaces.KindEmbedder || p.Kind == interfaces.KindClassifier {
-		use = fmt.Sprintf("-p embed --set embed.%s=%s", p.Kind, p.Name)
+	if p.Kind == interfaces.KindClassifier {
+		use = "-p embed --set embed.classifier=" + p.Name
 	}
 	return append(steps, "ppilab plugins check "+file, "ppilab evaluate links NETWORK --plugin "+file+" "+use)
 }

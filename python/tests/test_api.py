@@ -1,6 +1,7 @@
 import itertools
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -119,3 +120,11 @@ import ppilab
 print(ppilab.predict_links([("A", "B"), ("B", "C")], "l3", quiet=True).num_rows)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
+def test_the_readmes_example_runs(network, write, tmp_path, monkeypatch, capsys):
+    readme = (Path(__file__).parents[2] / "README.md").read_text()
+    write("ppilab-demo/network.tsv", network.read_text())
+    monkeypatch.chdir(tmp_path)
+    exec(readme.partition("```python")[2].partition("```")[0], {})
+    assert {"svd", "node2vec", "degree"} <= set(capsys.readouterr().out.split())

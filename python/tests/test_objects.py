@@ -291,3 +291,13 @@ def test_a_large_embedding_crosses_intact(width, edges):
     vectors = np.random.default_rng(1).random((150, width), np.float32)
     column = ppilab.embed(edges, lambda _: vectors)["vector"]
     assert np.array_equal(column.combine_chunks().values.to_numpy(), vectors.ravel())
+
+
+def test_an_embedder_predicts_links_once_it_is_marked(edges):
+    def partners(data, dimensions=8):
+        return data.adjacency[:, :dimensions].toarray()
+
+    with pytest.raises(ppilab.Error, match=r"use @sdk\.embedder"):
+        ppilab.predict_links(edges, partners)
+    as_part = ppilab.predict_links(edges, "embed", embedder=partners, set={"partners.dimensions": 4})
+    assert ppilab.predict_links(edges, sdk.embedder(partners), dimensions=4).equals(as_part)

@@ -88,6 +88,8 @@ def as_scores(returned: Any, data: Dataset) -> Scores:
         return _Sparse(matrix, n)
     if has_protein_index(returned):
         returned = returned.loc[list(data.positions), list(data.positions)]
+    if len(shape := np.shape(returned)) == 2 and shape[0] == n != shape[1]:
+        raise ValueError(f"returned the wrong shape: {shape} in place of {n, n}; for vectors, use @sdk.embedder")
     dense = _shaped(returned, (n, n))
     strips = (slice(start, start + _STRIP) for start in range(0, n, _STRIP))
     gaps = [np.abs(np.subtract(dense[s], dense[:, s].T, dtype=np.float64)).max() for s in strips]
