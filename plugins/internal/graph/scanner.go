@@ -1,11 +1,9 @@
 package graph
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
+	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // hubRatio is how many times a set's size a member's degree must be before its
@@ -18,11 +16,16 @@ type Scanner struct {
 	g         *interfaces.Sparse
 	mark      []int32 // for each protein; zero between calls
 	induced   interfaces.Sparse
+	between   []float64
 	outsiders []Outsider
+	list      shortlist.List
+	heaviest  map[int32][]shortlist.Item // the partners of the hubs met so far, heaviest first
 }
 
 // NewScanner returns a scanner of the network.
-func NewScanner(g *interfaces.Sparse) *Scanner { return &Scanner{g: g, mark: make([]int32, g.Size())} }
+func NewScanner(g *interfaces.Sparse) *Scanner {
+	return &Scanner{g: g, mark: make([]int32, g.Size()), heaviest: map[int32][]shortlist.Item{}}
+}
 
 // Induced returns the subgraph on a sorted set, in which protein i stands for
 // members[i]. It is valid until the next call of Induced.
@@ -50,6 +53,32 @@ func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
 		s.mark[v] = 0
 	}
 	return sub
+}
+
+// Between returns the weights from each of some distinct proteins, a row each, to
+// the members. It is valid until the next call of Between.
+func (s *Scanner) Between(proteins, members []int32) []float64 {
+	s.between = append(s.between[:0], make([]float64, len(proteins)*len(members))...)
+	for row, v := range proteins {
+		s.mark[v] = int32(row) + 1
+	}
+	for i, member := range members {
+		if s.g.Degree(member) > hubRatio*len(proteins) {
+			for row, v := range proteins {
+				s.between[row*len(members)+i] = s.g.At(v, member)
+			}
+			continue
+		}
+		for k, v := range s.g.Neighbors(member) {
+			if after := s.mark[v]; after > 0 {
+				s.between[int(after-1)*len(members)+i] = s.g.Weights(member)[k]
+			}
+		}
+	}
+	for _, v := range proteins {
+		s.mark[v] = 0
+	}
+	return s.between
 }
 
 // InnerWeight returns the weight of the edges within a sorted set.
@@ -91,74 +120,4 @@ func (s *Scanner) weightBetween(from, to []int32) (sum float64) {
 		s.mark[v] = 0
 	}
 	return sum
-}
-
-// An Outsider is a neighbour of a set, with the number and the weight of its
-// edges into the set.
-type Outsider struct {
-	Protein int32
-	Edges   int
-	Weight  float64
-}
-
-// Outsiders returns, in order, the proteins that are not in the set and have at
-// least minEdges edges into it. The result is valid until the next call.
-func (s *Scanner) Outsiders(members []int32, minEdges int) []Outsider {
-	if len(members) == 0 {
-		return nil
-	}
-	const inside = -1
-	for _, v := range members {
-		s.mark[v] = inside
-	}
-	found := s.outsiders[:0]
-	// Whoever has two edges into the set is found without reading its greatest hub.
-	hub := slices.MaxFunc(members, func(a, b int32) int { return cmp.Compare(s.g.Degree(a), s.g.Degree(b)) })
-	skipHub := minEdges > 1 && s.g.Degree(hub) > hubRatio*hubRatio
-	for _, v := range members {
-		if skipHub && v == hub {
-			continue
-		}
-		weights := s.g.Weights(v)
-		for k, u := range s.g.Neighbors(v) {
-			if s.mark[u] == 0 {
-				found = append(found, Outsider{Protein: u})
-				s.mark[u] = int32(len(found))
-			}
-			if after := s.mark[u]; after != inside {
-				found[after-1].Edges++
-				found[after-1].Weight += weights[k]
-			}
-		}
-	}
-	for _, v := range members {
-		s.mark[v] = 0
-	}
-	kept := found[:0]
-	for _, o := range found {
-		s.mark[o.Protein] = 0
-		if skipHub && o.Edges+1 >= minEdges {
-			if w := s.g.At(o.Protein, hub); w > 0 {
-				o.Edges, o.Weight = o.Edges+1, o.Weight+w
-			}
-		}
-		if o.Edges >= minEdges {
-			kept = append(kept, o)
-		}
-	}
-	s.outsiders = kept
-	slices.SortFunc(kept, func(a, b Outsider) int { return cmp.Compare(a.Protein, b.Protein) })
-	return kept
-}
-
-// Attach returns the core with those of its outsiders that joins accepts, or
-// with all of them if joins is nil.
-func Attach(core []int32, outsiders []Outsider, joins func(Outsider) bool) []int32 {
-	var attachments []int32
-	for _, o := range outsiders {
-		if joins == nil || joins(o) {
-			attachments = append(attachments, o.Protein)
-		}
-	}
-	return sets.Union(core, attachments)
 }

@@ -41,7 +41,7 @@ func TestUpdatedFeaturesEqualFreshOnes(t *testing.T) {
 		drawn := rapid.SliceOfNDistinct(rapid.Int32Range(0, n-1), 2, n, rapid.ID).Draw(t, "proteins")
 		members, got := slices.Sorted(slices.Values(drawn[1:])), make([]float32, featureCount)
 		reused.reset(members)
-		reused.featuresWith(drawn[0], got)
+		reused.featuresWith(drawn[0], graph.NewScanner(g).Between(drawn[:1], members), got)
 		if want := featuresOf(g, sets.With(members, drawn[0])); !slices.EqualFunc(got, want, near) {
 			t.Fatalf("got  %v\nwant %v", got, want)
 		}

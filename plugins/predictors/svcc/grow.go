@@ -1,7 +1,6 @@
 package svcc
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -78,14 +77,14 @@ func (g *grower) step(ctx context.Context, growing []*interfaces.Complex) ([]*in
 // tryNeighbors appends the features that the set would have with each of its
 // neighbours. The most strongly tied come first, and so win a tie at [certain].
 func (g *grower) tryNeighbors(members []int32) {
-	neighbors := g.scanner.Outsiders(members, 1)
-	slices.SortFunc(neighbors, func(a, b graph.Outsider) int {
-		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Protein, b.Protein))
-	})
+	start := len(g.tried)
+	for _, neighbor := range g.scanner.Strongest(members, g.Neighbors) {
+		g.tried = append(g.tried, neighbor.ID())
+	}
 	g.set.reset(members)
-	for _, neighbor := range neighbors[:min(len(neighbors), g.Neighbors)] {
-		g.tried = append(g.tried, neighbor.Protein)
+	weights := g.scanner.Between(g.tried[start:], members)
+	for i, v := range g.tried[start:] {
 		g.features = append(g.features, make([]float32, featureCount)...)
-		g.set.featuresWith(neighbor.Protein, g.features[len(g.features)-featureCount:])
+		g.set.featuresWith(v, weights[i*len(members):][:len(members)], g.features[len(g.features)-featureCount:])
 	}
 }

@@ -10,12 +10,11 @@ import (
 type subgraph struct {
 	network   *interfaces.Sparse
 	strengths []float64
-	members   []int32
 	links     [][]link // of each member, within the set
 	sums
 
 	joining []link    // of the protein that is being added
-	toNew   []float64 // the same weights by member; zero between calls
+	toNew   []float64 // the same weights by member
 	trial   sums
 	sorted  []float64
 }
@@ -43,36 +42,38 @@ type node struct {
 func (s *subgraph) reset(members []int32) {
 	s.sums = sums{nodes: s.nodes[:0]}
 	for len(s.links) <= len(members) {
-		s.links, s.toNew = append(s.links, nil), append(s.toNew, 0)
+		s.links = append(s.links, nil)
 	}
 	for i, v := range members {
-		s.members = members[:i]
-		s.join(&s.sums, v)
+		s.toNew = append(s.toNew[:0], make([]float64, i)...)
+		sets.Match(members[:i], s.network.Neighbors(v), func(j, k int) { s.toNew[j] = s.network.Weights(v)[k] })
+		s.join(&s.sums, v, s.toNew)
 		s.links[i] = append(s.links[i][:0], s.joining...)
 		for _, l := range s.joining {
 			s.links[l.to] = append(s.links[l.to], link{i, l.weight})
 		}
 	}
-	s.members = members
 }
 
 // features writes the features of the set.
 func (s *subgraph) features(dst []float32) { s.describe(&s.sums, dst) }
 
-// featuresWith writes the features that the set would have with v.
-func (s *subgraph) featuresWith(v int32, dst []float32) {
+// featuresWith writes the features that the set would have with v, whose edges to
+// the members have the given weights.
+func (s *subgraph) featuresWith(v int32, weights []float64, dst []float32) {
 	s.trial = sums{append(s.trial.nodes[:0], s.nodes...), s.squaredWeights, s.volume}
-	s.join(&s.trial, v)
+	s.join(&s.trial, v, weights)
 	s.describe(&s.trial, dst)
 }
 
 // join adds v to the sums of the present members.
-func (s *subgraph) join(into *sums, v int32) {
+func (s *subgraph) join(into *sums, v int32, weights []float64) {
 	s.joining = s.joining[:0]
-	weights := s.network.Weights(v)
-	sets.Match(s.members, s.network.Neighbors(v), func(i, k int) {
-		s.joining, s.toNew[i] = append(s.joining, link{i, weights[k]}), weights[k]
-	})
+	for i, weight := range weights {
+		if weight > 0 {
+			s.joining = append(s.joining, link{i, weight})
+		}
+	}
 	added := node{degree: float64(len(s.joining))}
 	for _, l := range s.joining {
 		member := &into.nodes[l.to]
@@ -82,18 +83,18 @@ func (s *subgraph) join(into *sums, v int32) {
 		added.strength += l.weight
 		added.neighborDegrees += member.degree
 		into.squaredWeights += l.weight * l.weight
+		closed, closingWeight := 0, 0.0
 		for _, onward := range s.links[l.to] {
 			into.nodes[onward.to].neighborDegrees++
-			if s.toNew[onward.to] > 0 { // each new triangle is met from both of its old corners
-				member.triangles++
-				member.triangleWeight += l.weight + onward.weight
-				added.triangles += 0.5
-				added.triangleWeight += l.weight
+			if weights[onward.to] > 0 {
+				closed, closingWeight = closed+1, closingWeight+onward.weight
 			}
 		}
-	}
-	for _, l := range s.joining {
-		s.toNew[l.to] = 0
+		triangles := float64(closed)
+		member.triangles += triangles
+		member.triangleWeight += triangles*l.weight + closingWeight
+		added.triangles += triangles / 2 // each is met from both of its old corners
+		added.triangleWeight += triangles * l.weight
 	}
 	into.nodes = append(into.nodes, added)
 	into.volume += s.strengths[v]
