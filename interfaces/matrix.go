@@ -18,9 +18,8 @@ type Matrix interface {
 	Size() int
 	// Rows overwrites dst with the block's rows, each n long.
 	Rows(ctx context.Context, block Block, dst []float64) error
-	// Entries overwrites dst with the score of each pair. The host keeps together
-	// the pairs that [Sparse.HubFirst] starts with one protein, so a matrix that
-	// pays by the row should take that protein's.
+	// Entries overwrites dst with the score of each pair. Callers put first the
+	// protein that pairs share, so a matrix that pays by the row should take A's.
 	Entries(ctx context.Context, pairs []Pair, dst []float64) error
 	// Close frees the matrix, which may live in another process.
 	Close() error

@@ -42,7 +42,7 @@ func (l *ledger) method(threads int) Method {
 	}
 }
 
-func TestListedPairsAreSharedAmongThreadsByTheirHubs(t *testing.T) {
+func TestListedPairsAreSharedAmongThreadsByTheirFirstProteins(t *testing.T) {
 	const n = 60
 	data, rng := synthetic.Interactome(n, 1), interfaces.Env{}.Rand(0)
 	score := func(a, b int32) float64 { return float64(a*n + b) }
@@ -60,13 +60,27 @@ func TestListedPairsAreSharedAmongThreadsByTheirHubs(t *testing.T) {
 		callOf := map[int32]int{}
 		for call, asked := range kernel.calls {
 			for _, pair := range asked {
-				hub := data.Network.HubFirst(pair).A
-				if earlier, met := callOf[hub]; met && earlier != call {
-					t.Fatalf("%d threads: the row of %d is needed by two calls", threads, hub)
+				if earlier, met := callOf[pair.A]; met && earlier != call {
+					t.Fatalf("%d threads: the row of %d is needed by two calls", threads, pair.A)
 				}
-				callOf[hub] = call
+				callOf[pair.A] = call
 			}
 		}
+	}
+}
+
+func TestABaitAgainstAllOthersAsksForOneRow(t *testing.T) {
+	const n, bait = 60, 41
+	var pairs []interfaces.Pair
+	for prey := range int32(n) {
+		pairs = append(pairs, interfaces.Pair{A: min(prey, bait), B: max(prey, bait)})
+	}
+	kernel := &ledger{Matrix: interfaces.PairScores(n, func(_, _ int32) float64 { return 0 })}
+	if _, err := kernel.method(2).Links(t.Context(), synthetic.Interactome(n, 1), Query{Pairs: pairs}); err != nil {
+		t.Fatal(err)
+	}
+	if asked := slices.Concat(kernel.calls...); len(asked) != n || slices.ContainsFunc(asked, func(p interfaces.Pair) bool { return p.A != bait }) {
+		t.Errorf("asked for %v", asked)
 	}
 }
 

@@ -72,11 +72,16 @@ def hold_out(network: Path, path: Path) -> Split:
     return split
 
 
-def auroc(vectors: Vectors, split: Split) -> float:
+def quality(vectors: Vectors, split: Split) -> str:
+    """Return the AUROC against random pairs, and against pairs whose proteins are drawn by degree."""
+    return f"{auroc(vectors, split, np.arange(len(vectors))):.3f} / {auroc(vectors, split, split.train.ravel()):.3f}"
+
+
+def auroc(vectors: Vectors, split: Split, urn: NDArray[np.int64]) -> float:
     rng = np.random.default_rng(0)
 
     def examples(edges: Pairs, others: int) -> tuple[Vectors, NDArray[np.bool_]]:
-        pairs = np.vstack([edges, rng.integers(len(vectors), size=(others, 2))])
+        pairs = np.vstack([edges, urn[rng.integers(len(urn), size=(others, 2))]])
         return vectors[pairs[:, 0]] * vectors[pairs[:, 1]], np.arange(len(pairs)) < len(edges)
 
     model = peer("sklearn.linear_model").LogisticRegression(max_iter=1000).fit(*examples(split.train, len(split.train)))

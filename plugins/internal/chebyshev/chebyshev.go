@@ -6,19 +6,15 @@ package chebyshev
 import (
 	"context"
 	"math"
-	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
-	"github.com/ppilab/ppilab/plugins/internal/simd"
+	"github.com/ppilab/ppilab/plugins/internal/strip"
 )
-
-// lanes is the number of rows that share a pass over the network.
-const lanes = 16
 
 // Adjacency is a network without its weights, and with its largest eigenvalue.
 type Adjacency struct {
@@ -29,7 +25,7 @@ type Adjacency struct {
 
 // NewAdjacency finds the network's largest eigenvalue.
 func NewAdjacency(ctx context.Context, env interfaces.Env, network *interfaces.Sparse) (Adjacency, error) {
-	a := &interfaces.Sparse{Start: network.Start, Index: network.Index, Value: slices.Repeat([]float64{1}, len(network.Index))}
+	a := graph.Unweighted(network)
 	if a.EdgeCount() == 0 {
 		return Adjacency{a, 1}, nil
 	}
@@ -43,9 +39,7 @@ func NewAdjacency(ctx context.Context, env interfaces.Env, network *interfaces.S
 // Matrix returns f(A). The series ends before the first term from which on all
 // are smaller than tolerance times the largest.
 func (a Adjacency) Matrix(f func(eigenvalue float64) float64, tolerance float64) interfaces.Matrix {
-	m := &series{Adjacency: a, terms: expand(func(t float64) float64 { return f(t * a.Radius) }, tolerance)}
-	m.buffers.New = func() any { return &[2][]float64{make([]float64, a.Size()*lanes), make([]float64, a.Size()*lanes)} }
-	return m
+	return series{a, expand(func(t float64) float64 { return f(t * a.Radius) }, tolerance)}
 }
 
 // expand returns c with f(t) ≈ Σ cₖ·Tₖ(t) on [−1, 1].
@@ -69,81 +63,39 @@ func expand(f func(float64) float64, tolerance float64) []float64 {
 
 type series struct {
 	Adjacency
-	terms   []float64
-	buffers sync.Pool
+	terms []float64
 }
 
-func (m *series) Close() error { return nil }
+func (m series) Close() error { return nil }
 
-// columns calls use with f(A) for up to lanes sources, where the entry (y,
-// sources[i]) is at y*len(sources) + i. It is Clenshaw's recurrence,
-// bₖ = cₖ·e + 2(A/ρ)·bₖ₊₁ − bₖ₊₂, whose last step has 1 for the 2.
-func (m *series) columns(ctx context.Context, sources []int32, use func(values []float64)) error {
-	buffers, width := m.buffers.Get().(*[2][]float64), len(sources)
-	defer m.buffers.Put(buffers)
-	newer, older := buffers[0][:m.Size()*width], buffers[1][:m.Size()*width]
-	clear(newer)
-	clear(older)
-	sum := make([]float64, width)
-	for k := len(m.terms) - 1; k >= 0; k-- {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		scale := float64(1+min(k, 1)) / m.Radius
-		for y := range int32(m.Size()) {
-			simd.CombineRows(sum, newer, width, m.Neighbors(y), m.Weights(y))
-			row := older[int(y)*width:][:len(sum)]
-			for i, value := range sum {
-				row[i] = scale*value - row[i]
-			}
+// rows returns the sources' rows of f(A), from the column first on. It is Clenshaw's
+// recurrence, bₖ = cₖ·e + 2(A/ρ)·bₖ₊₁ − bₖ₊₂, whose last step has 1 for the 2.
+func (m series) rows(ctx context.Context, sources []int32, first int) *strip.Strip {
+	newer, older := strip.New(m.Size(), len(sources)), strip.New(m.Size(), len(sources))
+	for k := len(m.terms) - 1; k >= 0 && ctx.Err() == nil; k-- {
+		if k == 0 {
+			older.Step(m.Sparse, newer, first, 1/m.Radius, -1)
+		} else if k < len(m.terms)-1 {
+			older.Step(m.Sparse, newer, 0, 2/m.Radius, -1)
 		}
 		for i, x := range sources {
-			older[int(x)*width+i] += m.terms[k]
+			older.Add(x, i, m.terms[k])
 		}
 		newer, older = older, newer
 	}
-	use(newer)
-	return nil
+	older.Free()
+	return newer
 }
 
-func (m *series) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	n := m.Size()
-	for start := block.Start; start < block.End; start += lanes {
-		sources := make([]int32, min(lanes, block.End-start))
-		for i := range sources {
-			sources[i] = int32(start + i)
-		}
-		rows := dst[(start-block.Start)*n:]
-		err := m.columns(ctx, sources, func(values []float64) {
-			for i := range sources {
-				for y := block.FirstColumn(start); y < n; y++ {
-					rows[i*n+y] = values[y*len(sources)+i]
-				}
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func (m series) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	return paths.EachStrip(ctx, block, m.Size(), dst, func(sources []int32, first int, dst []float64) {
+		rows := m.rows(ctx, sources, first)
+		rows.CopyTo(dst, m.Size(), first)
+		rows.Free()
+	})
 }
 
-func (m *series) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	for fans := range slices.Chunk(paths.Fans(m.Sparse, pairs), lanes) {
-		sources := make([]int32, len(fans))
-		for i, fan := range fans {
-			sources[i] = fan.Source
-		}
-		err := m.columns(ctx, sources, func(values []float64) {
-			for i, fan := range fans {
-				for k, y := range fan.Targets {
-					dst[fan.Places[k]] = values[int(y)*len(fans)+i]
-				}
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func (m series) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return paths.InStrips(ctx, m.Size(), pairs, func(sources []int32) *strip.Strip { return m.rows(ctx, sources, 0) },
+		func(place int32, value float64) { dst[place] = value })
 }

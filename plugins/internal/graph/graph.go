@@ -29,18 +29,6 @@ func WithWeights(g *interfaces.Sparse, weights []float64) *interfaces.Sparse {
 	return kept
 }
 
-// Reweighted is [WithWeights] with the weights that a function gives. It is
-// called once an edge.
-func Reweighted(g *interfaces.Sparse, weight func(interfaces.Edge) float64) *interfaces.Sparse {
-	edges := make([]interfaces.Edge, 0, g.EdgeCount())
-	for e := range g.Edges() {
-		if e.Weight = weight(e); e.Weight > 0 {
-			edges = append(edges, e)
-		}
-	}
-	return interfaces.NewSparse(g.Size(), edges)
-}
-
 // Unweighted returns the network with every weight 1.
 func Unweighted(g *interfaces.Sparse) *interfaces.Sparse {
 	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: slices.Repeat([]float64{1}, len(g.Index))}

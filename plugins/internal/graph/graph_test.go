@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -28,7 +29,7 @@ func TestHOCNFollowsItsFormula(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := graphtest.Random(t, 14)
 		jaccard := func(a, b int32) float64 {
-			return sets.Jaccard(sets.Shared(g.Neighbors(a), g.Neighbors(b)), g.Degree(a), g.Degree(b))
+			return sets.Jaccard(shared(g.Neighbors(a), g.Neighbors(b)), g.Degree(a), g.Degree(b))
 		}
 		got, err := HOCN(t.Context(), twoThreads, g)
 		if err != nil {
@@ -56,7 +57,7 @@ func TestCoreNumbersAgreeWithPruning(t *testing.T) {
 		for k := range g.Size() + 1 {
 			for size := -1; size != len(core); {
 				size = len(core)
-				core = slices.DeleteFunc(slices.Clone(core), func(v int32) bool { return sets.Shared(g.Neighbors(v), core) < k })
+				core = slices.DeleteFunc(slices.Clone(core), func(v int32) bool { return shared(g.Neighbors(v), core) < k })
 			}
 			if got := KCore(numbers, int32(k)); !slices.Equal(got, core) {
 				t.Fatalf("the %d-core is %v, want %v", k, got, core)
@@ -89,7 +90,7 @@ func TestScannerAgreesWithLookups(t *testing.T) {
 			}
 			var want []Outsider
 			for _, v := range sets.Difference(sets.All(n), members) {
-				if count := sets.Shared(g.Neighbors(v), members); count >= minEdges {
+				if count := shared(g.Neighbors(v), members); count >= minEdges {
 					want = append(want, Outsider{v, count, weightBetween(g, []int32{v}, members)})
 				}
 			}
@@ -98,13 +99,35 @@ func TestScannerAgreesWithLookups(t *testing.T) {
 			}) {
 				t.Fatalf("outsiders are %v, want %v", got, want)
 			}
+			checkStrongest(t, s, members)
 		}
 	})
 }
 
+func checkStrongest(t *rapid.T, s *Scanner, members []int32) {
+	weight := func(v int32) float32 { return float32(weightBetween(s.g, []int32{v}, members)) }
+	want := slices.DeleteFunc(sets.Difference(sets.All(s.g.Size()), members), func(v int32) bool { return weight(v) == 0 })
+	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(weight(b), weight(a)) })
+	count := rapid.IntRange(1, 40).Draw(t, "count")
+	var got []int32
+	for _, item := range s.Strongest(members, count) {
+		got = append(got, item.ID())
+	}
+	if want = want[:min(count, len(want))]; !slices.Equal(got, want) {
+		t.Fatalf("the strongest are %v, want %v", got, want)
+	}
+	for at, w := range s.Between(got, members) {
+		if v, member := got[at/len(members)], members[at%len(members)]; w != s.g.At(v, member) {
+			t.Fatalf("the weight between %d and %d is not %g", v, member, w)
+		}
+	}
+}
+
+func shared(a, b []int32) int { return len(sets.Intersection(a, b)) }
+
 func isMaximalClique(g *interfaces.Sparse, members []int32) bool {
 	for v := range int32(g.Size()) {
-		links := sets.Shared(g.Neighbors(v), members)
+		links := shared(g.Neighbors(v), members)
 		if links == len(members) || sets.Contains(members, v) && links != len(members)-1 {
 			return false
 		}

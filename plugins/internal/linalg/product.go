@@ -101,11 +101,13 @@ func MulUpper(ctx context.Context, env interfaces.Env, dst []float64, a *mat.Den
 // MulSparse overwrites dst with s·x. The two share no storage.
 func MulSparse(ctx context.Context, env interfaces.Env, dst *mat.Dense, s *interfaces.Sparse, x *mat.Dense) error {
 	const rowsPerTask = 512
-	raw := x.RawMatrix()
+	to, from := dst.RawMatrix(), x.RawMatrix()
+	if to.Rows != s.Size() || from.Rows != s.Size() || to.Cols != from.Cols {
+		panic(mat.ErrShape)
+	}
 	return env.ParallelRanges(ctx, s.Size(), rowsPerTask, func(_, start, end int) error {
-		for i := start; i < end; i++ {
-			simd.CombineRows(dst.RawRowView(i), raw.Data, raw.Stride, s.Neighbors(int32(i)), s.Weights(int32(i)))
-		}
+		rows := simd.SparseRows{Start: s.Start[start : end+1], Index: s.Index, Value: s.Value}
+		rows.Multiply(to.Data[start*to.Stride:], to.Stride, from.Data, from.Stride, to.Cols, 1, 0)
 		return nil
 	})
 }

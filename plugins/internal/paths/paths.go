@@ -58,43 +58,6 @@ func (m *matrix) Entries(ctx context.Context, pairs []interfaces.Pair, dst []flo
 	return ctx.Err()
 }
 
-// A Fan is pairs that share a protein, with their places in the list that they came from.
-type Fan struct {
-	Source          int32
-	Targets, Places []int32
-}
-
-// Fans groups pairs by their better-connected protein. A source is paid for
-// once, and a target for every pair, so this is the cheap way round.
-func Fans(network *interfaces.Sparse, pairs []interfaces.Pair) []Fan {
-	start := make([]int32, network.Size()+1)
-	for _, pair := range pairs {
-		start[HubFirst(network, pair).A+1]++
-	}
-	targets, places := make([]int32, len(pairs)), make([]int32, len(pairs))
-	var fans []Fan
-	for x := range int32(network.Size()) {
-		start[x+1] += start[x]
-		if from, to := start[x], start[x+1]; from < to {
-			fans = append(fans, Fan{x, targets[from:to], places[from:to]})
-		}
-	}
-	for i, pair := range pairs {
-		pair = HubFirst(network, pair)
-		targets[start[pair.A]], places[start[pair.A]] = pair.B, int32(i)
-		start[pair.A]++
-	}
-	return fans
-}
-
-// HubFirst orders a pair by falling degree, and then by position.
-func HubFirst(network *interfaces.Sparse, pair interfaces.Pair) interfaces.Pair {
-	if a, b := network.Degree(pair.A), network.Degree(pair.B); a > b || a == b && pair.A < pair.B {
-		return pair
-	}
-	return interfaces.Pair{A: pair.B, B: pair.A}
-}
-
 // ByDegree returns f(k) for each protein of degree k.
 func ByDegree(network *interfaces.Sparse, f func(k float64) float64) []float64 {
 	values := make([]float64, network.Size())

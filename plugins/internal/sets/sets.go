@@ -26,11 +26,10 @@ func Contains(set []int32, x int32) bool {
 	return found
 }
 
-// Shared returns |a ∩ b|.
-func Shared(a, b []int32) int {
-	count := 0
-	Match(a, b, func(_, _ int) { count++ })
-	return count
+// Intersection returns a ∩ b.
+func Intersection(a, b []int32) (both []int32) {
+	Match(a, b, func(i, _ int) { both = append(both, a[i]) })
+	return both
 }
 
 // Match calls found(i, j) for each a[i] == b[j], in order. A much longer set,

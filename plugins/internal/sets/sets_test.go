@@ -26,7 +26,7 @@ func TestOperationsAgreeWithMembership(t *testing.T) {
 		var matched []int32
 		Match(a, b, func(i, j int) { matched = append(matched, a[i], b[j]) })
 		both := where(func(inA, inB bool) bool { return inA && inB })
-		if !slices.Equal(slices.Compact(matched), both) || Shared(a, b) != len(both) {
+		if !slices.Equal(slices.Compact(matched), both) || !slices.Equal(Intersection(a, b), both) {
 			t.Errorf("intersection of %v and %v", a, b)
 		}
 		if !slices.Equal(Union(a, b), where(func(inA, inB bool) bool { return inA || inB })) {
@@ -52,7 +52,7 @@ func TestIndexFindsEveryMeeting(t *testing.T) {
 				shared[m.ID] += m.Shared
 			}
 			for id, set := range stored {
-				if shared[id] != Shared(set, query) {
+				if shared[id] != len(Intersection(set, query)) {
 					t.Errorf("%v shares %d with %v", set, shared[id], query)
 				}
 			}

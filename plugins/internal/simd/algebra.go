@@ -2,8 +2,8 @@ package simd
 
 //go:generate go run ./gen/algebra -out algebra_amd64.s -stubs algebra_amd64.go -pkg simd
 
-// MultiplyTile, CombineRows and FourDots add their products one by one, in order,
-// so they give the same bits for the same sum.
+// MultiplyTile, SparseRows.Multiply and FourDots add their products one by one,
+// in order, so they give the same bits for the same sum.
 
 // The shape of the tile that [MultiplyTile] computes.
 const (
@@ -40,25 +40,50 @@ func multiplyTilePortable(c []float64, stride int, a, b []float64, add bool) {
 	}
 }
 
-// CombineRows overwrites dst with the weighted sum of the listed rows of x,
-// which are stride apart. The rows must be in rising order, and dst may be a row
-// of x that is not listed.
-func CombineRows(dst, x []float64, stride int, rows []int32, weights []float64) {
-	if !useVector || len(rows) == 0 || len(dst) == 0 {
-		combineRowsPortable(dst, x, stride, rows, weights)
-		return
-	}
-	last := len(rows) - 1
-	_, _ = x[int(rows[last])*stride+len(dst)-1], weights[last]
-	combineRowsAVX2(&dst[0], len(dst), &x[0], stride, &rows[0], &weights[0], len(rows))
+// SparseRows are consecutive rows of a sparse matrix. Row r has the entries from
+// Start[r] up to Start[r+1], in the columns that Index gives in rising order.
+type SparseRows struct {
+	Start []int
+	Index []int32
+	Value []float64
 }
 
-func combineRowsPortable(dst, x []float64, stride int, rows []int32, weights []float64) {
-	clear(dst)
-	for k, row := range rows {
-		weight := weights[k]
-		for j, value := range x[int(row)*stride:][:len(dst)] {
-			dst[j] += weight * value
+// Multiply replaces dst by scale·m·x + keep·dst, and does not read dst if keep
+// is 0. Both have the given width, and rows that are their strides apart. They
+// share no storage. That x has a row for each column of m is not checked.
+func (m SparseRows) Multiply(dst []float64, dstStride int, x []float64, xStride, width int, scale, keep float64) {
+	rows := len(m.Start) - 1
+	if !useVector || rows == 0 || width == 0 || m.Start[rows] == 0 {
+		m.multiplyPortable(dst, dstStride, x, xStride, width, scale, keep)
+		return
+	}
+	_, _, _ = dst[(rows-1)*dstStride+width-1], m.Index[m.Start[rows]-1], m.Value[m.Start[rows]-1]
+	sparseProductAVX2(&dst[0], dstStride, &x[0], xStride, width, &m.Start[0], rows, &m.Index[0], &m.Value[0], scale, keep, keep != 0)
+}
+
+func (m SparseRows) multiplyPortable(dst []float64, dstStride int, x []float64, xStride, width int, scale, keep float64) {
+	for r := range len(m.Start) - 1 {
+		row, columns, weights := dst[r*dstStride:][:width], m.Index[m.Start[r]:m.Start[r+1]], m.Value[m.Start[r]:m.Start[r+1]]
+		if keep == 0 {
+			clear(row)
+		}
+		j := 0
+		for ; j+4 <= width; j += 4 {
+			var s0, s1, s2, s3 float64
+			for k, weight := range weights {
+				from := (*[4]float64)(x[int(columns[k])*xStride+j:])
+				s0, s1, s2, s3 = s0+weight*from[0], s1+weight*from[1], s2+weight*from[2], s3+weight*from[3]
+			}
+			for i, sum := range [4]float64{s0, s1, s2, s3} {
+				row[j+i] = scale*sum + keep*row[j+i]
+			}
+		}
+		for ; j < width; j++ {
+			sum := 0.0
+			for k, weight := range weights {
+				sum += weight * x[int(columns[k])*xStride+j]
+			}
+			row[j] = scale*sum + keep*row[j]
 		}
 	}
 }

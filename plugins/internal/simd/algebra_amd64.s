@@ -106,193 +106,271 @@ step_done:
 	VZEROUPPER
 	RET
 
-// func combineRowsAVX2(dst *float64, width int, x *float64, stride int, rows *int32, weights *float64, count int)
-// Requires: AVX, FMA3
-TEXT ·combineRowsAVX2(SB), NOSPLIT, $0-56
-	MOVQ dst+0(FP), AX
-	MOVQ width+8(FP), CX
-	MOVQ x+16(FP), DX
-	MOVQ stride+24(FP), BX
-	SHLQ $0x03, BX
+// func sparseProductAVX2(dst *float64, dstStride int, x *float64, xStride int, width int, start *int, rows int, index *int32, value *float64, scale float64, keep float64, keeps bool)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·sparseProductAVX2(SB), NOSPLIT, $0-89
+	MOVQ         dst+0(FP), AX
+	MOVQ         xStride+24(FP), CX
+	MOVQ         start+40(FP), DX
+	MOVQ         index+56(FP), BX
+	MOVQ         value+64(FP), SI
+	SHLQ         $0x03, CX
+	MOVSD        scale+72(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        keep+80(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         rows+48(FP), DI
+	TESTQ        DI, DI
+	JZ           row_done
+
+row:
+	MOVQ x+16(FP), R9
+	MOVQ width+32(FP), R10
+	MOVQ AX, R8
 
 strip32:
-	CMPQ   CX, $0x20
+	CMPQ   R10, $0x20
 	JL     strip32_done
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	VXORPD Y4, Y4, Y4
 	VXORPD Y5, Y5, Y5
 	VXORPD Y6, Y6, Y6
 	VXORPD Y7, Y7, Y7
-	MOVQ   rows+32(FP), SI
-	MOVQ   weights+40(FP), DI
-	MOVQ   count+48(FP), R8
-	TESTQ  R8, R8
-	JZ     strip32_row_done
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip32_entry_done
 
-strip32_row:
-	MOVLQSX      (SI), R9
-	IMULQ        BX, R9
-	ADDQ         DX, R9
-	VBROADCASTSD (DI), Y8
-	VFMADD231PD  (R9), Y8, Y0
-	VFMADD231PD  32(R9), Y8, Y1
-	VFMADD231PD  64(R9), Y8, Y2
-	VFMADD231PD  96(R9), Y8, Y3
-	VFMADD231PD  128(R9), Y8, Y4
-	VFMADD231PD  160(R9), Y8, Y5
-	VFMADD231PD  192(R9), Y8, Y6
-	VFMADD231PD  224(R9), Y8, Y7
-	ADDQ         $0x04, SI
-	ADDQ         $0x08, DI
-	DECQ         R8
-	JNZ          strip32_row
+strip32_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Y10
+	VFMADD231PD  (R13), Y10, Y2
+	VFMADD231PD  32(R13), Y10, Y3
+	VFMADD231PD  64(R13), Y10, Y4
+	VFMADD231PD  96(R13), Y10, Y5
+	VFMADD231PD  128(R13), Y10, Y6
+	VFMADD231PD  160(R13), Y10, Y7
+	VFMADD231PD  192(R13), Y10, Y8
+	VFMADD231PD  224(R13), Y10, Y9
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip32_entry
 
-strip32_row_done:
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, 32(AX)
-	VMOVUPD Y2, 64(AX)
-	VMOVUPD Y3, 96(AX)
-	VMOVUPD Y4, 128(AX)
-	VMOVUPD Y5, 160(AX)
-	VMOVUPD Y6, 192(AX)
-	VMOVUPD Y7, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, DX
-	SUBQ    $0x20, CX
-	JMP     strip32
+strip32_entry_done:
+	VMULPD      Y0, Y2, Y2
+	VMULPD      Y0, Y3, Y3
+	VMULPD      Y0, Y4, Y4
+	VMULPD      Y0, Y5, Y5
+	VMULPD      Y0, Y6, Y6
+	VMULPD      Y0, Y7, Y7
+	VMULPD      Y0, Y8, Y8
+	VMULPD      Y0, Y9, Y9
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip32_store
+	VFMADD231PD (R8), Y1, Y2
+	VFMADD231PD 32(R8), Y1, Y3
+	VFMADD231PD 64(R8), Y1, Y4
+	VFMADD231PD 96(R8), Y1, Y5
+	VFMADD231PD 128(R8), Y1, Y6
+	VFMADD231PD 160(R8), Y1, Y7
+	VFMADD231PD 192(R8), Y1, Y8
+	VFMADD231PD 224(R8), Y1, Y9
+
+strip32_store:
+	VMOVUPD Y2, (R8)
+	VMOVUPD Y3, 32(R8)
+	VMOVUPD Y4, 64(R8)
+	VMOVUPD Y5, 96(R8)
+	VMOVUPD Y6, 128(R8)
+	VMOVUPD Y7, 160(R8)
+	VMOVUPD Y8, 192(R8)
+	VMOVUPD Y9, 224(R8)
+	ADDQ    $0x00000100, R8
+	ADDQ    $0x00000100, R9
+	SUBQ    $0x20, R10
+	JNZ     strip32
+	JMP     next_row
 
 strip32_done:
 strip16:
-	CMPQ   CX, $0x10
+	CMPQ   R10, $0x10
 	JL     strip16_done
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
-	MOVQ   rows+32(FP), SI
-	MOVQ   weights+40(FP), DI
-	MOVQ   count+48(FP), R8
-	TESTQ  R8, R8
-	JZ     strip16_row_done
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip16_entry_done
 
-strip16_row:
-	MOVLQSX      (SI), R9
-	IMULQ        BX, R9
-	ADDQ         DX, R9
-	VBROADCASTSD (DI), Y4
-	VFMADD231PD  (R9), Y4, Y0
-	VFMADD231PD  32(R9), Y4, Y1
-	VFMADD231PD  64(R9), Y4, Y2
-	VFMADD231PD  96(R9), Y4, Y3
-	ADDQ         $0x04, SI
-	ADDQ         $0x08, DI
-	DECQ         R8
-	JNZ          strip16_row
+strip16_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Y6
+	VFMADD231PD  (R13), Y6, Y2
+	VFMADD231PD  32(R13), Y6, Y3
+	VFMADD231PD  64(R13), Y6, Y4
+	VFMADD231PD  96(R13), Y6, Y5
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip16_entry
 
-strip16_row_done:
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, 32(AX)
-	VMOVUPD Y2, 64(AX)
-	VMOVUPD Y3, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, DX
-	SUBQ    $0x10, CX
-	JMP     strip16
+strip16_entry_done:
+	VMULPD      Y0, Y2, Y2
+	VMULPD      Y0, Y3, Y3
+	VMULPD      Y0, Y4, Y4
+	VMULPD      Y0, Y5, Y5
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip16_store
+	VFMADD231PD (R8), Y1, Y2
+	VFMADD231PD 32(R8), Y1, Y3
+	VFMADD231PD 64(R8), Y1, Y4
+	VFMADD231PD 96(R8), Y1, Y5
+
+strip16_store:
+	VMOVUPD Y2, (R8)
+	VMOVUPD Y3, 32(R8)
+	VMOVUPD Y4, 64(R8)
+	VMOVUPD Y5, 96(R8)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	SUBQ    $0x10, R10
+	JNZ     strip16
+	JMP     next_row
 
 strip16_done:
 strip8:
-	CMPQ   CX, $0x08
+	CMPQ   R10, $0x08
 	JL     strip8_done
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   rows+32(FP), SI
-	MOVQ   weights+40(FP), DI
-	MOVQ   count+48(FP), R8
-	TESTQ  R8, R8
-	JZ     strip8_row_done
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip8_entry_done
 
-strip8_row:
-	MOVLQSX      (SI), R9
-	IMULQ        BX, R9
-	ADDQ         DX, R9
-	VBROADCASTSD (DI), Y2
-	VFMADD231PD  (R9), Y2, Y0
-	VFMADD231PD  32(R9), Y2, Y1
-	ADDQ         $0x04, SI
-	ADDQ         $0x08, DI
-	DECQ         R8
-	JNZ          strip8_row
+strip8_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Y4
+	VFMADD231PD  (R13), Y4, Y2
+	VFMADD231PD  32(R13), Y4, Y3
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip8_entry
 
-strip8_row_done:
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, 32(AX)
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, DX
-	SUBQ    $0x08, CX
-	JMP     strip8
+strip8_entry_done:
+	VMULPD      Y0, Y2, Y2
+	VMULPD      Y0, Y3, Y3
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip8_store
+	VFMADD231PD (R8), Y1, Y2
+	VFMADD231PD 32(R8), Y1, Y3
+
+strip8_store:
+	VMOVUPD Y2, (R8)
+	VMOVUPD Y3, 32(R8)
+	ADDQ    $0x00000040, R8
+	ADDQ    $0x00000040, R9
+	SUBQ    $0x08, R10
+	JNZ     strip8
+	JMP     next_row
 
 strip8_done:
 strip4:
-	CMPQ   CX, $0x04
+	CMPQ   R10, $0x04
 	JL     strip4_done
-	VXORPD Y0, Y0, Y0
-	MOVQ   rows+32(FP), SI
-	MOVQ   weights+40(FP), DI
-	MOVQ   count+48(FP), R8
-	TESTQ  R8, R8
-	JZ     strip4_row_done
+	VXORPD Y2, Y2, Y2
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip4_entry_done
 
-strip4_row:
-	MOVLQSX      (SI), R9
-	IMULQ        BX, R9
-	ADDQ         DX, R9
-	VBROADCASTSD (DI), Y1
-	VFMADD231PD  (R9), Y1, Y0
-	ADDQ         $0x04, SI
-	ADDQ         $0x08, DI
-	DECQ         R8
-	JNZ          strip4_row
+strip4_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Y3
+	VFMADD231PD  (R13), Y3, Y2
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip4_entry
 
-strip4_row_done:
-	VMOVUPD Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, CX
-	JMP     strip4
+strip4_entry_done:
+	VMULPD      Y0, Y2, Y2
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip4_store
+	VFMADD231PD (R8), Y1, Y2
+
+strip4_store:
+	VMOVUPD Y2, (R8)
+	ADDQ    $0x00000020, R8
+	ADDQ    $0x00000020, R9
+	SUBQ    $0x04, R10
+	JNZ     strip4
+	JMP     next_row
 
 strip4_done:
 strip1:
-	CMPQ   CX, $0x01
+	CMPQ   R10, $0x01
 	JL     strip1_done
-	VXORPD X0, X0, X0
-	MOVQ   rows+32(FP), SI
-	MOVQ   weights+40(FP), DI
-	MOVQ   count+48(FP), R8
-	TESTQ  R8, R8
-	JZ     strip1_row_done
+	VXORPD X2, X2, X2
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip1_entry_done
 
-strip1_row:
-	MOVLQSX     (SI), R9
-	IMULQ       BX, R9
-	ADDQ        DX, R9
-	VMOVSD      (DI), X1
-	VFMADD231SD (R9), X1, X0
-	ADDQ        $0x04, SI
-	ADDQ        $0x08, DI
-	DECQ        R8
-	JNZ         strip1_row
+strip1_entry:
+	MOVLQSX     (BX)(R11*4), R13
+	IMULQ       CX, R13
+	ADDQ        R9, R13
+	VMOVSD      (SI)(R11*8), X3
+	VFMADD231SD (R13), X3, X2
+	INCQ        R11
+	DECQ        R12
+	JNZ         strip1_entry
 
-strip1_row_done:
-	VMOVSD X0, (AX)
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, DX
-	SUBQ   $0x01, CX
-	JMP    strip1
+strip1_entry_done:
+	VMULSD      X0, X2, X2
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip1_store
+	VFMADD231SD (R8), X1, X2
+
+strip1_store:
+	VMOVSD X2, (R8)
+	ADDQ   $0x00000008, R8
+	ADDQ   $0x00000008, R9
+	SUBQ   $0x01, R10
+	JNZ    strip1
+	JMP    next_row
 
 strip1_done:
+next_row:
+	MOVQ dstStride+8(FP), R8
+	LEAQ (AX)(R8*8), AX
+	ADDQ $0x08, DX
+	DECQ DI
+	JNZ  row
+
+row_done:
 	VZEROUPPER
 	RET
 

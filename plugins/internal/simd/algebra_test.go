@@ -27,16 +27,21 @@ func TestMultiplyTileEqualsItsTwin(t *testing.T) {
 	})
 }
 
-func TestCombineRowsEqualsItsTwin(t *testing.T) {
+func TestSparseProductEqualsItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		const stride = 70
-		width := rapid.IntRange(0, stride).Draw(t, "width")
-		rows := rapid.SliceOfDistinct(rapid.Int32Range(0, 3), rapid.ID).Draw(t, "rows")
-		slices.Sort(rows)
-		x, weights, got := wholeFloats(t, 4*stride), wholeFloats(t, len(rows)), wholeFloats(t, stride)
+		const dstStride, xStride = 70, 73
+		m := SparseRows{Start: []int{0}}
+		for range rapid.IntRange(1, 4).Draw(t, "rows") {
+			row := rapid.SliceOfDistinct(rapid.Int32Range(0, 3), rapid.ID).Draw(t, "row")
+			m.Index = append(m.Index, slices.Sorted(slices.Values(row))...)
+			m.Start = append(m.Start, len(m.Index))
+		}
+		m.Start, m.Value = m.Start[rapid.IntRange(0, 1).Draw(t, "first"):], wholeFloats(t, len(m.Index))
+		width, factors := rapid.IntRange(0, dstStride).Draw(t, "width"), wholeFloats(t, 2)
+		x, got := wholeFloats(t, 4*xStride), wholeFloats(t, 4*dstStride)
 		want := slices.Clone(got)
-		CombineRows(got[:width], x, stride, rows, weights)
-		combineRowsPortable(want[:width], x, stride, rows, weights)
+		m.Multiply(got, dstStride, x, xStride, width, factors[0], factors[1])
+		m.multiplyPortable(want, dstStride, x, xStride, width, factors[0], factors[1])
 		if !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

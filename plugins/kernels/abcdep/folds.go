@@ -10,6 +10,7 @@ import (
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/fuse"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // A fold holds all that is needed to judge weights on one set of hidden interactions.
@@ -48,7 +49,7 @@ func (a *ABCDEP) choosePairs(network, shown *interfaces.Sparse, hidden []interfa
 			f.pairs, f.hidden = append(f.pairs, edge.Pair), f.hidden+1
 		}
 	}
-	others, _ := fuse.OtherPairs(network, func(protein int32) bool { return shown.Degree(protein) > 0 }, a.Pairs, rng)
+	others, _ := graph.OtherPairs(network, func(protein int32) bool { return shown.Degree(protein) > 0 }, a.Pairs, rng)
 	f.pairs = append(f.pairs, others...)
 	return f
 }

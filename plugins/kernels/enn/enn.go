@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
@@ -59,7 +60,7 @@ func (e *ENN) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 func transitions(b []float64, network *interfaces.Sparse) interfaces.Factors {
 	u, c := interpolateSigmoid(b)
 	onEdges := linalg.MapSparse(network, func(i, j int32, _ float64) float64 {
-		return sigmoid(b[i]+b[j]+1) - sigmoid(b[i]+b[j])
+		return classify.Sigmoid(b[i]+b[j]+1) - classify.Sigmoid(b[i]+b[j])
 	})
 	return interfaces.Factors{Sparse: onEdges, U: u, C: c}
 }
@@ -78,7 +79,7 @@ func interpolateSigmoid(b []float64) (*mat.Dense, *mat.SymDense) {
 	u, c := mat.NewDense(len(b), len(nodes), slices.Repeat([]float64{1}, len(b)*len(nodes))), mat.NewSymDense(len(nodes), nil)
 	for p, node := range nodes {
 		for q, other := range nodes {
-			c.SetSym(p, q, sigmoid(node+other))
+			c.SetSym(p, q, classify.Sigmoid(node+other))
 			for i := 0; i < len(b) && q != p; i++ {
 				u.RawRowView(i)[p] *= (b[i] - other) / (node - other)
 			}
@@ -86,5 +87,3 @@ func interpolateSigmoid(b []float64) (*mat.Dense, *mat.SymDense) {
 	}
 	return u, c
 }
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

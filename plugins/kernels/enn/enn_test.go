@@ -12,6 +12,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
@@ -64,7 +65,7 @@ func TestFactorsEqualEquation2(t *testing.T) {
 		}
 		for at, value := range got {
 			i, j := at/n, at%n
-			if want := sigmoid(b[i] + b[j] + network.At(int32(i), int32(j))); math.Abs(value-want) > 1e-13 {
+			if want := classify.Sigmoid(b[i] + b[j] + network.At(int32(i), int32(j))); math.Abs(value-want) > 1e-13 {
 				t.Fatalf("b up to %g: T(%d, %d) is off by %g", largest, i, j, value-want)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
 )
 
@@ -28,9 +29,24 @@ type Kernel struct{}
 // Similarity implements [interfaces.Kernel].
 func (Kernel) Similarity(_ context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	weight := paths.ByDegree(data.Network, func(k float64) float64 { return 1 / math.Sqrt(k) })
-	return paths.Matrix(data.Network, func() paths.Scorer {
-		return scorer{data.Network, weight, paths.NewReach(data.Network.Size())}
-	}), nil
+	newScorer := func() scorer { return scorer{data.Network, weight, paths.NewReach(data.Network.Size())} }
+	m := paths.Matrix(data.Network, func() paths.Scorer { return newScorer() })
+	sample := newScorer()
+	if paths.Crowded(data.Network.Size(), len(data.Network.Index), func(x int32) int { return paths.Volume(data.Network, sample.walk(x).Proteins) }) {
+		return crowded{m, graph.Unweighted(data.Network), newScorer}, nil
+	}
+	return m, nil
+}
+
+// crowded is the matrix of a network in which two steps reach much of it.
+type crowded struct {
+	interfaces.Matrix
+	last      *interfaces.Sparse
+	newScorer func() scorer
+}
+
+func (m crowded) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	return paths.LastStep(ctx, block, dst, m.last, m.Size(), m.newScorer().walk)
 }
 
 type scorer struct {
@@ -40,11 +56,12 @@ type scorer struct {
 }
 
 // walk leaves, at each v, the sum of 1/√(k_u·k_v) over the paths x-u-v.
-func (s scorer) walk(x int32) {
+func (s scorer) walk(x int32) *paths.Reach {
 	s.reach.TwoSteps(s.network, x, 0, s.weight)
 	for _, v := range s.reach.Proteins {
 		s.reach.Value[v] *= s.weight[v]
 	}
+	return s.reach
 }
 
 func (s scorer) Row(x, first int32, row []float64) {

@@ -3,13 +3,13 @@ package rl
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
+	"github.com/ppilab/ppilab/plugins/internal/strip"
 )
 
 // invertFactored handles K = S + U·C·Uᵀ. Then I + αL = B − αU·C·Uᵀ with the
@@ -40,7 +40,7 @@ func (r *RL) invertFactored(ctx context.Context, n int, k interfaces.Factors) (i
 	if err != nil {
 		return nil, err
 	}
-	return &inverse{lowRank, sparse, r.Env}, nil
+	return &inverse{lowRank, sparse}, nil
 }
 
 // woodbury returns what the low-rank part of k adds to B⁻¹.
@@ -76,49 +76,23 @@ func (r *RL) woodbury(ctx context.Context, sparse *series, k interfaces.Factors,
 type inverse struct {
 	interfaces.Matrix
 	sparse *series
-	env    interfaces.Env
 }
 
 func (m *inverse) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
 	if err := m.Matrix.Rows(ctx, block, dst); err != nil {
 		return err
 	}
-	n := m.Size()
-	row := func(a int32) []float64 { return dst[(int(a)-block.Start)*n:][:n] }
-	for a := int32(block.Start); a < int32(block.End); a++ {
-		row(a)[a] += m.sparse.scale[a] * m.sparse.scale[a]
-	}
-	for sources := range slices.Chunk(m.sparse.linkedIn(block.Start, block.End), stripWidth) {
-		err := m.sparse.walk(ctx, sources, block.FirstColumn(int(sources[0])), func(s *strip) { s.addTo(row) })
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return paths.EachStrip(ctx, block, m.Size(), dst, func(sources []int32, first int, dst []float64) {
+		rows := m.sparse.rows(ctx, sources, first)
+		rows.AddTo(dst, m.sparse.scale, first)
+		rows.Free()
+	})
 }
 
-// Entries solves the row of each pair's first protein, once for all its pairs.
 func (m *inverse) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
 	if err := m.Matrix.Entries(ctx, pairs, dst); err != nil {
 		return err
 	}
-	pairsOf := map[int32][]int{}
-	for i, p := range pairs {
-		if p.A == p.B {
-			dst[i] += m.sparse.scale[p.A] * m.sparse.scale[p.A]
-		}
-		if m.sparse.component[p.A] == m.sparse.component[p.B] {
-			pairsOf[min(p.A, p.B)] = append(pairsOf[min(p.A, p.B)], i)
-		}
-	}
-	sources := slices.DeleteFunc(slices.Sorted(maps.Keys(pairsOf)), func(a int32) bool { return m.sparse.step.Degree(a) == 0 })
-	return m.env.ParallelRanges(ctx, len(sources), stripWidth, func(_, start, end int) error {
-		return m.sparse.walk(ctx, sources[start:end], int(sources[start]), func(s *strip) {
-			for column, a := range s.sources {
-				for _, i := range pairsOf[a] {
-					dst[i] += s.at(column, max(pairs[i].A, pairs[i].B))
-				}
-			}
-		})
-	})
+	return paths.InStrips(ctx, m.Size(), pairs, func(sources []int32) *strip.Strip { return m.sparse.rows(ctx, sources, 0) },
+		func(place int32, value float64) { dst[place] += float64(m.sparse.scale[pairs[place].B] * value) })
 }

@@ -111,7 +111,7 @@ func TestEntriesAndUpperBlocksAgreeToTheBit(t *testing.T) {
 		var fromBlock, want []float64
 		for a := block.Start; a < block.End; a++ {
 			for b := a; b < n; b++ {
-				pairs = append(pairs, interfaces.Pair{A: int32(b), B: int32(a)})
+				pairs = append(pairs, interfaces.Pair{A: int32(a), B: int32(b)})
 				fromBlock, want = append(fromBlock, rows[(a-start)*n+b]), append(want, all.At(a, b))
 			}
 		}

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
+	"github.com/ppilab/ppilab/plugins/internal/strip"
 )
 
 // errUseDense says that a kernel's factors do not help: the sparse part is too
@@ -29,12 +30,9 @@ const (
 //
 // The number of terms is fixed beforehand, so a row does not depend on the others.
 type series struct {
-	scale     []float64          // Δ^-½
-	step      *interfaces.Sparse // G
-	terms     int                // the highest power of G
-	linked    []int32            // the proteins with an entry in G
-	component []int32
-	buffers   sync.Pool
+	scale []float64          // Δ^-½
+	step  *interfaces.Sparse // G
+	terms int                // the highest power of G
 }
 
 func newSeries(ctx context.Context, env interfaces.Env, sparse *interfaces.Sparse, degrees []float64, alpha float64) (*series, error) {
@@ -46,9 +44,6 @@ func newSeries(ctx context.Context, env interfaces.Env, sparse *interfaces.Spars
 			return nil, errUseDense
 		}
 		s.scale[i] = 1 / math.Sqrt(diagonal)
-		if sparse.Degree(i) > 0 {
-			s.linked = append(s.linked, i)
-		}
 	}
 	s.step = linalg.MapSparse(sparse, func(i, j int32, value float64) float64 {
 		if i == j {
@@ -56,7 +51,6 @@ func newSeries(ctx context.Context, env interfaces.Env, sparse *interfaces.Spars
 		}
 		return alpha * value * (s.scale[i] * s.scale[j])
 	})
-	s.component, _ = sparse.Components()
 	return s, s.countTerms(ctx, env)
 }
 
@@ -83,7 +77,7 @@ func (s *series) reachAllPairs() {
 	const spare = 3 // beyond a pair's first term, which also covers a low guess of the diameter
 	// The protein farthest from any other is at or near an end of its component.
 	seenOnce, seenTwice := make([]bool, len(s.scale)), make([]bool, len(s.scale))
-	for _, root := range s.linked {
+	for _, root := range graph.Partnered(s.step) {
 		if !seenOnce[root] {
 			end, _ := s.farthest(root, seenOnce)
 			_, diameter := s.farthest(end, seenTwice)
@@ -121,11 +115,31 @@ func (s *series) slowerThanDense() bool {
 	return n >= smallest && n <= largest && costOfEntry*len(s.step.Index)*(s.terms-1) > n*n
 }
 
-// linkedIn returns the linked proteins from start up to end.
-func (s *series) linkedIn(start, end int) []int32 {
-	from, _ := slices.BinarySearch(s.linked, int32(start))
-	to, _ := slices.BinarySearch(s.linked, int32(end))
-	return s.linked[from:to]
+// rows returns the sources' rows of Δ^-½·(I + G + G² + …), from the column first
+// on, by Horner's rule.
+func (s *series) rows(ctx context.Context, sources []int32, first int) *strip.Strip {
+	sum, next := strip.New(len(s.scale), len(sources)), strip.New(len(s.scale), len(sources))
+	for term := 0; term <= s.terms && ctx.Err() == nil; term++ {
+		switch term {
+		case 0:
+		case 1: // so far each source has reached only itself
+			for i, a := range sources {
+				for k, b := range s.step.Neighbors(a) {
+					next.Add(b, i, s.scale[a]*s.step.Weights(a)[k])
+				}
+			}
+		case s.terms:
+			next.Step(s.step, sum, first, 1, 0)
+		default:
+			next.Step(s.step, sum, 0, 1, 0)
+		}
+		for i, a := range sources {
+			next.Add(a, i, s.scale[a])
+		}
+		sum, next = next, sum
+	}
+	next.Free()
+	return sum
 }
 
 // solve returns B⁻¹·u.

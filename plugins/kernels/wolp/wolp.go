@@ -8,6 +8,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/fuse"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // Plugin is the kernel "wolp".
@@ -75,7 +76,7 @@ func (w *WOLP) sampleTarget(ctx context.Context, data *interfaces.Dataset) (samp
 		return sample{}, err
 	}
 	defer target.Close()
-	others, standsFor := fuse.OtherPairs(data.Network, func(int32) bool { return true }, w.Pairs, w.Rand(0))
+	others, standsFor := graph.OtherPairs(data.Network, func(int32) bool { return true }, w.Pairs, w.Rand(0))
 	s := sample{pairs: others, count: slices.Repeat([]float64{standsFor}, len(others))}
 	for edge := range data.Network.Edges() {
 		s.pairs, s.count = append(s.pairs, edge.Pair), append(s.count, 1)

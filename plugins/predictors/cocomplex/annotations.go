@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
@@ -79,7 +81,7 @@ func (a *annotations) compare(u, v int32) (l likeness) {
 		l.shared[t.aspect] += t.information
 		l.rare += 1 / float64(len(t.holders))
 	})
-	l.overall = cosine(sum(l.shared[:]), a.information(u), a.information(v))
+	l.overall = cosine(floats.Sum(l.shared[:]), a.information(u), a.information(v))
 	for k := range aspects {
 		l.shared[k] = cosine(l.shared[k], a.total[u][k], a.total[v][k])
 	}
@@ -87,7 +89,7 @@ func (a *annotations) compare(u, v int32) (l likeness) {
 }
 
 // information says how well a protein is annotated.
-func (a *annotations) information(v int32) float64 { return sum(a.total[v][:]) }
+func (a *annotations) information(v int32) float64 { return floats.Sum(a.total[v][:]) }
 
 // count tallies, for each term, the members that have it.
 func (a *annotations) count(members []int32, hits *tally) {
@@ -96,13 +98,6 @@ func (a *annotations) count(members []int32, hits *tally) {
 			hits.add(id, 1)
 		}
 	}
-}
-
-func sum(values []float64) (total float64) {
-	for _, x := range values {
-		total += x
-	}
-	return total
 }
 
 func cosine(product, squaresA, squaresB float64) float64 {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
@@ -93,7 +95,7 @@ func (k *knowledge) hide(hidden int, in *interactome) view {
 		}
 	}
 	const smoothing = 2 // imagined proteins with the usual share
-	usual := sum(w.member) / float64(n)
+	usual := floats.Sum(w.member) / float64(n)
 	count := func(proteins []int32) (members float64) {
 		for _, v := range proteins {
 			members += w.member[v]

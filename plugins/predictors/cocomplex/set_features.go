@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
@@ -132,7 +134,7 @@ func (d *setDescriber) describeEdges(row *[setFeatures]float64, members []int32)
 	var inside, degree, loyalty spread
 	var volume float64
 	for i, v := range members {
-		own := sum(sub.Weights(int32(i)))
+		own := floats.Sum(sub.Weights(int32(i)))
 		inside.add(own / (size - 1))
 		degree.add(math.Log1p(d.strengths[v]))
 		loyalty.add(ratio(own, d.strengths[v]))

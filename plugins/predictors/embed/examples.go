@@ -24,19 +24,10 @@ func (m *Embed) sampleEdges(network *interfaces.Sparse) []interfaces.Pair {
 	return pairs
 }
 
-// sampleNonEdges draws, with replacement, pairs that do not interact although
-// both proteins have partners. A protein without any has not been studied, or is
-// hidden for a test, and is no example of not interacting.
-//
-// It draws no more than there are, which bounds the tries in a dense network.
+// sampleNonEdges draws pairs that do not interact although both proteins have
+// partners. A protein without any has not been studied, or is hidden for a test,
+// and is no example of not interacting.
 func sampleNonEdges(network *interfaces.Sparse, count int, rng *rand.Rand) []interfaces.Pair {
-	seen := graph.Partnered(network)
-	count = min(count, len(seen)*(len(seen)-1)/2-network.EdgeCount())
-	pairs := make([]interfaces.Pair, 0, count)
-	for len(pairs) < count {
-		if a, b := seen[rng.IntN(len(seen))], seen[rng.IntN(len(seen))]; a != b && !network.Has(a, b) {
-			pairs = append(pairs, interfaces.Pair{A: a, B: b})
-		}
-	}
+	pairs, _ := graph.OtherPairs(network, func(protein int32) bool { return network.Degree(protein) > 0 }, count, rng)
 	return pairs
 }

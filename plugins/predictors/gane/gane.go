@@ -44,9 +44,11 @@ func (m *GANE) Predict(ctx context.Context, data *interfaces.Dataset) (*interfac
 	if err != nil {
 		return nil, err
 	}
-	g := graph.Reweighted(data.Network, func(e interfaces.Edge) float64 {
-		return cosine(vectors.Row(int(e.A)), vectors.Row(int(e.B)))
-	})
+	var cosines []float64
+	for e := range data.Network.Edges() {
+		cosines = append(cosines, cosine(vectors.Row(int(e.A)), vectors.Row(int(e.B))))
+	}
+	g := graph.WithWeights(data.Network, graph.BothWays(data.Network, cosines))
 	cliques, err := graph.Cliques(ctx, m.Env, data.Network, smallestCore)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 // mostNamed is how many partners or terms the evidence names for one pair.
@@ -23,7 +24,7 @@ func (s *scores) Explain(ctx context.Context, pairs []interfaces.Pair) (interfac
 		}
 		known[i] = s.network.Has(pair.A, pair.B)
 		degreeA[i], degreeB[i] = int64(s.network.Degree(pair.A)), int64(s.network.Degree(pair.B))
-		partners := intersection(s.network.Neighbors(pair.A), s.network.Neighbors(pair.B))
+		partners := sets.Intersection(s.network.Neighbors(pair.A), s.network.Neighbors(pair.B))
 		sharedCount[i], shared[i] = int64(len(partners)), s.data.Names(rarest(partners, s.network.Degree))
 		likeA[i], likeB[i] = s.lookalikeThatBinds(pair.A, pair.B), s.lookalikeThatBinds(pair.B, pair.A)
 	}
@@ -91,27 +92,14 @@ func (s *scores) countThreeSteps(ctx context.Context, pairs []interfaces.Pair) (
 }
 
 // sharedTerms names the rarest terms that both proteins of each pair are annotated with.
-func sharedTerms(sets *interfaces.TermSets, pairs []interfaces.Pair) [][]string {
-	sizes, names := termSizes(sets), make([][]string, len(pairs))
+func sharedTerms(terms *interfaces.TermSets, pairs []interfaces.Pair) [][]string {
+	sizes, names := termSizes(terms), make([][]string, len(pairs))
 	for i, pair := range pairs {
-		for _, t := range rarest(intersection(sets.Direct[pair.A], sets.Direct[pair.B]), func(t int32) int { return sizes[t] }) {
-			names[i] = append(names[i], cmp.Or(sets.Terms[t].Name, sets.Terms[t].ID))
+		for _, t := range rarest(sets.Intersection(terms.Direct[pair.A], terms.Direct[pair.B]), func(t int32) int { return sizes[t] }) {
+			names[i] = append(names[i], cmp.Or(terms.Terms[t].Name, terms.Terms[t].ID))
 		}
 	}
 	return names
-}
-
-func intersection(a, b []int32) []int32 {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	var both []int32
-	for _, item := range a {
-		if _, found := slices.BinarySearch(b, item); found {
-			both = append(both, item)
-		}
-	}
-	return both
 }
 
 func rarest(items []int32, frequency func(int32) int) []int32 {

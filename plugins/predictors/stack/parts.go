@@ -140,7 +140,7 @@ func (p *parts) joinLookalikes(ctx context.Context, env interfaces.Env, network 
 		kinds = append(kinds, s.alike.out)
 	}
 	for _, t := range p.terms {
-		shared := walkScores{walk{t.has, t.has.reversed()}, newReaches(max(n, t.has.out.columns))}
+		shared := newWalkScores(walk{t.has, t.has.reversed()}, newReaches(max(n, t.has.out.columns)))
 		alike, err := lookalikesByKernel(ctx, env, "comparing terms of "+string(t.input), shared, network)
 		if err != nil {
 			return nil, err

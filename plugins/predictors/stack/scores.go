@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/perceptron"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
@@ -86,7 +85,7 @@ func (s *scores) gather(w *worker, x, first int32, place int) []interfaces.Pair 
 	pairs, width := w.pairs[:min(len(w.pairs), s.Size()-int(first))], s.width()
 	var reversed [perceptron.BatchRows]int
 	for i := range pairs {
-		pairs[i] = paths.HubFirst(s.network, interfaces.Pair{A: x, B: first + int32(i)})
+		pairs[i] = s.network.HubFirst(interfaces.Pair{A: x, B: first + int32(i)})
 		s.setTraits(w.Rows[i*width:][:width], pairs[i])
 		if pairs[i].A != x {
 			reversed[i] = 1

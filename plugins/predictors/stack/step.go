@@ -80,6 +80,15 @@ func (a arcs) transposed() arcs {
 	return t
 }
 
+// sparse returns the arcs in the form that sparse products take. It is not symmetric.
+func (a arcs) sparse() *interfaces.Sparse {
+	weights := make([]float64, len(a.weight))
+	for i, weight := range a.weight {
+		weights[i] = float64(weight)
+	}
+	return &interfaces.Sparse{Start: a.start, Index: a.to, Value: weights}
+}
+
 // dot returns row x times a vector.
 func (a arcs) dot(x int32, vector []float64) (sum float64) {
 	to, weight := a.from(x)

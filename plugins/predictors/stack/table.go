@@ -45,7 +45,7 @@ func (t *table) add(c column) {
 }
 
 // addWalk appends a walk that is its own reverse.
-func (t *table) addWalk(steps ...step) { t.add(walkScores{steps, t.reaches}) }
+func (t *table) addWalk(steps ...step) { t.add(newWalkScores(steps, t.reaches)) }
 
 // addBothWays appends a walk and its reverse.
 func (t *table) addBothWays(steps ...step) {

@@ -29,6 +29,25 @@ func (w walk) reversed() walk {
 type walkScores struct {
 	walk
 	reaches *sync.Pool // of *[2]*paths.Reach, each as long as any step is wide
+	// crowded returns the last step backwards if rows should take it in strips, or else nil.
+	crowded func() *interfaces.Sparse
+}
+
+func newWalkScores(w walk, reaches *sync.Pool) walkScores {
+	return walkScores{w, reaches, sync.OnceValue(func() *interfaces.Sparse {
+		buffers, last := reaches.Get().(*[2]*paths.Reach), w[len(w)-1]
+		defer reaches.Put(buffers)
+		followed := func(x int32) (arcs int) {
+			for _, p := range w[:len(w)-1].follow(x, buffers).Proteins {
+				arcs += last.out.start[p+1] - last.out.start[p]
+			}
+			return arcs
+		}
+		if !paths.Crowded(last.in.rows(), len(last.in.to), followed) {
+			return nil
+		}
+		return last.in.sparse()
+	})}
 }
 
 func newReaches(size int) *sync.Pool {
@@ -55,6 +74,9 @@ func (w walk) follow(x int32, reaches *[2]*paths.Reach) *paths.Reach {
 func (w walkScores) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
 	reaches, last := w.reaches.Get().(*[2]*paths.Reach), w.walk[len(w.walk)-1].out
 	defer w.reaches.Put(reaches)
+	if back := w.crowded(); back != nil {
+		return paths.LastStep(ctx, block, dst, back, last.rows(), func(x int32) *paths.Reach { return w.walk[:len(w.walk)-1].follow(x, reaches) })
+	}
 	for x := block.Start; x < block.End && ctx.Err() == nil; x++ {
 		row, first := dst[(x-block.Start)*last.columns:][:last.columns], int32(block.FirstColumn(x))
 		clear(row[first:])

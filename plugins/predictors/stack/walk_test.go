@@ -32,7 +32,7 @@ func TestAWalkIsTheProductOfItsSteps(t *testing.T) {
 	var want mat.Dense
 	want.Product(first, second, third)
 	w := walk{stepFrom(first), stepFrom(second), stepFrom(third)}
-	forth, back := walkScores{w, newReaches(4)}, walkScores{w.reversed(), newReaches(4)}
+	forth, back := newWalkScores(w, newReaches(4)), newWalkScores(w.reversed(), newReaches(4))
 
 	const draws = 50_000
 	drawn, total := w.draw(draws, interfaces.Env{}.Rand(0))

@@ -19,7 +19,7 @@ const (
 func main() {
 	build.ConstraintExpr("amd64")
 	multiplyTile()
-	combineRows()
+	sparseProduct()
 	fourDots()
 	dotAndAdd()
 	build.Generate()
@@ -98,45 +98,71 @@ func multiplyTile() {
 	build.RET()
 }
 
-func combineRows() {
-	build.TEXT("combineRowsAVX2", build.NOSPLIT, "func(dst *float64, width int, x *float64, stride int, rows *int32, weights *float64, count int)")
+func sparseProduct() {
+	build.TEXT("sparseProductAVX2", build.NOSPLIT, "func(dst *float64, dstStride int, x *float64, xStride, width int, "+
+		"start *int, rows int, index *int32, value *float64, scale, keep float64, keeps bool)")
 	build.Pragma("noescape")
-	dst, width, x, stride := pointer("dst"), pointer("width"), pointer("x"), pointer("stride")
-	build.SHLQ(operand.Imm(3), stride)
+	dstRow, xStride, start, index, value := pointer("dst"), pointer("xStride"), pointer("start"), pointer("index"), pointer("value")
+	build.SHLQ(operand.Imm(3), xStride)
+	scale, keep := build.YMM(), build.YMM()
+	build.VBROADCASTSD(build.Load(build.Param("scale"), build.XMM()), scale)
+	build.VBROADCASTSD(build.Load(build.Param("keep"), build.XMM()), keep)
 
-	// The columns are taken in strips, the widest that still fits first.
-	for _, columns := range []int{32, 16, 8, 4, 1} {
-		register, load, fma, store := build.YMM, build.VBROADCASTSD, build.VFMADD231PD, build.VMOVUPD
-		if columns == 1 {
-			register, load, fma, store = build.XMM, build.VMOVSD, build.VFMADD231SD, build.VMOVSD
-		}
-		strip := fmt.Sprintf("strip%d", columns)
-		build.Label(strip)
-		build.CMPQ(width, operand.Imm(uint64(columns)))
-		build.JL(operand.LabelRef(strip + "_done"))
-		sums := zeroed(max(1, columns/4), register)
-		rows, weights := pointer("rows"), pointer("weights")
-		repeat(strip+"_row", pointer("count"), func() {
-			row, weight := build.GP64(), register()
-			build.MOVLQSX(at(rows, 0), row)
-			build.IMULQ(stride, row)
-			build.ADDQ(x, row)
-			load(at(weights, 0), weight)
-			for v, sum := range sums {
-				fma(at(row, v*vectorBytes), weight, sum)
+	repeat("row", pointer("rows"), func() {
+		dst, x, width := build.GP64(), pointer("x"), pointer("width")
+		build.MOVQ(dstRow, dst)
+		// The columns are taken in strips, the widest that still fits first.
+		for _, columns := range []int{32, 16, 8, 4, 1} {
+			register, load, multiply, fma, store := build.YMM, build.VBROADCASTSD, build.VMULPD, build.VFMADD231PD, build.VMOVUPD
+			var scale, keep operand.Op = scale, keep
+			if columns == 1 {
+				register, load, multiply, fma, store = build.XMM, build.VMOVSD, build.VMULSD, build.VFMADD231SD, build.VMOVSD
+				scale, keep = scale.(reg.VecVirtual).AsX(), keep.(reg.VecVirtual).AsX()
 			}
-			build.ADDQ(operand.Imm(4), rows)
-			build.ADDQ(operand.Imm(floatBytes), weights)
-		})
-		for v, sum := range sums {
-			store(sum, at(dst, v*vectorBytes))
+			strip := fmt.Sprintf("strip%d", columns)
+			build.Label(strip)
+			build.CMPQ(width, operand.Imm(uint64(columns)))
+			build.JL(operand.LabelRef(strip + "_done"))
+			sums := zeroed(max(1, columns/4), register)
+			k, count := build.GP64(), build.GP64()
+			build.MOVQ(at(start, 0), k)
+			build.MOVQ(at(start, floatBytes), count)
+			build.SUBQ(k, count)
+			repeat(strip+"_entry", count, func() {
+				row, weight := build.GP64(), register()
+				build.MOVLQSX(operand.Mem{Base: index, Index: k, Scale: 4}, row)
+				build.IMULQ(xStride, row)
+				build.ADDQ(x, row)
+				load(operand.Mem{Base: value, Index: k, Scale: floatBytes}, weight)
+				for v, sum := range sums {
+					fma(at(row, v*vectorBytes), weight, sum)
+				}
+				build.INCQ(k)
+			})
+			for _, sum := range sums {
+				multiply(scale, sum, sum)
+			}
+			keeps := build.Load(build.Param("keeps"), build.GP8())
+			build.TESTB(keeps, keeps)
+			build.JZ(operand.LabelRef(strip + "_store"))
+			for v, sum := range sums {
+				fma(at(dst, v*vectorBytes), keep, sum)
+			}
+			build.Label(strip + "_store")
+			for v, sum := range sums {
+				store(sum, at(dst, v*vectorBytes))
+			}
+			build.ADDQ(operand.U32(columns*floatBytes), dst)
+			build.ADDQ(operand.U32(columns*floatBytes), x)
+			build.SUBQ(operand.Imm(uint64(columns)), width)
+			build.JNZ(operand.LabelRef(strip))
+			build.JMP(operand.LabelRef("next_row"))
+			build.Label(strip + "_done")
 		}
-		build.ADDQ(operand.U32(columns*floatBytes), dst)
-		build.ADDQ(operand.U32(columns*floatBytes), x)
-		build.SUBQ(operand.Imm(uint64(columns)), width)
-		build.JMP(operand.LabelRef(strip))
-		build.Label(strip + "_done")
-	}
+		build.Label("next_row")
+		build.LEAQ(operand.Mem{Base: dstRow, Index: pointer("dstStride"), Scale: floatBytes}, dstRow)
+		build.ADDQ(operand.Imm(floatBytes), start)
+	})
 	build.VZEROUPPER()
 	build.RET()
 }

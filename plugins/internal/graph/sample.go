@@ -1,4 +1,4 @@
-package fuse
+package graph
 
 import (
 	"math/rand/v2"
