@@ -62,6 +62,7 @@ func TestEdgeListsAsTyped(t *testing.T) {
 		"A B 0,5\nB C 0,25\n":                                   "A B 0.5; B C 0.25",
 		"A, B, 0.5\nB, C, 2\n":                                  "A B 0.5; B C 2",
 		"A   B\nB\tC\nC D\nD E\n":                               "A B 1; B C 1; C D 1; D E 1",
+		"A\tB\t1,200.5\nB\tC\t2.300,25\nC\tD\t4\u00a0500\n":     "A B 1200.5; B C 2300.25; C D 4500",
 		"A;B;1,234\n":                                           "A B 1.234",
 		",x,y\n0,AAA,BBB\n1,BBB,CCC\n":                          "AAA BBB 1; BBB CCC 1",
 		"\"from\" \"to\"\n\"1\" \"A\" \"B\"\n\"2\" \"B\" \"C\"": "A B 1; B C 1",

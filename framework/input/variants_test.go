@@ -171,3 +171,16 @@ func TestMatricesAsAccountantsWriteThem(t *testing.T) {
 		equal(t, strings.Contains(brief(t, content.Summary()), "rows of totals or means 1"), strings.HasPrefix(text, rows))
 	}
 }
+
+func TestALabelCopiedFromAPageNamesTheSameComplex(t *testing.T) {
+	content, err := inspectText(t, "members.tsv", "complex\tprotein\nfirst one\tA\nfirst\u00a0one\tB\n", input.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, brief(t, content.Table()), "first one 0 2 A|B")
+}
+
+func TestAnIgnoredColumnIsNamedWithoutAHeaderToo(t *testing.T) {
+	loaded := load(t, input.Request{Network: file(t, "A B\n"), Expression: file(t, "A\t0.5\t<0.1\t2.5\nB\t1.5\t<0.1\t0.5\n")})
+	mentions(t, loaded.Notes, `ignored columns without measurements (1): "column 3"`)
+}

@@ -128,7 +128,8 @@ func readRecords(r *table.Reader, o Options, at columns, split func(*table.Reade
 	var census species.Census
 	byID := map[string]*record{}
 	err := r.Each(func() (err error) {
-		current := byID[r.Text(at.id)]
+		key := names.Spell(r.Text(at.id))
+		current := byID[key]
 		if current == nil {
 			if current, err = newRecord(r, at); err != nil {
 				return err
@@ -142,7 +143,7 @@ func readRecords(r *table.Reader, o Options, at columns, split func(*table.Reade
 					return err
 				}
 			}
-			byID[strings.Clone(r.Text(at.id))] = current
+			byID[strings.Clone(key)] = current
 		}
 		for i, column := range at.naming {
 			if column != table.None && split != nil {

@@ -1,10 +1,6 @@
 package names
 
-import (
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
-)
+import "strings"
 
 // A Match says how a name was joined. A smaller one is the better.
 type Match int8
@@ -96,7 +92,7 @@ func (x *Index) Find(name string) (int32, Match) {
 	if held, ok := x.known[name]; ok {
 		return held.as(Match(held.rank))
 	}
-	name = norm.NFC.String(invisible.Replace(name))
+	name = Spell(name)
 	core := Core(name)
 	for _, form := range []string{name, core} {
 		if held, ok := x.known[form]; ok {

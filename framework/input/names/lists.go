@@ -100,7 +100,7 @@ func ReadMapping(r *table.Reader, index *Index) ([]Mapping, error) {
 		first++
 	}
 	if r.Columns() < first+2 {
-		return nil, r.Lacks("the second name")
+		return nil, r.Invalidf("it has one column of names, and needs two")
 	}
 	var mappings []Mapping
 	lead := 0

@@ -31,8 +31,10 @@ var ErrTooMany = errors.New("more than the limit of " + tally.Number(MaxProteins
 // invisible removes what word processors and joined files leave inside a name.
 var invisible = strings.NewReplacer("\ufeff", "", "\u200b", "", "\u00ad", "", "\u00a0", " ")
 
-// Clean returns a name in the one spelling that ppilab compares, in memory of
-// its own. It refuses text that cannot be a name.
+// Spell returns a text in the one spelling that ppilab compares.
+func Spell(text string) string { return strings.TrimSpace(norm.NFC.String(invisible.Replace(text))) }
+
+// Clean is [Spell] in memory of its own. It refuses text that cannot be a name.
 func Clean(name string) (string, error) {
 	switch {
 	case len(name) > MaxLength:
@@ -42,7 +44,7 @@ func Clean(name string) (string, error) {
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return "", fmt.Errorf("the name %s holds a line break, tab or other control character; remove it", tally.Quote(name))
 	}
-	return strings.Clone(strings.TrimSpace(norm.NFC.String(invisible.Replace(name)))), nil
+	return strings.Clone(Spell(name)), nil
 }
 
 // accession is the form of an accession, as UniProt documents it.

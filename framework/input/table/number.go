@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
@@ -13,21 +14,29 @@ var (
 	// errorValue is what a spreadsheet leaves where a formula failed.
 	errorValue = regexp.MustCompile(`^#(N/A|NV|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!)`)
 	// grouped may be a fraction or a whole number with its thousands apart.
-	grouped       = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	// surelyGrouped has a separator of thousands, which it captures, that cannot mark decimals.
+	surelyGrouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(?:(?:(,)\d{3})+\.\d+|(?:([. ])\d{3})+,\d+|(?:([\x{a0}\x{202f}])\d{3})+(?:[.,]\d+)?)$`)
 	commaFraction = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
 	fraction      = regexp.MustCompile(`^[-+]?\d*[.,]\d+([eE][-+]?\d+)?$|^\d[eE]-\d+$`)
 )
 
 var goSigns = strings.NewReplacer(",", ".", "−", "-")
 
-// respell writes a decimal comma, a typographic minus and the negatives of
-// accounting, (1.5) and 1.5-, as Go does.
+// respell writes a decimal comma, grouped thousands, a typographic minus and the
+// negatives of accounting, (1.5) and 1.5-, as Go does.
 func respell(text string) string {
 	switch last := len(text) - 1; {
 	case last > 1 && text[0] == '(' && text[last] == ')':
 		text = "-" + text[1:last]
 	case last > 0 && text[last] == '-':
 		text = "-" + text[:last]
+	}
+	// The pattern is slow, and a number with one mark does not need it.
+	if strings.IndexAny(text, ",. ") != strings.LastIndexAny(text, ",. ") || strings.ContainsAny(text, "\u00a0\u202f") {
+		if match := surelyGrouped.FindStringSubmatch(text); match != nil {
+			text = strings.ReplaceAll(text, strings.Join(match[1:], ""), "")
+		}
 	}
 	return goSigns.Replace(text)
 }
@@ -130,9 +139,19 @@ func smallWhole(text string) (float64, bool) {
 	return float64(n), true
 }
 
+// isPlain reports whether [respell] has nothing to do, which is most often so.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c == ',' || c == '(' || c >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return !strings.HasSuffix(text, "-")
+}
+
 func (r *Reader) parse(column int, text string) (float64, error) {
 	plain := text
-	if strings.IndexByte(text, ',') >= 0 || text != "" && (text[0] == '(' || text[len(text)-1] == '-') || strings.Contains(text, "−") {
+	if !isPlain(text) {
 		if plain = respell(text); !r.decimalComma && strings.Contains(text, ",") && grouped.MatchString(plain) {
 			return 0, r.Errorf("the comma of %s in %s may mark decimals or thousands; write a decimal point, and no thousands separator",
 				tally.Quote(text), r.Label(column))

@@ -95,7 +95,11 @@ func (n *Named) readMatrix(r *table.Reader) error {
 		return r.Lacks("vector")
 	}
 	var ignored []string
-	for column, heading := range r.Header() {
+	headings := r.Header()
+	for column := 0; r.Header() == nil && column < r.Columns(); column++ {
+		headings = append(headings, r.Label(column))
+	}
+	for column, heading := range headings {
 		if _, used := slices.BinarySearch(columns, column); !used && column != name && heading != "" {
 			ignored = append(ignored, heading)
 		}
