@@ -101,15 +101,22 @@ func (m *LINE) sampleEdges(network *interfaces.Sparse) skipgram.Job {
 		Items:        m.Epochs * 2 * network.EdgeCount(),
 		PairsPerItem: 1,
 		Emit: func(start, end int, rng *rand.Rand, pairs *skipgram.Pairs) {
-			for range end - start {
-				u := byDegree.Pick(rng.Uint64())
-				v := byWeight.Draw(u, rng)
-				// The paper's weights Σₖ wᵤₖ·wₖᵥ/dₖ add up to u's own, hence one half.
-				if network.Degree(u) < m.Expand && rng.IntN(2) == 0 {
-					v = byWeight.Draw(v, rng)
+			var sources, targets [64]int32
+			for ; start < end; start += len(sources) {
+				drawn := sources[:min(len(sources), end-start)]
+				for i := range drawn {
+					drawn[i] = byDegree.Pick(rng.Uint64())
 				}
-				if u != v {
-					pairs.Add(u, v)
+				byWeight.DrawEach(targets[:], drawn, rng)
+				for i, u := range drawn {
+					v := targets[i]
+					// The paper's weights Σₖ wᵤₖ·wₖᵥ/dₖ add up to u's own, hence one half.
+					if network.Degree(u) < m.Expand && rng.IntN(2) == 0 {
+						v = byWeight.Draw(v, rng)
+					}
+					if u != v {
+						pairs.Add(u, v)
+					}
 				}
 			}
 		},

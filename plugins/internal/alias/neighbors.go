@@ -28,9 +28,24 @@ func NewNeighbors(network *interfaces.Sparse) *Neighbors {
 
 // Draw returns a partner of v, which must have one.
 func (s *Neighbors) Draw(v int32, rng *rand.Rand) int32 {
+	return s.network.Neighbors(v)[s.place(v, rng)]
+}
+
+// DrawEach sets dst[i] to a partner of proteins[i].
+func (s *Neighbors) DrawEach(dst, proteins []int32, rng *rand.Rand) {
+	for i, v := range proteins {
+		dst[i] = s.place(v, rng)
+	}
+	// In a loop of their own, the reads that miss the cache wait side by side.
+	for i, v := range proteins {
+		dst[i] = s.network.Index[s.network.Start[v]+int(dst[i])]
+	}
+}
+
+func (s *Neighbors) place(v int32, rng *rand.Rand) int32 {
 	start, end := s.network.Start[v], s.network.Start[v+1]
 	if s.tables == nil {
-		return s.network.Index[start+rng.IntN(end-start)]
+		return int32(rng.IntN(end - start))
 	}
-	return s.network.Index[start+int(s.tables[start:end].Pick(rng.Uint64()))]
+	return s.tables[start:end].Pick(rng.Uint64())
 }

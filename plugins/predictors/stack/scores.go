@@ -60,7 +60,7 @@ func (s *scores) Rows(ctx context.Context, block interfaces.Block, dst []float64
 	w, n := s.workers.Get().(*worker), s.Size()
 	defer s.workers.Put(w)
 	// Strips are low, so that those of all the columns stay in cache together.
-	height := simd.TileRows * max(1, 10_000/n)
+	height := simd.TileRows * max(2, 10_000/n)
 	for start := block.Start; start < block.End; start += height {
 		strip := interfaces.Block{Start: start, End: min(start+height, block.End), Upper: block.Upper}
 		for j, c := range s.columns {
