@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -105,13 +104,15 @@ func (p *Plan) compute(ctx context.Context, j *job) (*result, error) {
 		try = j.tryComplexes
 	}
 	found, err := try(ctx, method)
-	switch {
-	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+	// The clock decides, since a plugin may report the deadline before ctx does.
+	if deadline, limited := ctx.Deadline(); err != nil && limited && !time.Now().Before(deadline) {
+		<-ctx.Done()
 		return nil, context.Cause(ctx)
-	case err != nil:
+	}
+	plugins.Close() // only now has all that a plugin printed arrived
+	if err != nil {
 		return nil, plugins.Explain(err)
 	}
-	plugins.Close()
 	found.measures = append(found.measures, stats.Measure{Metric: "peak_mb", Value: float64(plugins.PeakMemory()) / 1e6})
 	return found, nil
 }
