@@ -68,10 +68,17 @@ func (b *NaiveBayes) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (i
 }
 
 func (g *gaussian) logDensity(row []float32) float64 {
-	mean, precision, sum := g.mean[:len(row)], g.precision[:len(row)], 0.0
-	for k, value := range row {
-		d := float64(value) - mean[k]
-		sum += d * d * precision[k]
+	mean, precision := g.mean[:len(row)], g.precision[:len(row)]
+	term := func(k int) float64 {
+		d := float64(row[k]) - mean[k]
+		return d * d * precision[k]
+	}
+	sum, k := 0.0, 0
+	for ; k+4 <= len(row); k += 4 { // so that the sum waits for one addition in four
+		sum += (term(k) + term(k+1)) + (term(k+2) + term(k+3))
+	}
+	for ; k < len(row); k++ {
+		sum += term(k)
 	}
 	return g.logPeak - sum/2
 }

@@ -68,6 +68,16 @@ func (s *Set) add(ctx context.Context, kernel interfaces.Named[interfaces.Kernel
 	if p.factors, err = interfaces.FactorsOf(ctx, matrix); err != nil {
 		return err
 	}
+	if p.factors != nil { // its rows then need not come from another process
+		local, err := linalg.FromFactors(ctx, s.env, s.n, *p.factors)
+		if err != nil {
+			return err
+		}
+		p.matrix = local
+		if err := matrix.Close(); err != nil {
+			return err
+		}
+	}
 	values, err := p.extent(ctx, s.env, data.Network)
 	if values.varies() {
 		p.low, p.scale = values.low, 1/(values.high-values.low)

@@ -3,6 +3,7 @@
 package gohocn
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -33,52 +34,27 @@ type Kernel struct {
 // Similarity scores any pair, whether or not it is an edge.
 func (k *Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	g := data.Network
-	hocn, err := highOrderCommonNeighbors(ctx, k.Env, g)
+	hocn, err := newHighOrder(ctx, k.Env, g)
 	if err != nil {
 		return nil, err
 	}
 	if !data.Has(interfaces.GO) {
 		mean := graph.TotalWeight(g) / float64(max(g.EdgeCount(), 1))
-		return twoStep(g, func(v, u int32) float64 {
-			if weight := g.At(v, u); weight > 0 {
-				return hocn(v, u) * weight
-			}
-			return hocn(v, u) * mean
-		}), nil
+		return hocn.matrix(func(v, u int32, h float64) float64 { return h * cmp.Or(g.At(v, u), mean) }), nil
 	}
 	sim := termSimilarity(data.Terms[interfaces.GO])
 	if k.Combine == "geometric" {
-		return twoStep(g, func(v, u int32) float64 { return math.Sqrt(sim(v, u) * hocn(v, u)) }), nil
+		return hocn.matrix(func(v, u int32, h float64) float64 { return math.Sqrt(sim(v, u) * h) }), nil
 	}
 	return interfaces.PairScores(g.Size(), func(v, u int32) float64 {
 		if s := sim(v, u); s > 0 {
-			return s + hocn(v, u)
+			return s + hocn.at(v, u)
 		}
 		return 0
 	}), nil
 }
 
-type score = func(v, u int32) float64
-
-// highOrderCommonNeighbors extends [graph.HOCN] from the edges to all pairs.
-func highOrderCommonNeighbors(ctx context.Context, env interfaces.Env, g *interfaces.Sparse) (score, error) {
-	jaccard, err := graph.OverTriangles(ctx, env, g, func(e interfaces.Edge, corners []graph.Corner) float64 {
-		return sets.Jaccard(len(corners), g.Degree(e.A), g.Degree(e.B))
-	})
-	return func(v, u int32) float64 {
-		common, sum := 0, 0.0
-		sets.Match(g.Neighbors(v), g.Neighbors(u), func(i, j int) {
-			common++
-			sum += jaccard[g.Start[v]+i] * jaccard[g.Start[u]+j]
-		})
-		if common == 0 {
-			return 0
-		}
-		return (sets.Jaccard(common, g.Degree(v), g.Degree(u)) + sum) / float64(common+1)
-	}, err
-}
-
-func termSimilarity(terms *interfaces.TermSets) score {
+func termSimilarity(terms *interfaces.TermSets) func(v, u int32) float64 {
 	size, largest := make([]int, len(terms.Terms)), 1
 	for _, own := range terms.Direct {
 		for _, t := range own {
