@@ -1,7 +1,7 @@
 """The whole `embed` command against other node2vec programs.
 
 All embed the same nine tenths of a network. The AUROC is that of scikit-learn's logistic
-regression on Hadamard products, on the other tenth against random pairs.
+regression on Hadamard products, on the other tenth against other pairs.
 
 The peers are gensim, pecanpy (which needs numpy<2), fastnode2vec and ensmallen, the engine
 of GRAPE. Their times leave out imports, reading the network and compiling.
@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 from harness import THREADS, Result, SkipError, data, peer, ppilab, timed
 
 P, Q, DIMENSIONS, WALKS, WALK_LENGTH, WINDOW, NEGATIVES = 8.0, 1.0, 64, 10, 80, 10, 5
+# GRAPE's small steps leave each protein's degree in its vector. These settings do the same.
+GENTLE = ("learning_rate=0.007", "negatives=2", "center=false")
 
 Pairs = NDArray[np.int64]
 Vectors = NDArray[np.float32]
@@ -43,19 +45,27 @@ def run() -> Iterator[Result]:
 
 
 def against_peers(network: str, split: Split) -> Iterator[Result]:
-    output = split.path.with_suffix(".arrow")
-    one, ours = (ppilab("embed", split.path, "-o", output, repeats=3, threads=n) for n in (1, THREADS))
-    table = peer("pyarrow.feather").read_table(output).to_pydict()
-    quality = auroc(np.array(table["vector"], np.float32)[np.argsort(np.array(table["protein"], int))], split)
-    job = f"embed on {network}"
-    yield Result(job, ours.seconds, "itself on one thread", one.seconds, f"AUROC {quality:.3f}")
-    for name, embed in PEERS.items():
+    job, (seconds, ours) = f"embed on {network}", embed(split, THREADS)
+    yield Result(job, seconds, "itself on one thread", embed(split, 1)[0], f"AUROC {ours}")
+    for name, by_peer in PEERS.items():
         try:
-            seconds, vectors = embed(split)
+            peer_seconds, vectors = by_peer(split)
         except SkipError as reason:
-            yield Result(job, ours.seconds, remark=f"skipped: {reason}")
-        else:
-            yield Result(job, ours.seconds, name, seconds, f"AUROC {quality:.3f} against {auroc(vectors, split):.3f}")
+            yield Result(job, seconds, remark=f"skipped: {reason}")
+            continue
+        theirs = quality(vectors, split)
+        yield Result(job, seconds, name, peer_seconds, f"AUROC {ours} against {theirs}")
+        if by_peer is grape:
+            gentle_seconds, gentle = embed(split, THREADS, *GENTLE)
+            yield Result(f"{job}, gently", gentle_seconds, name, peer_seconds, f"AUROC {gentle} against {theirs}")
+
+
+def embed(split: Split, threads: int, *settings: str) -> tuple[float, str]:
+    """Return the command's time, and the quality of its vectors."""
+    output, flags = split.path.with_suffix(".arrow"), (f"--set=node2vec.{setting}" for setting in settings)
+    seconds = ppilab("embed", split.path, "-o", output, *flags, repeats=3, threads=threads).seconds
+    table = peer("pyarrow.feather").read_table(output).to_pydict()
+    return seconds, quality(np.array(table["vector"], np.float32)[np.argsort(np.array(table["protein"], int))], split)
 
 
 def write(pairs: Pairs, path: Path) -> None:

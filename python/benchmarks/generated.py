@@ -1,5 +1,6 @@
 """Networks that nothing was tuned to."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ COMPLEX_SIZE = 8
 def write_network(folder: Path, proteins: int, edges: int, hub: int = 0) -> tuple[Path, Path]:
     """Write a network with skewed degrees and planted complexes, and half of those as the known ones."""
     rng = np.random.default_rng(proteins + edges)
-    complexes = rng.permutation(proteins)[: proteins // 4 // COMPLEX_SIZE * COMPLEX_SIZE].reshape(-1, COMPLEX_SIZE)
+    complexes = rng.permutation(proteins)[: max(proteins // 4 // COMPLEX_SIZE, 12) * COMPLEX_SIZE].reshape(-1, COMPLEX_SIZE)
     first, second = np.triu_indices(COMPLEX_SIZE, 1)
     inside = np.stack([complexes[:, first].ravel(), complexes[:, second].ravel()], axis=1)
     inside = inside[rng.random(len(inside)) < 0.7]
@@ -23,3 +24,40 @@ def write_network(folder: Path, proteins: int, edges: int, hub: int = 0) -> tupl
     network.write_text("".join(f"P{a}\tP{b}\n" for a, b in np.concatenate([inside, others, spokes]).tolist()))
     known.write_text("".join(" ".join(f"P{member}" for member in row) + "\n" for row in complexes[::2].tolist()))
     return network, known
+
+
+def write_side_data(folder: Path, proteins: list[str]) -> dict[str, Path]:
+    """Write random files of each kind about the proteins, at the sizes of real ones, and return them by flag."""
+    rng, count, terms = np.random.default_rng(len(proteins)), len(proteins), 8_000
+    names = np.array(proteins)
+
+    def holders(each: int, pattern: str) -> Iterator[str]:
+        """A few terms are common and most are rare."""
+        drawn = (terms * rng.random((count, each)) ** 2).astype(np.int64).tolist()
+        return (f"{name}\t{pattern % (term + 1)}" for name, row in zip(proteins, drawn, strict=True) for term in row)
+
+    def matrix(columns: int) -> Iterator[str]:
+        yield "protein\t" + "\t".join(f"c{column}" for column in range(columns))
+        for name, row in zip(proteins, rng.normal(size=(count, columns)).round(3).tolist(), strict=True):
+            yield "\t".join([name, *map(str, row)])
+
+    def pairs(size: int) -> list[list[str]]:
+        return [pair for pair in names[rng.integers(count, size=(size, 2))].tolist() if pair[0] != pair[1]]
+
+    lines = {
+        "go": holders(8, "GO:%07d"),
+        "ontology": (
+            f"[Term]\nid: GO:{term:07d}\nname: term {term}\nnamespace: biological_process\n"
+            + (f"is_a: GO:{(term + 2) // 4:07d}\n" if term > 1 else "")
+            for term in range(1, terms + 1)
+        ),
+        "domains": holders(2, "PF%05d"),
+        "expression": matrix(60),
+        "vectors": matrix(64),
+        "blast": (f"{a}\t{b}\t40\t200\t9\t0\t1\t200\t1\t200\t1e-20\t90" for a, b in pairs(5 * count)),
+        "pairs": map("\t".join, pairs(500) + [[proteins[7], prey] for prey in proteins[8:508]]),
+    }
+    files = {flag: folder / f"{flag}.{'obo' if flag == 'ontology' else 'tsv'}" for flag in lines}
+    for flag, path in files.items():
+        path.write_text("\n".join(lines[flag]) + "\n")
+    return files

@@ -1,54 +1,159 @@
-"""Every built-in that needs only a network, on awkward networks, to find the slowest path.
+"""Every command and every built-in on awkward networks, to find the slowest path.
 
-SWEEP_NETWORKS picks some of them, and SWEEP_SECONDS limits each run.
+Each job runs on the command line, then from Python on a table in memory, then with its
+plugin in an outside program. SWEEP_NETWORKS and SWEEP_JOBS pick some by name, and
+SWEEP_SECONDS limits a run. A job that takes over a third of that is run only the first way.
 """
 
 import os
+import re
 import subprocess
+import sys
 import tempfile
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from generated import write_network
-from harness import BINARY, THREADS, Result, data, ppilab, timed
+import pyarrow as pa
+import pyarrow.feather
 
-GENERATED = {"small": (200, 800, 0), "hub": (12_000, 60_000, 10_000), "dense": (20_000, 2_000_000, 0)}
+import harness
+import ppilab
+from generated import write_network, write_side_data
+from harness import THREADS, Result, timed
+
+LIMIT = float(os.environ.get("SWEEP_SECONDS", 120))
+GENERATED = {
+    "small": (200, 800, 0),
+    "hub": (12_000, 60_000, 10_000),
+    "dense": (20_000, 2_000_000, 0),
+    "large": (200_000, 2_000_000, 0),
+}
+OUTSIDE = Path(__file__).with_name("outside")
+FUNCTIONS: dict[str, Callable[..., pa.Table]] = {
+    "links": ppilab.predict_links,
+    "complexes": ppilab.predict_complexes,
+    "embed": ppilab.embed,
+    "evaluate links": ppilab.evaluate_links,
+    "evaluate complexes": ppilab.evaluate_complexes,
+}
 
 
-def commands(known: Path | None) -> Iterator[tuple[str, list[object]]]:
-    """Yield each plugin's name, and the command that runs it."""
-    for line in ppilab("plugins", "list").stdout.splitlines()[1:]:
+@dataclass(frozen=True)
+class Job:
+    name: str
+    command: str
+    method: str = ""
+    flags: dict[str, object] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
+
+    def on_the_command_line(self, file: Path) -> None:
+        flags = [f"--{flag}={value}" for flag, value in self.flags.items()]
+        flags += [f"--set={name}={value}" for name, value in self.settings.items()]
+        flags += ["-p", self.method] if self.method else []
+        whole = [str(harness.BINARY), *self.command.split(), str(file), *flags, "--quiet", f"--threads={THREADS}"]
+        subprocess.run(whole, capture_output=True, text=True, timeout=LIMIT, check=True)
+
+    def from_python(self, network: pa.Table) -> None:
+        flags: dict[str, Any] = {flag: value for flag, value in self.flags.items() if flag != "output"}
+        FUNCTIONS[self.command](network, self.method, set=self.settings, quiet=True, threads=THREADS, **flags)
+
+
+def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
+    for line in harness.ppilab("plugins", "list").stdout.splitlines()[1:]:
         name, kind, *_ = line.split("\t")
-        shown = ppilab("plugins", "show", name).stdout
-        if "Needs `--" in shown.replace("Needs `--known`.", "" if known else "Needs `--"):
-            continue
+        shown = harness.ppilab("plugins", "show", name).stdout
+        needed = ["go"] if name == "gane" else re.findall(r"Needs `--(\w+)`", shown)  # gane's embedder needs it
+        flags: dict[str, object] = {flag: files[flag] for flag in needed + ["ontology"] * ("go" in needed)}
         if kind == "classifier":
-            yield name, ["links", "-p", "embed", "--set=embed.embedder=hope", f"--set=embed.classifier={name}"]
+            yield Job(name, "links", "embed", settings={"embed.embedder": "hope", "embed.classifier": name})
         elif "predictor of complexes" in shown:
-            yield name, ["complexes", "-p", name, *(["--known", known] if known else [])]
+            yield Job(name, "complexes", name, flags | {"known": files["known"]})
         else:
-            yield name, ["embed" if kind == "embedder" else "links", "-p", name]
+            yield Job(name, "embed" if kind == "embedder" else "links", name, flags)
+    sides: dict[str, object] = {flag: files[flag] for flag in ("go", "ontology", "domains", "expression", "blast")}
+    yield Job("stack with side data", "links", "stack", sides)
+    yield Job("cocomplex with GO", "complexes", "cocomplex", {f: files[f] for f in ("known", "go", "ontology")})
+    for command, part in (("links", "l3"), ("embed", "node2vec"), ("complexes", "clusterone")):
+        relay: dict[str, object] = {"plugin": OUTSIDE / "relays.py", "python": sys.executable}
+        yield Job(f"{part} through a Python plugin", command, f"python_{part}", relay)
 
 
-def outcome(arguments: list[object]) -> str:
-    try:
-        limit = float(os.environ.get("SWEEP_SECONDS", 120))
-        done = subprocess.run([str(a) for a in arguments], capture_output=True, text=True, timeout=limit)
-    except subprocess.TimeoutExpired:
-        return "stopped at the limit"
-    return done.stderr.strip()
+def outside(job: Job, program: Path) -> Job:
+    """Return the job with its classifier, or else its method, served by the program."""
+    job = replace(job, flags=job.flags | {"plugin": program})
+    if classifier := job.settings.get("embed.classifier"):
+        return replace(job, settings=job.settings | {"embed.classifier": f"outside-{classifier}"})
+    return replace(job, method=f"outside-{job.method}")
+
+
+def jobs(size: str, files: dict[str, Path], protein: str) -> Iterator[tuple[Job, Path]]:
+    """Yield each job with the file that it starts from. At the largest size, only the default ranks all pairs."""
+    network, study = files["network"], files["network"].with_name("study.yaml")
+    for job in plugin_jobs(files):
+        if job.command != "links" or size != "large" or job.name == "stack":
+            yield job, network
+        if job.command == "links" and size == "large":
+            for flag, value in (("protein", protein), ("pairs", files["pairs"])):
+                yield replace(job, name=f"{job.name} --{flag}", flags=job.flags | {flag: value}), network
+    yield Job("inspect", "inspect"), network
+    yield Job("convert", "convert"), network
+    yield Job("enrich", "enrich", flags={flag: files[flag] for flag in ("network", "go", "ontology")}), files["known"]
+    yield Job("evaluate links", "evaluate links", "l3", {"repeats": 1}), network
+    scoring: dict[str, object] = {"known": files["known"]} | ({"channels": "all"} if size == "string" else {})
+    yield Job("evaluate complexes", "evaluate complexes", "clusterone", scoring), network
+    study.write_text(f"datasets: [{{name: n, network: {network}}}]\nlinks: {{repeats: 1, methods: [l3, degree]}}")
+    yield Job("bench", "bench run", flags={"output": study.with_suffix("")}), study
+
+
+def write_inputs(size: str, folder: Path) -> tuple[dict[str, Path], pa.Table]:
+    if size == "string":
+        network, known = folder / "string.txt.gz", harness.data("yeast/complexes.txt")
+        network.symlink_to(harness.data("yeast/4932.protein.physical.links.v12.0.txt.gz"))
+    else:
+        network, known = write_network(folder, *GENERATED[size])
+    harness.ppilab("convert", network, "-o", folder / "network.arrow")
+    table = pyarrow.feather.read_table(folder / "network.arrow")
+    proteins = sorted({*table["protein_a"].to_pylist(), *table["protein_b"].to_pylist()})
+    return write_side_data(folder, proteins) | {"network": network, "known": known}, table
+
+
+def attempt(work: Callable[[], None]) -> tuple[float, str]:
+    """Return the time that work took, and why it did not finish, if it did not."""
+
+    def outcome() -> str:
+        try:
+            work()
+        except subprocess.TimeoutExpired:
+            return "stopped at the limit"
+        except subprocess.CalledProcessError as refusal:
+            return str(refusal.stderr).strip()
+        except ppilab.Error as refusal:
+            return str(refusal)
+        return ""
+
+    return timed(outcome)
+
+
+def measure(job: Job, file: Path, network: pa.Table, program: Path) -> tuple[float, str]:
+    job = replace(job, flags={"output": program.with_name("out.arrow")} | job.flags)
+    seconds, failure = attempt(lambda: job.on_the_command_line(file))
+    if failure or seconds > LIMIT / 3 or job.command not in FUNCTIONS or "plugin" in job.flags:
+        return seconds, failure
+    copy = outside(job, program)
+    ways = {"Python": lambda: job.from_python(network), "outside": lambda: copy.on_the_command_line(file)}
+    return seconds, "; ".join("{} {:.2f} s {}".format(way, *attempt(work)).strip() for way, work in ways.items())
 
 
 def run() -> Iterator[Result]:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for size in os.environ.get("SWEEP_NETWORKS", "small hub dense string").split():
-            if size == "string":
-                network, known = data("yeast/4932.protein.physical.links.v12.0.txt.gz"), None
-            else:
-                network, known = write_network(folder, *GENERATED[size])
-            for plugin, command in commands(known):
-                whole = [BINARY, *command, network, "-o", folder / "out.arrow", "--quiet", "--threads", THREADS]
-                seconds, remark = timed(partial(outcome, whole))
-                yield Result(f"{plugin}: {size}", seconds, remark=remark)
+    os.environ["PPILAB_BINARY"] = str(harness.BINARY)
+    for size in os.environ.get("SWEEP_NETWORKS", "small hub string dense large").split():
+        with tempfile.TemporaryDirectory() as name:
+            program = Path(name, "outside")
+            subprocess.run(["go", "build", "-o", program, OUTSIDE], cwd=harness.REPOSITORY, check=True)
+            files, network = write_inputs(size, Path(name))
+            for job, file in jobs(size, files, network["protein_b"][network.num_rows // 2].as_py()):
+                if re.search(os.environ.get("SWEEP_JOBS", ""), job.name):
+                    seconds, remark = measure(job, file, network, program)
+                    yield Result(f"{size}: {job.name}", seconds, remark=remark)
