@@ -89,7 +89,10 @@ func (p *problem) remember(ctx context.Context, env interfaces.Env, rows []int) 
 	return env.ParallelRanges(ctx, len(fresh), 32, func(_, start, end int) error {
 		for i, strip := range p.strips {
 			for _, row := range fresh[start:end] {
-				p.kernel.addTo((*[simd.StripRows]float32)(p.cache[row][i*simd.StripRows:]), strip, p.rows.Row(row), []float32{1})
+				// Adding in place would read fresh memory first, which faults each page twice.
+				var values [simd.StripRows]float32
+				p.kernel.addTo(&values, strip, p.rows.Row(row), []float32{1})
+				copy(p.cache[row][i*simd.StripRows:], values[:])
 			}
 		}
 		return nil
