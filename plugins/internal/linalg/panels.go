@@ -98,21 +98,24 @@ func (p *panels) panel(top int) []float64 { return p.data[top*p.depth:][:p.heigh
 // multiplyPanels stores left·rightᵀ in dst, or adds it, in the columns from
 // first up to end. It starts at the edge of a tile, which may lie before first.
 func multiplyPanels(dst view, left, right *panels, first, end int, add bool) {
-	for j := first - first%simd.TileColumns; j < end; j += simd.TileColumns {
-		b, width := right.panel(j), min(simd.TileColumns, end-j)
+	for j, width := first-first%simd.TileColumns, 0; j < end; j += width {
+		tiles := max(1, min(simd.TilesAtOnce(), (end-j)/simd.TileColumns))
+		stride := tiles * simd.TileColumns
+		b := right.data[j*right.depth:][:stride*right.depth]
+		width = min(stride, end-j)
 		for i := 0; i < left.rows; i += simd.TileRows {
 			corner, height := dst.data[i*dst.rowStep+j:], min(simd.TileRows, left.rows-i)
-			if height == simd.TileRows && width == simd.TileColumns {
+			if height == simd.TileRows && width == stride {
 				simd.MultiplyTile(corner, dst.rowStep, left.panel(i), b, add)
 				continue
 			}
-			var tile [simd.TileRows * simd.TileColumns]float64
+			var edge [simd.TileRows * 2 * simd.TileColumns]float64
 			for r := 0; add && r < height; r++ {
-				copy(tile[r*simd.TileColumns:][:width], corner[r*dst.rowStep:])
+				copy(edge[r*stride:][:width], corner[r*dst.rowStep:])
 			}
-			simd.MultiplyTile(tile[:], simd.TileColumns, left.panel(i), b, add)
+			simd.MultiplyTile(edge[:], stride, left.panel(i), b, add)
 			for r := range height {
-				copy(corner[r*dst.rowStep:][:width], tile[r*simd.TileColumns:])
+				copy(corner[r*dst.rowStep:][:width], edge[r*stride:])
 			}
 		}
 	}

@@ -11,17 +11,36 @@ const (
 	TileColumns = 8
 )
 
+// TilesAtOnce is how many tiles side by side [MultiplyTile] should be given.
+func TilesAtOnce() int {
+	if useWide {
+		return 2
+	}
+	return 1
+}
+
 // MultiplyTile stores a·b in the tile at the start of c, whose rows are stride
 // apart, or adds it to the tile. The factors are packed: a holds one column
-// after another, and b one row after another.
+// after another, and b one row after another. If further panels follow in b,
+// their tiles follow to the right.
 func MultiplyTile(c []float64, stride int, a, b []float64, add bool) {
-	if !useVector {
-		multiplyTilePortable(c, stride, a, b, add)
-		return
-	}
 	depth := len(a) / TileRows
-	_, _ = c[(TileRows-1)*stride+TileColumns-1], b[depth*TileColumns-1]
-	multiplyTileAVX2(&c[0], stride, &a[0], &b[0], depth, add)
+	for tiles, panel := 1, depth*TileColumns; len(b) > 0; b, c = b[tiles*panel:], c[tiles*TileColumns:] {
+		if useWide && len(b) > panel {
+			tiles = 2
+		} else {
+			tiles = 1
+		}
+		_, _ = c[(TileRows-1)*stride+tiles*TileColumns-1], b[tiles*panel-1]
+		switch {
+		case tiles == 2:
+			multiplyTileAVX512(&c[0], stride, &a[0], &b[0], depth, add)
+		case useVector:
+			multiplyTileAVX2(&c[0], stride, &a[0], &b[0], depth, add)
+		default:
+			multiplyTilePortable(c, stride, a, b, add)
+		}
+	}
 }
 
 func multiplyTilePortable(c []float64, stride int, a, b []float64, add bool) {
@@ -58,7 +77,11 @@ func (m SparseRows) Multiply(dst []float64, dstStride int, x []float64, xStride,
 		return
 	}
 	_, _, _ = dst[(rows-1)*dstStride+width-1], m.Index[m.Start[rows]-1], m.Value[m.Start[rows]-1]
-	sparseProductAVX2(&dst[0], dstStride, &x[0], xStride, width, &m.Start[0], rows, &m.Index[0], &m.Value[0], scale, keep, keep != 0)
+	routine := sparseProductAVX2
+	if useWide {
+		routine = sparseProductAVX512
+	}
+	routine(&dst[0], dstStride, &x[0], xStride, width, &m.Start[0], rows, &m.Index[0], &m.Value[0], scale, keep, keep != 0)
 }
 
 func (m SparseRows) multiplyPortable(dst []float64, dstStride int, x []float64, xStride, width int, scale, keep float64) {

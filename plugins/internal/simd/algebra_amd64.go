@@ -11,6 +11,12 @@ func multiplyTileAVX2(c *float64, stride int, a *float64, b *float64, depth int,
 func sparseProductAVX2(dst *float64, dstStride int, x *float64, xStride int, width int, start *int, rows int, index *int32, value *float64, scale float64, keep float64, keeps bool)
 
 //go:noescape
+func multiplyTileAVX512(c *float64, stride int, a *float64, b *float64, depth int, add bool)
+
+//go:noescape
+func sparseProductAVX512(dst *float64, dstStride int, x *float64, xStride int, width int, start *int, rows int, index *int32, value *float64, scale float64, keep float64, keeps bool)
+
+//go:noescape
 func fourDotsAVX2(dst *[4]float64, a *[4][]float64, b *[4][]float64)
 
 //go:noescape

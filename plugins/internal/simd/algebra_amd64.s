@@ -13,18 +13,18 @@ TEXT ·multiplyTileAVX2(SB), NOSPLIT, $0-41
 	MOVQ       b+24(FP), BX
 	MOVQ       depth+32(FP), SI
 	SHLQ       $0x03, CX
-	VXORPD     Y0, Y0, Y0
-	VXORPD     Y1, Y1, Y1
-	VXORPD     Y2, Y2, Y2
-	VXORPD     Y3, Y3, Y3
-	VXORPD     Y4, Y4, Y4
-	VXORPD     Y5, Y5, Y5
-	VXORPD     Y6, Y6, Y6
-	VXORPD     Y7, Y7, Y7
-	VXORPD     Y8, Y8, Y8
-	VXORPD     Y9, Y9, Y9
-	VXORPD     Y10, Y10, Y10
-	VXORPD     Y11, Y11, Y11
+	VXORPS     Y0, Y0, Y0
+	VXORPS     Y1, Y1, Y1
+	VXORPS     Y2, Y2, Y2
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VXORPS     Y11, Y11, Y11
 	MOVB       add+40(FP), DI
 	TESTB      DI, DI
 	JZ         multiply
@@ -131,14 +131,14 @@ row:
 strip32:
 	CMPQ   R10, $0x20
 	JL     strip32_done
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
-	VXORPD Y9, Y9, Y9
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
 	MOVQ   (DX), R11
 	MOVQ   8(DX), R12
 	SUBQ   R11, R12
@@ -202,10 +202,10 @@ strip32_done:
 strip16:
 	CMPQ   R10, $0x10
 	JL     strip16_done
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
 	MOVQ   (DX), R11
 	MOVQ   8(DX), R12
 	SUBQ   R11, R12
@@ -253,8 +253,8 @@ strip16_done:
 strip8:
 	CMPQ   R10, $0x08
 	JL     strip8_done
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
 	MOVQ   (DX), R11
 	MOVQ   8(DX), R12
 	SUBQ   R11, R12
@@ -294,7 +294,7 @@ strip8_done:
 strip4:
 	CMPQ   R10, $0x04
 	JL     strip4_done
-	VXORPD Y2, Y2, Y2
+	VXORPS Y2, Y2, Y2
 	MOVQ   (DX), R11
 	MOVQ   8(DX), R12
 	SUBQ   R11, R12
@@ -330,7 +330,343 @@ strip4_done:
 strip1:
 	CMPQ   R10, $0x01
 	JL     strip1_done
-	VXORPD X2, X2, X2
+	VXORPS X2, X2, X2
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip1_entry_done
+
+strip1_entry:
+	MOVLQSX     (BX)(R11*4), R13
+	IMULQ       CX, R13
+	ADDQ        R9, R13
+	VMOVSD      (SI)(R11*8), X3
+	VFMADD231SD (R13), X3, X2
+	INCQ        R11
+	DECQ        R12
+	JNZ         strip1_entry
+
+strip1_entry_done:
+	VMULSD      X0, X2, X2
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip1_store
+	VFMADD231SD (R8), X1, X2
+
+strip1_store:
+	VMOVSD X2, (R8)
+	ADDQ   $0x00000008, R8
+	ADDQ   $0x00000008, R9
+	SUBQ   $0x01, R10
+	JNZ    strip1
+	JMP    next_row
+
+strip1_done:
+next_row:
+	MOVQ dstStride+8(FP), R8
+	LEAQ (AX)(R8*8), AX
+	ADDQ $0x08, DX
+	DECQ DI
+	JNZ  row
+
+row_done:
+	VZEROUPPER
+	RET
+
+// func multiplyTileAVX512(c *float64, stride int, a *float64, b *float64, depth int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·multiplyTileAVX512(SB), NOSPLIT, $0-41
+	MOVQ       c+0(FP), AX
+	MOVQ       stride+8(FP), CX
+	MOVQ       a+16(FP), DX
+	MOVQ       b+24(FP), BX
+	MOVQ       depth+32(FP), SI
+	SHLQ       $0x03, CX
+	VXORPS     Z0, Z0, Z0
+	VXORPS     Z1, Z1, Z1
+	VXORPS     Z2, Z2, Z2
+	VXORPS     Z3, Z3, Z3
+	VXORPS     Z4, Z4, Z4
+	VXORPS     Z5, Z5, Z5
+	VXORPS     Z6, Z6, Z6
+	VXORPS     Z7, Z7, Z7
+	VXORPS     Z8, Z8, Z8
+	VXORPS     Z9, Z9, Z9
+	VXORPS     Z10, Z10, Z10
+	VXORPS     Z11, Z11, Z11
+	MOVB       add+40(FP), DI
+	TESTB      DI, DI
+	JZ         multiply
+	MOVQ       AX, DI
+	VMOVUPD    (DI), Z0
+	VMOVUPD    64(DI), Z1
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+	VMOVUPD    (DI), Z2
+	VMOVUPD    64(DI), Z3
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+	VMOVUPD    (DI), Z4
+	VMOVUPD    64(DI), Z5
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+	VMOVUPD    (DI), Z6
+	VMOVUPD    64(DI), Z7
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+	VMOVUPD    (DI), Z8
+	VMOVUPD    64(DI), Z9
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+	VMOVUPD    (DI), Z10
+	VMOVUPD    64(DI), Z11
+	PREFETCHT0 184(DI)
+	ADDQ       CX, DI
+
+multiply:
+	IMUL3Q $0x00000040, SI, DI
+	TESTQ  SI, SI
+	JZ     step_done
+
+step:
+	VMOVUPD      (BX), Z12
+	VMOVUPD      (BX)(DI*1), Z13
+	VBROADCASTSD (DX), Z14
+	VFMADD231PD  Z12, Z14, Z0
+	VFMADD231PD  Z13, Z14, Z1
+	VBROADCASTSD 8(DX), Z14
+	VFMADD231PD  Z12, Z14, Z2
+	VFMADD231PD  Z13, Z14, Z3
+	VBROADCASTSD 16(DX), Z14
+	VFMADD231PD  Z12, Z14, Z4
+	VFMADD231PD  Z13, Z14, Z5
+	VBROADCASTSD 24(DX), Z14
+	VFMADD231PD  Z12, Z14, Z6
+	VFMADD231PD  Z13, Z14, Z7
+	VBROADCASTSD 32(DX), Z14
+	VFMADD231PD  Z12, Z14, Z8
+	VFMADD231PD  Z13, Z14, Z9
+	VBROADCASTSD 40(DX), Z14
+	VFMADD231PD  Z12, Z14, Z10
+	VFMADD231PD  Z13, Z14, Z11
+	ADDQ         $0x30, DX
+	ADDQ         $0x40, BX
+	DECQ         SI
+	JNZ          step
+
+step_done:
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	ADDQ    CX, AX
+	VMOVUPD Z2, (AX)
+	VMOVUPD Z3, 64(AX)
+	ADDQ    CX, AX
+	VMOVUPD Z4, (AX)
+	VMOVUPD Z5, 64(AX)
+	ADDQ    CX, AX
+	VMOVUPD Z6, (AX)
+	VMOVUPD Z7, 64(AX)
+	ADDQ    CX, AX
+	VMOVUPD Z8, (AX)
+	VMOVUPD Z9, 64(AX)
+	ADDQ    CX, AX
+	VMOVUPD Z10, (AX)
+	VMOVUPD Z11, 64(AX)
+	ADDQ    CX, AX
+	VZEROUPPER
+	RET
+
+// func sparseProductAVX512(dst *float64, dstStride int, x *float64, xStride int, width int, start *int, rows int, index *int32, value *float64, scale float64, keep float64, keeps bool)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
+TEXT ·sparseProductAVX512(SB), NOSPLIT, $0-89
+	MOVQ         dst+0(FP), AX
+	MOVQ         xStride+24(FP), CX
+	MOVQ         start+40(FP), DX
+	MOVQ         index+56(FP), BX
+	MOVQ         value+64(FP), SI
+	SHLQ         $0x03, CX
+	MOVSD        scale+72(FP), X0
+	VBROADCASTSD X0, Z0
+	MOVSD        keep+80(FP), X1
+	VBROADCASTSD X1, Z1
+	MOVQ         rows+48(FP), DI
+	TESTQ        DI, DI
+	JZ           row_done
+
+row:
+	MOVQ x+16(FP), R9
+	MOVQ width+32(FP), R10
+	MOVQ AX, R8
+
+strip32:
+	CMPQ   R10, $0x20
+	JL     strip32_done
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip32_entry_done
+
+strip32_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Z6
+	VFMADD231PD  (R13), Z6, Z2
+	VFMADD231PD  64(R13), Z6, Z3
+	VFMADD231PD  128(R13), Z6, Z4
+	VFMADD231PD  192(R13), Z6, Z5
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip32_entry
+
+strip32_entry_done:
+	VMULPD      Z0, Z2, Z2
+	VMULPD      Z0, Z3, Z3
+	VMULPD      Z0, Z4, Z4
+	VMULPD      Z0, Z5, Z5
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip32_store
+	VFMADD231PD (R8), Z1, Z2
+	VFMADD231PD 64(R8), Z1, Z3
+	VFMADD231PD 128(R8), Z1, Z4
+	VFMADD231PD 192(R8), Z1, Z5
+
+strip32_store:
+	VMOVUPD Z2, (R8)
+	VMOVUPD Z3, 64(R8)
+	VMOVUPD Z4, 128(R8)
+	VMOVUPD Z5, 192(R8)
+	ADDQ    $0x00000100, R8
+	ADDQ    $0x00000100, R9
+	SUBQ    $0x20, R10
+	JNZ     strip32
+	JMP     next_row
+
+strip32_done:
+strip16:
+	CMPQ   R10, $0x10
+	JL     strip16_done
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip16_entry_done
+
+strip16_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Z4
+	VFMADD231PD  (R13), Z4, Z2
+	VFMADD231PD  64(R13), Z4, Z3
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip16_entry
+
+strip16_entry_done:
+	VMULPD      Z0, Z2, Z2
+	VMULPD      Z0, Z3, Z3
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip16_store
+	VFMADD231PD (R8), Z1, Z2
+	VFMADD231PD 64(R8), Z1, Z3
+
+strip16_store:
+	VMOVUPD Z2, (R8)
+	VMOVUPD Z3, 64(R8)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	SUBQ    $0x10, R10
+	JNZ     strip16
+	JMP     next_row
+
+strip16_done:
+strip8:
+	CMPQ   R10, $0x08
+	JL     strip8_done
+	VXORPS Z2, Z2, Z2
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip8_entry_done
+
+strip8_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Z3
+	VFMADD231PD  (R13), Z3, Z2
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip8_entry
+
+strip8_entry_done:
+	VMULPD      Z0, Z2, Z2
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip8_store
+	VFMADD231PD (R8), Z1, Z2
+
+strip8_store:
+	VMOVUPD Z2, (R8)
+	ADDQ    $0x00000040, R8
+	ADDQ    $0x00000040, R9
+	SUBQ    $0x08, R10
+	JNZ     strip8
+	JMP     next_row
+
+strip8_done:
+strip4:
+	CMPQ   R10, $0x04
+	JL     strip4_done
+	VXORPS Y2, Y2, Y2
+	MOVQ   (DX), R11
+	MOVQ   8(DX), R12
+	SUBQ   R11, R12
+	TESTQ  R12, R12
+	JZ     strip4_entry_done
+
+strip4_entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        CX, R13
+	ADDQ         R9, R13
+	VBROADCASTSD (SI)(R11*8), Y3
+	VFMADD231PD  (R13), Y3, Y2
+	INCQ         R11
+	DECQ         R12
+	JNZ          strip4_entry
+
+strip4_entry_done:
+	VMULPD      Y0, Y2, Y2
+	MOVB        keeps+88(FP), R11
+	TESTB       R11, R11
+	JZ          strip4_store
+	VFMADD231PD (R8), Y1, Y2
+
+strip4_store:
+	VMOVUPD Y2, (R8)
+	ADDQ    $0x00000020, R8
+	ADDQ    $0x00000020, R9
+	SUBQ    $0x04, R10
+	JNZ     strip4
+	JMP     next_row
+
+strip4_done:
+strip1:
+	CMPQ   R10, $0x01
+	JL     strip1_done
+	VXORPS X2, X2, X2
 	MOVQ   (DX), R11
 	MOVQ   8(DX), R12
 	SUBQ   R11, R12
@@ -381,10 +717,10 @@ TEXT ·fourDotsAVX2(SB), NOSPLIT, $0-24
 	MOVQ   b+16(FP), CX
 	MOVQ   8(AX), DX
 	XORQ   BX, BX
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
+	VXORPS X0, X0, X0
+	VXORPS X1, X1, X1
+	VXORPS X2, X2, X2
+	VXORPS X3, X3, X3
 	MOVQ   (AX), SI
 	MOVQ   (CX), DI
 	MOVQ   24(AX), R8
@@ -425,10 +761,10 @@ TEXT ·dotAndAddAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst+16(FP), DX
 	MOVSD        scale+32(FP), X0
 	VBROADCASTSD X0, Y0
-	VXORPD       Y1, Y1, Y1
-	VXORPD       Y2, Y2, Y2
-	VXORPD       Y3, Y3, Y3
-	VXORPD       Y4, Y4, Y4
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
 	MOVQ         rounds+24(FP), BX
 	TESTQ        BX, BX
 	JZ           round_done

@@ -16,11 +16,14 @@ func wholeFloats(t *rapid.T, n int) []float64 {
 
 func TestMultiplyTileEqualsItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		depth, stride := rapid.IntRange(1, 9).Draw(t, "depth"), rapid.IntRange(TileColumns, 12).Draw(t, "stride")
-		a, b, got := wholeFloats(t, depth*TileRows), wholeFloats(t, depth*TileColumns), wholeFloats(t, TileRows*stride)
+		depth, tiles := rapid.IntRange(1, 9).Draw(t, "depth"), rapid.IntRange(1, 3).Draw(t, "tiles")
+		stride := tiles*TileColumns + rapid.IntRange(0, 4).Draw(t, "margin")
+		a, b, got := wholeFloats(t, depth*TileRows), wholeFloats(t, tiles*depth*TileColumns), wholeFloats(t, TileRows*stride)
 		want, add := slices.Clone(got), rapid.Bool().Draw(t, "add")
 		MultiplyTile(got, stride, a, b, add)
-		multiplyTilePortable(want, stride, a, b, add)
+		for tile := range tiles {
+			multiplyTilePortable(want[tile*TileColumns:], stride, a, b[tile*depth*TileColumns:], add)
+		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

@@ -30,8 +30,15 @@ func Layer(c []float32, a Strided, b, bias, floor []float32) {
 	if rows%LayerRows != 0 || width%LayerColumns != 0 {
 		panic("simd: a layer's shape is not in whole tiles")
 	}
-	for j := 0; j < width; j += LayerColumns {
-		layerStripAVX2(&c[j], &a.Data[0], &b[j], &bias[j], &floor[j], rows/LayerRows, depth, width, a.RowStride, a.ColumnStride)
+	for j := 0; j < width; {
+		routine, strips := layerStripAVX2, 1
+		if useWide && width-j > LayerColumns {
+			routine, strips = layerTwoStripsAVX512, 2
+		} else if useWide {
+			routine = layerStripAVX512
+		}
+		routine(&c[j], &a.Data[0], &b[j], &bias[j], &floor[j], rows/LayerRows, depth, width, a.RowStride, a.ColumnStride)
+		j += strips * LayerColumns
 	}
 }
 

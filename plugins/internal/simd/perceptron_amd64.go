@@ -8,6 +8,12 @@ package simd
 func layerStripAVX2(c *float32, a *float32, b *float32, bias *float32, floor *float32, tiles int, depth int, width int, rowStride int, depthStride int)
 
 //go:noescape
+func layerStripAVX512(c *float32, a *float32, b *float32, bias *float32, floor *float32, tiles int, depth int, width int, rowStride int, depthStride int)
+
+//go:noescape
+func layerTwoStripsAVX512(c *float32, a *float32, b *float32, bias *float32, floor *float32, tiles int, depth int, width int, rowStride int, depthStride int)
+
+//go:noescape
 func squashRowsAVX2(x *float32, inner *float32, outer *float32, shift *float32, rows int, vectors int)
 
 //go:noescape

@@ -78,6 +78,137 @@ step:
 	VZEROUPPER
 	RET
 
+// func layerStripAVX512(c *float32, a *float32, b *float32, bias *float32, floor *float32, tiles int, depth int, width int, rowStride int, depthStride int)
+// Requires: AVX, AVX512F
+TEXT ·layerStripAVX512(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ width+56(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rowStride+64(FP), BX
+	SHLQ $0x02, BX
+	MOVQ depthStride+72(FP), SI
+	SHLQ $0x02, SI
+	LEAQ (BX)(BX*2), DI
+	MOVQ tiles+40(FP), R8
+
+tile:
+	MOVQ    bias+24(FP), R9
+	VMOVUPS (R9), Z0
+	VMOVUPS (R9), Z1
+	VMOVUPS (R9), Z2
+	VMOVUPS (R9), Z3
+	MOVQ    CX, R9
+	MOVQ    b+16(FP), R10
+	MOVQ    depth+48(FP), R11
+
+step:
+	VMOVUPS      (R10), Z4
+	VBROADCASTSS (R9), Z5
+	VFMADD231PS  Z4, Z5, Z0
+	VBROADCASTSS (R9)(BX*1), Z5
+	VFMADD231PS  Z4, Z5, Z1
+	VBROADCASTSS (R9)(BX*2), Z5
+	VFMADD231PS  Z4, Z5, Z2
+	VBROADCASTSS (R9)(DI*1), Z5
+	VFMADD231PS  Z4, Z5, Z3
+	ADDQ         SI, R9
+	ADDQ         DX, R10
+	DECQ         R11
+	JNZ          step
+	MOVQ         floor+32(FP), R9
+	VMAXPS       (R9), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z1, Z1
+	VMOVUPS      Z1, (AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z2, Z2
+	VMOVUPS      Z2, (AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z3, Z3
+	VMOVUPS      Z3, (AX)
+	ADDQ         DX, AX
+	LEAQ         (CX)(BX*4), CX
+	DECQ         R8
+	JNZ          tile
+	VZEROUPPER
+	RET
+
+// func layerTwoStripsAVX512(c *float32, a *float32, b *float32, bias *float32, floor *float32, tiles int, depth int, width int, rowStride int, depthStride int)
+// Requires: AVX, AVX512F
+TEXT ·layerTwoStripsAVX512(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ width+56(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rowStride+64(FP), BX
+	SHLQ $0x02, BX
+	MOVQ depthStride+72(FP), SI
+	SHLQ $0x02, SI
+	LEAQ (BX)(BX*2), DI
+	MOVQ tiles+40(FP), R8
+
+tile:
+	MOVQ    bias+24(FP), R9
+	VMOVUPS (R9), Z0
+	VMOVUPS 64(R9), Z1
+	VMOVUPS (R9), Z2
+	VMOVUPS 64(R9), Z3
+	VMOVUPS (R9), Z4
+	VMOVUPS 64(R9), Z5
+	VMOVUPS (R9), Z6
+	VMOVUPS 64(R9), Z7
+	MOVQ    CX, R9
+	MOVQ    b+16(FP), R10
+	MOVQ    depth+48(FP), R11
+
+step:
+	VMOVUPS      (R10), Z8
+	VMOVUPS      64(R10), Z9
+	VBROADCASTSS (R9), Z10
+	VFMADD231PS  Z8, Z10, Z0
+	VFMADD231PS  Z9, Z10, Z1
+	VBROADCASTSS (R9)(BX*1), Z10
+	VFMADD231PS  Z8, Z10, Z2
+	VFMADD231PS  Z9, Z10, Z3
+	VBROADCASTSS (R9)(BX*2), Z10
+	VFMADD231PS  Z8, Z10, Z4
+	VFMADD231PS  Z9, Z10, Z5
+	VBROADCASTSS (R9)(DI*1), Z10
+	VFMADD231PS  Z8, Z10, Z6
+	VFMADD231PS  Z9, Z10, Z7
+	ADDQ         SI, R9
+	ADDQ         DX, R10
+	DECQ         R11
+	JNZ          step
+	MOVQ         floor+32(FP), R9
+	VMAXPS       (R9), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VMAXPS       64(R9), Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VMAXPS       64(R9), Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z4, Z4
+	VMOVUPS      Z4, (AX)
+	VMAXPS       64(R9), Z5, Z5
+	VMOVUPS      Z5, 64(AX)
+	ADDQ         DX, AX
+	VMAXPS       (R9), Z6, Z6
+	VMOVUPS      Z6, (AX)
+	VMAXPS       64(R9), Z7, Z7
+	VMOVUPS      Z7, 64(AX)
+	ADDQ         DX, AX
+	LEAQ         (CX)(BX*4), CX
+	DECQ         R8
+	JNZ          tile
+	VZEROUPPER
+	RET
+
 // func squashRowsAVX2(x *float32, inner *float32, outer *float32, shift *float32, rows int, vectors int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·squashRowsAVX2(SB), NOSPLIT, $0-48

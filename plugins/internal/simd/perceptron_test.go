@@ -15,7 +15,7 @@ func smallWholes(t *rapid.T, label string, count int) []float32 {
 
 func TestLayerEqualsItsDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rows, width := LayerRows*rapid.IntRange(1, 3).Draw(t, "tiles"), LayerColumns*rapid.IntRange(1, 2).Draw(t, "strips")
+		rows, width := LayerRows*rapid.IntRange(1, 3).Draw(t, "tiles"), LayerColumns*rapid.IntRange(1, 3).Draw(t, "strips")
 		depth := rapid.IntRange(1, 5).Draw(t, "depth")
 		a := Strided{smallWholes(t, "a", rows*depth), depth, 1}
 		if rapid.Bool().Draw(t, "transposed") {

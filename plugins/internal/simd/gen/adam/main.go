@@ -5,12 +5,13 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 func main() {
 	build.ConstraintExpr("amd64")
-	build.TEXT("adamAVX2", build.NOSPLIT, "func(weights, mean, square, gradient []float32, beta1, beta2, rate, epsilon, floor float32)")
-	build.Pragma("noescape")
+	asm.Begin("adamAVX2", "func(weights, mean, square, gradient []float32, beta1, beta2, rate, epsilon, floor float32)")
 	i, n := build.GP64(), build.Load(build.Param("weights").Len(), build.GP64())
 	element := func(name string) operand.Mem {
 		return operand.Mem{Base: build.Load(build.Param(name).Base(), build.GP64()), Index: i, Scale: 4}
@@ -48,7 +49,6 @@ func main() {
 	build.ADDQ(operand.Imm(8), i)
 	build.CMPQ(i, n)
 	build.JL(operand.LabelRef("step"))
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 	build.Generate()
 }

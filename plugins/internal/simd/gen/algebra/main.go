@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 const (
@@ -14,53 +16,32 @@ const (
 	tileVectors = 2
 	vectorBytes = 32
 	floatBytes  = 8
+	panelBytes  = 64 // of one row of a panel
 )
 
 func main() {
 	build.ConstraintExpr("amd64")
-	multiplyTile()
-	sparseProduct()
+	for _, width := range []asm.Width{asm.AVX2, asm.AVX512} {
+		multiplyTile(width)
+		sparseProduct(width)
+	}
 	fourDots()
 	dotAndAdd()
 	build.Generate()
 }
 
-func pointer(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
-
-func zeroed(count int, register func() reg.VecVirtual) []reg.VecVirtual {
-	sums := make([]reg.VecVirtual, count)
-	for i := range sums {
-		sums[i] = register()
-		build.VXORPD(sums[i], sums[i], sums[i])
-	}
-	return sums
-}
-
-// repeat runs body count times, which may be none, and uses count up.
-func repeat(label string, count reg.Register, body func()) {
-	build.TESTQ(count, count)
-	build.JZ(operand.LabelRef(label + "_done"))
-	build.Label(label)
-	body()
-	build.DECQ(count)
-	build.JNZ(operand.LabelRef(label))
-	build.Label(label + "_done")
-}
-
-func multiplyTile() {
-	build.TEXT("multiplyTileAVX2", build.NOSPLIT, "func(c *float64, stride int, a, b *float64, depth int, add bool)")
-	build.Pragma("noescape")
-	c, stride, a, b, depth := pointer("c"), pointer("stride"), pointer("a"), pointer("b"), pointer("depth")
+// multiplyTile takes one panel of b, or with the wider vectors two side by side.
+func multiplyTile(w asm.Width) {
+	asm.Begin("multiplyTile"+w.Name, "func(c *float64, stride int, a, b *float64, depth int, add bool)")
+	c, stride, a, b, depth := asm.Argument("c"), asm.Argument("stride"), asm.Argument("a"), asm.Argument("b"), asm.Argument("depth")
 	build.SHLQ(operand.Imm(3), stride)
-	sums := zeroed(tileRows*tileVectors, build.YMM)
+	sums := asm.Zeroed(tileRows*tileVectors, w.Register)
 	eachSum := func(do func(sum reg.VecVirtual, home operand.Mem)) {
 		row := build.GP64()
 		build.MOVQ(c, row)
 		for i := range tileRows {
 			for v := range tileVectors {
-				do(sums[i*tileVectors+v], at(row, v*vectorBytes))
+				do(sums[i*tileVectors+v], asm.At(row, v*w.Bytes))
 			}
 			build.ADDQ(stride, row)
 		}
@@ -72,70 +53,76 @@ func multiplyTile() {
 	eachSum(func(sum reg.VecVirtual, home operand.Mem) {
 		build.VMOVUPD(home, sum)
 		if home.Disp > 0 {
-			home.Disp += 2*vectorBytes - floatBytes
+			home.Disp += 2*w.Bytes - floatBytes
 			build.PREFETCHT0(home) // the tile to the right comes soon
 		}
 	})
 	build.Label("multiply")
-	repeat("step", depth, func() {
+	second := asm.At(b, vectorBytes)
+	if w.Bytes == panelBytes {
+		second = asm.At(b, 0).Idx(build.GP64(), 1)
+		build.IMUL3Q(operand.U32(panelBytes), depth, second.Index)
+	}
+	asm.RepeatIfAny("step", depth, func() {
 		var right [tileVectors]reg.VecVirtual
-		for v := range right {
-			right[v] = build.YMM()
-			build.VMOVUPD(at(b, v*vectorBytes), right[v])
+		for v, place := range []operand.Mem{asm.At(b, 0), second} {
+			right[v] = w.Register()
+			build.VMOVUPD(place, right[v])
 		}
 		for i := range tileRows {
-			left := build.YMM()
-			build.VBROADCASTSD(at(a, i*floatBytes), left)
+			left := w.Register()
+			build.VBROADCASTSD(asm.At(a, i*floatBytes), left)
 			for v := range right {
 				build.VFMADD231PD(right[v], left, sums[i*tileVectors+v])
 			}
 		}
 		build.ADDQ(operand.Imm(tileRows*floatBytes), a)
-		build.ADDQ(operand.Imm(tileVectors*vectorBytes), b)
+		build.ADDQ(operand.Imm(panelBytes), b)
 	})
 	eachSum(func(sum reg.VecVirtual, home operand.Mem) { build.VMOVUPD(sum, home) })
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }
 
-func sparseProduct() {
-	build.TEXT("sparseProductAVX2", build.NOSPLIT, "func(dst *float64, dstStride int, x *float64, xStride, width int, "+
+func sparseProduct(w asm.Width) {
+	asm.Begin("sparseProduct"+w.Name, "func(dst *float64, dstStride int, x *float64, xStride, width int, "+
 		"start *int, rows int, index *int32, value *float64, scale, keep float64, keeps bool)")
-	build.Pragma("noescape")
-	dstRow, xStride, start, index, value := pointer("dst"), pointer("xStride"), pointer("start"), pointer("index"), pointer("value")
+	dstRow, xStride, start, index, value := asm.Argument("dst"), asm.Argument("xStride"), asm.Argument("start"), asm.Argument("index"), asm.Argument("value")
 	build.SHLQ(operand.Imm(3), xStride)
-	scale, keep := build.YMM(), build.YMM()
+	scale, keep := w.Register(), w.Register()
 	build.VBROADCASTSD(build.Load(build.Param("scale"), build.XMM()), scale)
 	build.VBROADCASTSD(build.Load(build.Param("keep"), build.XMM()), keep)
 
-	repeat("row", pointer("rows"), func() {
-		dst, x, width := build.GP64(), pointer("x"), pointer("width")
+	asm.RepeatIfAny("row", asm.Argument("rows"), func() {
+		dst, x, width := build.GP64(), asm.Argument("x"), asm.Argument("width")
 		build.MOVQ(dstRow, dst)
 		// The columns are taken in strips, the widest that still fits first.
 		for _, columns := range []int{32, 16, 8, 4, 1} {
-			register, load, multiply, fma, store := build.YMM, build.VBROADCASTSD, build.VMULPD, build.VFMADD231PD, build.VMOVUPD
+			register, load, multiply, fma, store := w.Register, build.VBROADCASTSD, build.VMULPD, build.VFMADD231PD, build.VMOVUPD
 			var scale, keep operand.Op = scale, keep
-			if columns == 1 {
-				register, load, multiply, fma, store = build.XMM, build.VMOVSD, build.VMULSD, build.VFMADD231SD, build.VMOVSD
-				scale, keep = scale.(reg.VecVirtual).AsX(), keep.(reg.VecVirtual).AsX()
+			switch columns {
+			case 4:
+				register, scale, keep = build.YMM, scale.(reg.VecVirtual).AsY(), keep.(reg.VecVirtual).AsY()
+			case 1:
+				register, scale, keep = build.XMM, scale.(reg.VecVirtual).AsX(), keep.(reg.VecVirtual).AsX()
+				load, multiply, fma, store = build.VMOVSD, build.VMULSD, build.VFMADD231SD, build.VMOVSD
 			}
 			strip := fmt.Sprintf("strip%d", columns)
 			build.Label(strip)
 			build.CMPQ(width, operand.Imm(uint64(columns)))
 			build.JL(operand.LabelRef(strip + "_done"))
-			sums := zeroed(max(1, columns/4), register)
+			sums := asm.Zeroed(max(1, columns*floatBytes/w.Bytes), register)
 			k, count := build.GP64(), build.GP64()
-			build.MOVQ(at(start, 0), k)
-			build.MOVQ(at(start, floatBytes), count)
+			build.MOVQ(asm.At(start, 0), k)
+			build.MOVQ(asm.At(start, floatBytes), count)
 			build.SUBQ(k, count)
-			repeat(strip+"_entry", count, func() {
+			asm.RepeatIfAny(strip+"_entry", count, func() {
 				row, weight := build.GP64(), register()
 				build.MOVLQSX(operand.Mem{Base: index, Index: k, Scale: 4}, row)
 				build.IMULQ(xStride, row)
 				build.ADDQ(x, row)
 				load(operand.Mem{Base: value, Index: k, Scale: floatBytes}, weight)
 				for v, sum := range sums {
-					fma(at(row, v*vectorBytes), weight, sum)
+					fma(asm.At(row, v*w.Bytes), weight, sum)
 				}
 				build.INCQ(k)
 			})
@@ -146,11 +133,11 @@ func sparseProduct() {
 			build.TESTB(keeps, keeps)
 			build.JZ(operand.LabelRef(strip + "_store"))
 			for v, sum := range sums {
-				fma(at(dst, v*vectorBytes), keep, sum)
+				fma(asm.At(dst, v*w.Bytes), keep, sum)
 			}
 			build.Label(strip + "_store")
 			for v, sum := range sums {
-				store(sum, at(dst, v*vectorBytes))
+				store(sum, asm.At(dst, v*w.Bytes))
 			}
 			build.ADDQ(operand.U32(columns*floatBytes), dst)
 			build.ADDQ(operand.U32(columns*floatBytes), x)
@@ -160,29 +147,27 @@ func sparseProduct() {
 			build.Label(strip + "_done")
 		}
 		build.Label("next_row")
-		build.LEAQ(operand.Mem{Base: dstRow, Index: pointer("dstStride"), Scale: floatBytes}, dstRow)
+		build.LEAQ(operand.Mem{Base: dstRow, Index: asm.Argument("dstStride"), Scale: floatBytes}, dstRow)
 		build.ADDQ(operand.Imm(floatBytes), start)
 	})
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }
 
 func fourDots() {
-	build.TEXT("fourDotsAVX2", build.NOSPLIT, "func(dst *[4]float64, a, b *[4][]float64)")
-	build.Pragma("noescape")
+	asm.Begin("fourDotsAVX2", "func(dst *[4]float64, a, b *[4][]float64)")
 	const sliceBytes = 24
-	a, b, count, k := pointer("a"), pointer("b"), build.GP64(), build.GP64()
-	build.MOVQ(at(a, floatBytes), count)
+	a, b, count, k := asm.Argument("a"), asm.Argument("b"), build.GP64(), build.GP64()
+	build.MOVQ(asm.At(a, floatBytes), count)
 	build.XORQ(k, k)
-	sums := zeroed(4, build.XMM)
+	sums := asm.Zeroed(4, build.XMM)
 	var left, right [4]operand.Mem
 	for i := range sums {
 		left[i] = operand.Mem{Base: build.GP64(), Index: k, Scale: floatBytes}
 		right[i] = operand.Mem{Base: build.GP64(), Index: k, Scale: floatBytes}
-		build.MOVQ(at(a, i*sliceBytes), left[i].Base)
-		build.MOVQ(at(b, i*sliceBytes), right[i].Base)
+		build.MOVQ(asm.At(a, i*sliceBytes), left[i].Base)
+		build.MOVQ(asm.At(b, i*sliceBytes), right[i].Base)
 	}
-	repeat("step", count, func() {
+	asm.RepeatIfAny("step", count, func() {
 		for i, sum := range sums {
 			factor := build.XMM()
 			build.VMOVSD(left[i], factor)
@@ -190,38 +175,36 @@ func fourDots() {
 		}
 		build.INCQ(k)
 	})
-	dst := pointer("dst")
+	dst := asm.Argument("dst")
 	for i, sum := range sums {
-		build.VMOVSD(sum, at(dst, i*floatBytes))
+		build.VMOVSD(sum, asm.At(dst, i*floatBytes))
 	}
 	build.RET()
 }
 
 func dotAndAdd() {
-	build.TEXT("dotAndAddAVX2", build.NOSPLIT, "func(row, x, dst *float64, rounds int, scale float64, dots *[16]float64)")
-	build.Pragma("noescape")
+	asm.Begin("dotAndAddAVX2", "func(row, x, dst *float64, rounds int, scale float64, dots *[16]float64)")
 	const vectors, readAhead = 4, 2048
-	row, x, dst, scale := pointer("row"), pointer("x"), pointer("dst"), build.YMM()
+	row, x, dst, scale := asm.Argument("row"), asm.Argument("x"), asm.Argument("dst"), build.YMM()
 	build.VBROADCASTSD(build.Load(build.Param("scale"), build.XMM()), scale)
-	sums := zeroed(vectors, build.YMM)
-	repeat("round", pointer("rounds"), func() {
-		build.PREFETCHT0(at(row, readAhead))
-		build.PREFETCHT0(at(row, readAhead+2*vectorBytes))
+	sums := asm.Zeroed(vectors, build.YMM)
+	asm.RepeatIfAny("round", asm.Argument("rounds"), func() {
+		build.PREFETCHT0(asm.At(row, readAhead))
+		build.PREFETCHT0(asm.At(row, readAhead+2*vectorBytes))
 		for v, sum := range sums {
 			values := build.YMM()
-			build.VMOVUPD(at(row, v*vectorBytes), values)
-			build.VFMADD231PD(at(x, v*vectorBytes), values, sum)
-			build.VFMADD213PD(at(dst, v*vectorBytes), scale, values)
-			build.VMOVUPD(values, at(dst, v*vectorBytes))
+			build.VMOVUPD(asm.At(row, v*vectorBytes), values)
+			build.VFMADD231PD(asm.At(x, v*vectorBytes), values, sum)
+			build.VFMADD213PD(asm.At(dst, v*vectorBytes), scale, values)
+			build.VMOVUPD(values, asm.At(dst, v*vectorBytes))
 		}
 		for _, cursor := range []reg.Register{row, x, dst} {
 			build.ADDQ(operand.U32(vectors*vectorBytes), cursor)
 		}
 	})
-	dots := pointer("dots")
+	dots := asm.Argument("dots")
 	for v, sum := range sums {
-		build.VMOVUPD(sum, at(dots, v*vectorBytes))
+		build.VMOVUPD(sum, asm.At(dots, v*vectorBytes))
 	}
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 // A strip's 64 rows fill eight registers.
@@ -15,12 +17,12 @@ type strip [8]reg.VecVirtual
 // sweep calls term with each of the strip's registers, its place in the strip and
 // the vector's value, for one dimension after another. It advances vectors.
 func sweep(sums strip, vectors reg.Register, term func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual)) {
-	column := argument("strip")
-	repeat("dimension", argument("dim"), func() {
+	column := asm.Argument("strip")
+	asm.Repeat("dimension", asm.Argument("dim"), func() {
 		value := build.YMM()
-		build.VBROADCASTSS(at(vectors, 0), value)
+		build.VBROADCASTSS(asm.At(vectors, 0), value)
 		for i, sum := range sums {
-			term(sum, at(column, 32*i), value)
+			term(sum, asm.At(column, 32*i), value)
 		}
 		build.ADDQ(operand.U32(256), column)
 		build.ADDQ(operand.U8(4), vectors)
@@ -42,17 +44,17 @@ func squaredDistances(vectors reg.Register) (sums strip) {
 // accumulate adds the weight times the values to the sums, from register first on.
 func accumulate(sums, weights reg.Register, first int, values []reg.VecVirtual) {
 	weight := build.YMM()
-	build.VBROADCASTSS(at(weights, 0), weight)
+	build.VBROADCASTSS(asm.At(weights, 0), weight)
 	for i, value := range values {
-		build.VFMADD213PS(at(sums, 32*(first+i)), weight, value)
-		build.VMOVUPS(value, at(sums, 32*(first+i)))
+		build.VFMADD213PS(asm.At(sums, 32*(first+i)), weight, value)
+		build.VMOVUPS(value, asm.At(sums, 32*(first+i)))
 	}
 }
 
 func addPolynomials() {
-	begin("addPolynomialsAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n, degree int, offset float32)")
-	sums, vectors, weights := argument("sums"), argument("vectors"), argument("weights")
-	repeat("vector", argument("n"), func() {
+	asm.Begin("addPolynomialsAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n, degree int, offset float32)")
+	sums, vectors, weights := asm.Argument("sums"), asm.Argument("vectors"), asm.Argument("weights")
+	asm.Repeat("vector", asm.Argument("n"), func() {
 		var dots, powers strip
 		for i := range dots {
 			dots[i] = broadcast("offset")
@@ -64,10 +66,10 @@ func addPolynomials() {
 			powers[i] = build.YMM()
 			build.VMOVAPS(dots[i], powers[i])
 		}
-		degree := argument("degree")
+		degree := asm.Argument("degree")
 		build.DECQ(degree)
 		build.JZ(operand.LabelRef("raised"))
-		repeat("raise", degree, func() {
+		asm.Repeat("raise", degree, func() {
 			for i, power := range powers {
 				build.VMULPS(dots[i], power, power)
 			}
@@ -76,7 +78,7 @@ func addPolynomials() {
 		accumulate(sums, weights, 0, powers[:])
 		build.ADDQ(operand.U8(4), weights)
 	})
-	end()
+	asm.End()
 }
 
 // decayConstants are the largest argument, -log₂e, and the series of 2ʳ.
@@ -117,25 +119,25 @@ func decay(xs ...reg.VecVirtual) (powers []reg.VecVirtual) {
 }
 
 func addGaussians() {
-	begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
-	sums, vectors, weights := argument("sums"), argument("vectors"), argument("weights")
-	repeat("vector", argument("n"), func() {
+	asm.Begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
+	sums, vectors, weights := asm.Argument("sums"), asm.Argument("vectors"), asm.Argument("weights")
+	asm.Repeat("vector", asm.Argument("n"), func() {
 		distances := squaredDistances(vectors)
 		accumulate(sums, weights, 0, decay(distances[:4]...))
 		accumulate(sums, weights, 4, decay(distances[4:]...))
 		build.ADDQ(operand.U8(4), weights)
 	})
-	end()
+	asm.End()
 }
 
 func nextNearer() {
-	begin("nextNearerAVX2", "func(distances, bounds, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)")
-	bounds, vectors, n, mask := argument("bounds"), argument("vectors"), argument("n"), build.GP64()
+	asm.Begin("nextNearerAVX2", "func(distances, bounds, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)")
+	bounds, vectors, n, mask := asm.Argument("bounds"), asm.Argument("vectors"), asm.Argument("n"), build.GP64()
 	build.XORL(mask.As32(), mask.As32())
 	build.Label("vector")
 	sums, found, below := squaredDistances(vectors), zero(), build.YMM()
 	for i, sum := range sums {
-		build.VCMPPS(less, at(bounds, 32*i), sum, below)
+		build.VCMPPS(less, asm.At(bounds, 32*i), sum, below)
 		build.VORPS(below, found, found)
 	}
 	build.VTESTPS(found, found)
@@ -144,10 +146,10 @@ func nextNearer() {
 	build.JNZ(operand.LabelRef("vector"))
 	build.JMP(operand.LabelRef("done"))
 	build.Label("found")
-	distances, bits := argument("distances"), build.GP64()
+	distances, bits := asm.Argument("distances"), build.GP64()
 	for i, sum := range sums {
-		build.VMOVUPS(sum, at(distances, 32*i))
-		build.VCMPPS(less, at(bounds, 32*i), sum, below)
+		build.VMOVUPS(sum, asm.At(distances, 32*i))
+		build.VCMPPS(less, asm.At(bounds, 32*i), sum, below)
 		build.VMOVMSKPS(below, bits.As32())
 		build.SHLQ(operand.U8(8*i), bits)
 		build.ORQ(bits, mask)
@@ -155,24 +157,24 @@ func nextNearer() {
 	build.Label("done")
 	build.Store(n, build.ReturnIndex(0))
 	build.Store(mask, build.ReturnIndex(1))
-	end()
+	asm.End()
 }
 
 func moveGradient() {
-	begin("moveGradientAVX2", "func(best *byte, gradient *float64, rounded, barriers, rowI, rowJ *float32, eights int, step, shift float64)")
-	gradient, rounded, barriers := argument("gradient"), argument("rounded"), argument("barriers")
-	rowI, rowJ, i := argument("rowI"), argument("rowJ"), build.GP64()
+	asm.Begin("moveGradientAVX2", "func(best *byte, gradient *float64, rounded, barriers, rowI, rowJ *float32, eights int, step, shift float64)")
+	gradient, rounded, barriers := asm.Argument("gradient"), asm.Argument("rounded"), asm.Argument("barriers")
+	rowI, rowJ, i := asm.Argument("rowI"), asm.Argument("rowJ"), build.GP64()
 	step, shift := build.YMM(), build.YMM()
-	build.VBROADCASTSD(address("step"), step)
-	build.VBROADCASTSD(address("shift"), shift)
+	build.VBROADCASTSD(asm.Address("step"), step)
+	build.VBROADCASTSD(asm.Address("shift"), shift)
 	best := newLeader(constant(math.Float32bits(float32(math.Inf(-1)))))
 	build.XORL(i.As32(), i.As32())
-	repeat("eight", argument("eights"), func() {
+	asm.Repeat("eight", asm.Argument("eights"), func() {
 		var halves [2]reg.VecVirtual
 		for half := range halves {
-			a, b, place := build.YMM(), build.YMM(), at(gradient, 32*half).Idx(i, 2)
-			build.VCVTPS2PD(at(rowI, 16*half).Idx(i, 1), a)
-			build.VCVTPS2PD(at(rowJ, 16*half).Idx(i, 1), b)
+			a, b, place := build.YMM(), build.YMM(), asm.At(gradient, 32*half).Idx(i, 2)
+			build.VCVTPS2PD(asm.At(rowI, 16*half).Idx(i, 1), a)
+			build.VCVTPS2PD(asm.At(rowJ, 16*half).Idx(i, 1), b)
 			build.VSUBPD(b, a, a)
 			build.VFNMADD213PD(place, step, a)
 			build.VMOVUPD(a, place)
@@ -181,36 +183,36 @@ func moveGradient() {
 			halves[half] = a
 		}
 		build.VINSERTF128(operand.U8(1), halves[1].AsX(), halves[0], halves[0])
-		build.VMOVUPS(halves[0], at(rounded, 0).Idx(i, 1))
-		build.VSUBPS(at(barriers, 0).Idx(i, 1), halves[0], halves[0])
+		build.VMOVUPS(halves[0], asm.At(rounded, 0).Idx(i, 1))
+		build.VSUBPS(asm.At(barriers, 0).Idx(i, 1), halves[0], halves[0])
 		best.offer(halves[0])
 		build.ADDQ(operand.U8(32), i)
 	})
 	best.store("best")
-	end()
+	asm.End()
 }
 
 func bestPartner() {
-	begin("bestPartnerAVX2", "func(best *byte, gaps *[8]int32, rounded, barriers, diagonal, row *float32, eights int, top, self, least float32)")
-	rounded, barriers, diagonal, row, i := argument("rounded"), argument("barriers"), argument("diagonal"), argument("row"), build.GP64()
+	asm.Begin("bestPartnerAVX2", "func(best *byte, gaps *[8]int32, rounded, barriers, diagonal, row *float32, eights int, top, self, least float32)")
+	rounded, barriers, diagonal, row, i := asm.Argument("rounded"), asm.Argument("barriers"), asm.Argument("diagonal"), asm.Argument("row"), build.GP64()
 	top, self, least := broadcast("top"), broadcast("self"), broadcast("least")
 	best, widest, none, two := newLeader(zero()), zero(), zero(), constant(math.Float32bits(2))
 	build.XORL(i.As32(), i.As32())
-	repeat("eight", argument("eights"), func() {
+	asm.Repeat("eight", asm.Argument("eights"), func() {
 		gap, curvature := build.YMM(), build.YMM()
-		build.VSUBPS(at(rounded, 0).Idx(i, 1), top, gap)
-		build.VSUBPS(at(barriers, 0).Idx(i, 1), gap, gap)
+		build.VSUBPS(asm.At(rounded, 0).Idx(i, 1), top, gap)
+		build.VSUBPS(asm.At(barriers, 0).Idx(i, 1), gap, gap)
 		build.VMAXPS(none, gap, gap)
 		build.VMAXPS(gap, widest, widest)
-		build.VADDPS(at(diagonal, 0).Idx(i, 1), self, curvature)
-		build.VFNMADD231PS(at(row, 0).Idx(i, 1), two, curvature)
+		build.VADDPS(asm.At(diagonal, 0).Idx(i, 1), self, curvature)
+		build.VFNMADD231PS(asm.At(row, 0).Idx(i, 1), two, curvature)
 		build.VMAXPS(least, curvature, curvature)
 		build.VMULPS(gap, gap, gap)
 		build.VDIVPS(curvature, gap, gap)
 		best.offer(gap)
 		build.ADDQ(operand.U8(32), i)
 	})
-	build.VMOVUPS(widest, at(argument("gaps"), 0))
+	build.VMOVUPS(widest, asm.At(asm.Argument("gaps"), 0))
 	best.store("best")
-	end()
+	asm.End()
 }

@@ -4,27 +4,29 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 // eachFourColumns widens the next four values of the rows a, b, c and d, and calls
 // body with them and the place of those columns in the float64 vector.
 func eachFourColumns(vector string, body func(values [4]reg.VecVirtual, place operand.Mem)) {
-	rows := []reg.Register{argument("a"), argument("b"), argument("c"), argument("d")}
-	wide, column := argument(vector), build.GP64()
+	rows := []reg.Register{asm.Argument("a"), asm.Argument("b"), asm.Argument("c"), asm.Argument("d")}
+	wide, column := asm.Argument(vector), build.GP64()
 	build.XORL(column.As32(), column.As32())
-	repeat("columns", argument("fours"), func() {
+	asm.Repeat("columns", asm.Argument("fours"), func() {
 		var values [4]reg.VecVirtual
 		for i, row := range rows {
 			values[i] = build.YMM()
-			build.VCVTPS2PD(at(row, 0).Idx(column, 4), values[i])
+			build.VCVTPS2PD(asm.At(row, 0).Idx(column, 4), values[i])
 		}
-		body(values, at(wide, 0).Idx(column, 8))
+		body(values, asm.At(wide, 0).Idx(column, 8))
 		build.ADDQ(operand.U8(4), column)
 	})
 }
 
 func rowDots() {
-	begin("rowDotsAVX2", "func(out *[4]float64, a, b, c, d *float32, fours int, weights *float64)")
+	asm.Begin("rowDotsAVX2", "func(out *[4]float64, a, b, c, d *float32, fours int, weights *float64)")
 	sums := [4]reg.VecVirtual{zero(), zero(), zero(), zero()}
 	eachFourColumns("weights", func(values [4]reg.VecVirtual, weights operand.Mem) {
 		weight := build.YMM()
@@ -38,17 +40,17 @@ func rowDots() {
 	build.VPERM2F128(operand.U8(0x20), sums[2], sums[0], sums[1])
 	build.VPERM2F128(operand.U8(0x31), sums[2], sums[0], sums[3])
 	build.VADDPD(sums[3], sums[1], sums[1])
-	build.VMOVUPD(sums[1], at(argument("out"), 0))
-	end()
+	build.VMOVUPD(sums[1], asm.At(asm.Argument("out"), 0))
+	asm.End()
 }
 
 func addRows() {
-	begin("addRowsAVX2", "func(sums *float64, a, b, c, d *float32, fours int, factors *float64)")
-	next := argument("factors")
+	asm.Begin("addRowsAVX2", "func(sums *float64, a, b, c, d *float32, fours int, factors *float64)")
+	next := asm.Argument("factors")
 	var factors [4]reg.VecVirtual
 	for i := range factors {
 		factors[i] = build.YMM()
-		build.VBROADCASTSD(at(next, 8*i), factors[i])
+		build.VBROADCASTSD(asm.At(next, 8*i), factors[i])
 	}
 	eachFourColumns("sums", func(values [4]reg.VecVirtual, sums operand.Mem) {
 		build.VFMADD213PD(sums, factors[0], values[0])
@@ -57,25 +59,25 @@ func addRows() {
 		}
 		build.VMOVUPD(values[0], sums)
 	})
-	end()
+	asm.End()
 }
 
 // sigmoids computes 1/(1+exp(-x)) from exp(-|x|), which cannot overflow.
 func sigmoids() {
-	begin("sigmoidsAVX2", "func(out, x *float32, eights int)")
-	out, x := argument("out"), argument("x")
+	asm.Begin("sigmoidsAVX2", "func(out, x *float32, eights int)")
+	out, x := asm.Argument("out"), asm.Argument("x")
 	magnitude, one := constant(1<<31-1), constant(0x3f800000)
-	repeat("eight", argument("eights"), func() {
+	asm.Repeat("eight", asm.Argument("eights"), func() {
 		value, size, total := build.YMM(), build.YMM(), build.YMM()
-		build.VMOVUPS(at(x, 0), value)
+		build.VMOVUPS(asm.At(x, 0), value)
 		build.VANDPS(magnitude, value, size)
 		odds := decay(size)[0]
 		build.VADDPS(one, odds, total)
 		build.VBLENDVPS(value, odds, one, odds)
 		build.VDIVPS(total, odds, odds)
-		build.VMOVUPS(odds, at(out, 0))
+		build.VMOVUPS(odds, asm.At(out, 0))
 		build.ADDQ(operand.U8(32), x)
 		build.ADDQ(operand.U8(32), out)
 	})
-	end()
+	asm.End()
 }

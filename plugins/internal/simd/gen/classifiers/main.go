@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 func main() {
@@ -38,39 +40,10 @@ const (
 	greater = operand.U8(0x1e)
 )
 
-func argument(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
-
 func broadcast(name string) reg.VecVirtual {
 	v := build.YMM()
-	build.VBROADCASTSS(address(name), v)
+	build.VBROADCASTSS(asm.Address(name), v)
 	return v
-}
-
-func repeat(label string, count reg.Register, body func()) {
-	build.Label(label)
-	body()
-	build.DECQ(count)
-	build.JNZ(operand.LabelRef(label))
-}
-
-func begin(name, signature string) {
-	build.TEXT(name, build.NOSPLIT, signature)
-	build.Pragma("noescape")
-}
-
-func end() {
-	build.VZEROUPPER()
-	build.RET()
-}
-
-func address(name string) operand.Mem {
-	parameter, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return parameter.Addr
 }
 
 func broadcastInt(name string) reg.VecVirtual {
@@ -125,7 +98,7 @@ func (l leader) offer(value reg.VecVirtual) {
 
 // store fills a simd.Leaders.
 func (l leader) store(name string) {
-	out := argument(name)
-	build.VMOVUPS(l.value, at(out, 0))
-	build.VMOVUPS(l.step, at(out, 32))
+	out := asm.Argument(name)
+	build.VMOVUPS(l.value, asm.At(out, 0))
+	build.VMOVUPS(l.step, asm.At(out, 32))
 }

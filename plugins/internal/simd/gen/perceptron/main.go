@@ -5,27 +5,28 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 const (
-	stripRows    = 4 // with two vectors a row, eight sums keep both FMA units busy
-	stripVectors = 2
-	vectorBytes  = 32
-	oneBits      = 0x3f800000
+	stripRows   = 4 // with two vectors a row, eight sums keep both FMA units busy
+	vectorBytes = 32
+	oneBits     = 0x3f800000
 )
 
 func main() {
 	build.ConstraintExpr("amd64")
-	layerStrip()
+	layerStrip("layerStripAVX2", asm.AVX2, 2)
+	layerStrip("layerStripAVX512", asm.AVX512, 1)
+	layerStrip("layerTwoStripsAVX512", asm.AVX512, 2)
 	squashRows()
 	gate()
 	build.Generate()
 }
 
-func argument(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
 func stride(name string) reg.Register {
-	floats := argument(name)
+	floats := asm.Argument(name)
 	build.SHLQ(operand.Imm(2), floats)
 	return floats
 }
@@ -36,39 +37,27 @@ func copyOf(r reg.Register) reg.Register {
 	return twin
 }
 
-func vector(base reg.Register, i int) operand.Mem {
-	return operand.Mem{Base: base, Disp: i * vectorBytes}
-}
-
-// loop runs body count times, which is at least once, and uses count up.
-func loop(label string, count reg.Register, body func()) {
-	build.Label(label)
-	body()
-	build.DECQ(count)
-	build.JNZ(operand.LabelRef(label))
-}
-
-func layerStrip() {
-	build.TEXT("layerStripAVX2", build.NOSPLIT, "func(c, a, b, bias, floor *float32, tiles, depth, width, rowStride, depthStride int)")
-	build.Pragma("noescape")
-	c, a := argument("c"), argument("a")
+func layerStrip(name string, w asm.Width, vectors int) {
+	asm.Begin(name, "func(c, a, b, bias, floor *float32, tiles, depth, width, rowStride, depthStride int)")
+	c, a := asm.Argument("c"), asm.Argument("a")
 	width, rowStride, depthStride := stride("width"), stride("rowStride"), stride("depthStride")
 	threeRows := build.GP64()
 	build.LEAQ(operand.Mem{Base: rowStride, Index: rowStride, Scale: 2}, threeRows)
-	loop("tile", argument("tiles"), func() {
-		var sums [stripRows][stripVectors]reg.VecVirtual
-		bias := argument("bias")
+	asm.Repeat("tile", asm.Argument("tiles"), func() {
+		var sums [stripRows][]reg.VecVirtual
+		bias := asm.Argument("bias")
 		for i := range sums {
-			for v := range sums[i] {
-				sums[i][v] = build.YMM()
-				build.VMOVUPS(vector(bias, v), sums[i][v])
+			for v := range vectors {
+				sums[i] = append(sums[i], w.Register())
+				build.VMOVUPS(asm.At(bias, v*w.Bytes), sums[i][v])
 			}
 		}
-		column, b := copyOf(a), argument("b")
-		loop("step", argument("depth"), func() {
-			right := [stripVectors]reg.VecVirtual{build.YMM(), build.YMM()}
+		column, b := copyOf(a), asm.Argument("b")
+		asm.Repeat("step", asm.Argument("depth"), func() {
+			right := make([]reg.VecVirtual, vectors)
 			for v := range right {
-				build.VMOVUPS(vector(b, v), right[v])
+				right[v] = w.Register()
+				build.VMOVUPS(asm.At(b, v*w.Bytes), right[v])
 			}
 			for i, place := range [stripRows]operand.Mem{
 				{Base: column},
@@ -76,7 +65,7 @@ func layerStrip() {
 				{Base: column, Index: rowStride, Scale: 2},
 				{Base: column, Index: threeRows, Scale: 1},
 			} {
-				left := build.YMM()
+				left := w.Register()
 				build.VBROADCASTSS(place, left)
 				for v := range right {
 					build.VFMADD231PS(right[v], left, sums[i][v])
@@ -85,18 +74,17 @@ func layerStrip() {
 			build.ADDQ(depthStride, column)
 			build.ADDQ(width, b)
 		})
-		floor := argument("floor")
+		floor := asm.Argument("floor")
 		for _, row := range sums {
 			for v, sum := range row {
-				build.VMAXPS(vector(floor, v), sum, sum)
-				build.VMOVUPS(sum, vector(c, v))
+				build.VMAXPS(asm.At(floor, v*w.Bytes), sum, sum)
+				build.VMOVUPS(sum, asm.At(c, v*w.Bytes))
 			}
 			build.ADDQ(width, c)
 		}
 		build.LEAQ(operand.Mem{Base: a, Index: rowStride, Scale: stripRows}, a)
 	})
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }
 
 func broadcast(bits uint32) reg.VecVirtual {
@@ -108,46 +96,42 @@ func broadcast(bits uint32) reg.VecVirtual {
 }
 
 func squashRows() {
-	build.TEXT("squashRowsAVX2", build.NOSPLIT, "func(x, inner, outer, shift *float32, rows, vectors int)")
-	build.Pragma("noescape")
-	x, one, signBit, largest := argument("x"), broadcast(oneBits), broadcast(1<<31), broadcast(0x7f7fffff)
-	loop("row", argument("rows"), func() {
-		inner, outer, shift := argument("inner"), argument("outer"), argument("shift")
-		loop("vector", argument("vectors"), func() {
+	asm.Begin("squashRowsAVX2", "func(x, inner, outer, shift *float32, rows, vectors int)")
+	x, one, signBit, largest := asm.Argument("x"), broadcast(oneBits), broadcast(1<<31), broadcast(0x7f7fffff)
+	asm.Repeat("row", asm.Argument("rows"), func() {
+		inner, outer, shift := asm.Argument("inner"), asm.Argument("outer"), asm.Argument("shift")
+		asm.Repeat("vector", asm.Argument("vectors"), func() {
 			value, sign, result := build.YMM(), build.YMM(), build.YMM()
-			build.VMOVUPS(vector(x, 0), value)
+			build.VMOVUPS(asm.At(x, 0), value)
 			build.VANDPS(signBit, value, sign)
 			build.VXORPS(sign, value, value)
-			build.VFMADD132PS(vector(inner, 0), one, value)
+			build.VFMADD132PS(asm.At(inner, 0), one, value)
 			build.VMINPS(largest, value, value)
 			build.VPSUBD(one, value, value)
 			build.VCVTDQ2PS(value, value)
 			build.VXORPS(sign, value, value)
-			build.VMOVUPS(vector(shift, 0), result)
-			build.VFMADD231PS(vector(outer, 0), value, result)
-			build.VMOVUPS(result, vector(x, 0))
+			build.VMOVUPS(asm.At(shift, 0), result)
+			build.VFMADD231PS(asm.At(outer, 0), value, result)
+			build.VMOVUPS(result, asm.At(x, 0))
 			for _, pointer := range []reg.Register{x, inner, outer, shift} {
 				build.ADDQ(operand.Imm(vectorBytes), pointer)
 			}
 		})
 	})
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }
 
 func gate() {
-	build.TEXT("gateAVX2", build.NOSPLIT, "func(slopes, outputs *float32, vectors int)")
-	build.Pragma("noescape")
-	slopes, outputs, zero := argument("slopes"), argument("outputs"), broadcast(0)
-	loop("vector", argument("vectors"), func() {
+	asm.Begin("gateAVX2", "func(slopes, outputs *float32, vectors int)")
+	slopes, outputs, zero := asm.Argument("slopes"), asm.Argument("outputs"), broadcast(0)
+	asm.Repeat("vector", asm.Argument("vectors"), func() {
 		const notEqual = 4
 		open := build.YMM()
-		build.VCMPPS(operand.Imm(notEqual), vector(outputs, 0), zero, open)
-		build.VANDPS(vector(slopes, 0), open, open)
-		build.VMOVUPS(open, vector(slopes, 0))
+		build.VCMPPS(operand.Imm(notEqual), asm.At(outputs, 0), zero, open)
+		build.VANDPS(asm.At(slopes, 0), open, open)
+		build.VMOVUPS(open, asm.At(slopes, 0))
 		build.ADDQ(operand.Imm(vectorBytes), slopes)
 		build.ADDQ(operand.Imm(vectorBytes), outputs)
 	})
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }

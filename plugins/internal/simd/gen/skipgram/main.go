@@ -11,6 +11,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
 const (
@@ -48,11 +50,10 @@ func declare(name string, value float32) {
 }
 
 func attract() {
-	build.TEXT("attractAVX2", build.NOSPLIT, "func(in, out *float32, rowBytes int, pairs, next *[8][2]int32, rates *[8]float32)")
-	build.Pragma("noescape")
+	asm.Begin("attractAVX2", "func(in, out *float32, rowBytes int, pairs, next *[8][2]int32, rates *[8]float32)")
 	// Sixteen rows would need more pointers than there are registers.
 	const half = lanes / 2
-	sums := zeroed(lanes)
+	sums := asm.Zeroed(lanes, build.YMM)
 	for first, label := range []string{"dotLow", "dotHigh"} {
 		x, y := rows("pairs", "in", 0, first*half, half), rows("pairs", "out", 1, first*half, half)
 		overColumns(label, vectorBytes, func(at reg.Register) {
@@ -63,7 +64,7 @@ func attract() {
 	}
 
 	build.Comment("steps = rates · (1 − σ(x·y))")
-	steps, stored := loaded(operand.Mem{Base: param("rates")}), build.AllocLocal(vectorBytes)
+	steps, stored := loaded(operand.Mem{Base: asm.Argument("rates")}), build.AllocLocal(vectorBytes)
 	build.VFNMADD231PS(sigmoid(fold(sums)), steps, steps)
 	build.VMOVUPS(steps, stored)
 
@@ -86,8 +87,7 @@ func attract() {
 			}
 		})
 	}
-	build.VZEROUPPER()
-	build.RET()
+	asm.End()
 }
 
 func repel() {
@@ -98,7 +98,7 @@ func repel() {
 
 	build.Comment("For each negative y: steps = rates · σ(x·y)")
 	overNegatives("score", func(y reg.Register, steps operand.Mem) {
-		sums := zeroed(lanes)
+		sums := asm.Zeroed(lanes, build.YMM)
 		overColumns("dot", vectorBytes, func(at reg.Register) {
 			column := loaded(cell(y, at))
 			for i := range lanes {
@@ -109,13 +109,13 @@ func repel() {
 	})
 	overNegatives("squash", func(_ reg.Register, steps operand.Mem) {
 		share := sigmoid(loaded(steps))
-		build.VMULPS(operand.Mem{Base: param("rates")}, share, share)
+		build.VMULPS(operand.Mem{Base: asm.Argument("rates")}, share, share)
 		build.VMOVUPS(share, steps)
 	})
 
 	build.Comment("Each y moves at once, and each x by the sum over the negatives")
 	overColumns("move", vectorBytes, func(at reg.Register) {
-		moves := zeroed(lanes)
+		moves := asm.Zeroed(lanes, build.YMM)
 		var old [lanes]operand.Op
 		for i := range old {
 			old[i] = cell(x[i], at)
@@ -138,32 +138,21 @@ func repel() {
 			build.VMOVUPS(move, cell(x[i], at))
 		}
 	})
-	build.VZEROUPPER()
-	build.RET()
-}
-
-func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-
-func address(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return basic.Addr
+	asm.End()
 }
 
 // row returns a pointer to the table's row whose number is stored at index.
 func row(table string, index operand.Mem) reg.Register {
 	pointer := build.GP64()
 	build.MOVLQSX(index, pointer)
-	build.IMULQ(address("rowBytes"), pointer)
-	build.ADDQ(address(table), pointer)
+	build.IMULQ(asm.Address("rowBytes"), pointer)
+	build.ADDQ(asm.Address(table), pointer)
 	return pointer
 }
 
 // rows returns pointers to the rows that one side of count pairs name.
 func rows(batch, table string, side, first, count int) []reg.Register {
-	pairs, pointers := param(batch), make([]reg.Register, count)
+	pairs, pointers := asm.Argument(batch), make([]reg.Register, count)
 	for i := range pointers {
 		pointers[i] = row(table, operand.Mem{Base: pairs, Disp: (first+i)*pairBytes + 4*side})
 	}
@@ -178,28 +167,19 @@ func overColumns(label string, stride int, body func(at reg.Register)) {
 	build.Label(label)
 	body(at)
 	build.ADDQ(operand.U8(stride), at)
-	build.CMPQ(at, address("rowBytes"))
+	build.CMPQ(at, asm.Address("rowBytes"))
 	build.JLT(operand.LabelRef(label))
 }
 
 func overNegatives(label string, body func(y reg.Register, steps operand.Mem)) {
-	k, negatives, steps := build.GP64(), param("negatives"), param("steps")
+	k, negatives, steps := build.GP64(), asm.Argument("negatives"), asm.Argument("steps")
 	build.XORQ(k, k)
 	build.Label(label)
 	body(row("out", operand.Mem{Base: negatives, Index: k, Scale: 4}), operand.Mem{Base: steps})
 	build.ADDQ(operand.U8(vectorBytes), steps)
 	build.INCQ(k)
-	build.CMPQ(k, address("count"))
+	build.CMPQ(k, asm.Address("count"))
 	build.JLT(operand.LabelRef(label))
-}
-
-func zeroed(count int) []reg.VecVirtual {
-	vectors := make([]reg.VecVirtual, count)
-	for i := range vectors {
-		vectors[i] = build.YMM()
-		build.VXORPS(vectors[i], vectors[i], vectors[i])
-	}
-	return vectors
 }
 
 func loaded(from operand.Op) reg.VecVirtual {
