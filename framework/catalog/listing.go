@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,8 @@ import (
 
 // A Listing describes a plugin or a preset to users.
 type Listing struct {
-	// Description is the plugin's, with a preset's name, summary and values.
+	// Description is the plugin's, with a preset's name, summary and values,
+	// and with the inputs that its parts require.
 	interfaces.Description
 	// Preset is set if the name is a preset.
 	Preset *interfaces.Preset `json:"preset,omitempty"`
@@ -29,6 +31,8 @@ func (r *Resolver) Describe(name string) (Listing, error) {
 			return Listing{}, err
 		}
 	}
+	listing.Requires = r.required(name)
+	listing.Optional = slices.DeleteFunc(slices.Clone(listing.Optional), func(in interfaces.Input) bool { return slices.Contains(listing.Requires, in) })
 	if len(chain.presets) > 0 {
 		preset := chain.presets[0]
 		listing.Preset, listing.Name, listing.Summary = &preset, preset.Name, preset.Summary
@@ -37,6 +41,17 @@ func (r *Resolver) Describe(name string) (Listing, error) {
 		}
 	}
 	return listing, nil
+}
+
+// required returns the inputs without which the named plugin or one of its parts is refused.
+func (r *Resolver) required(name string) (inputs []interfaces.Input) {
+	for {
+		var missing missingInputError
+		if _, err := r.Resolve(name, inputs); !errors.As(err, &missing) {
+			return inputs
+		}
+		inputs = append(inputs, missing.input)
+	}
 }
 
 // DescribeAll describes every name, by kind and then by name.

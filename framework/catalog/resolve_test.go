@@ -124,3 +124,14 @@ func TestKeyFollowsValuesAndNotNames(t *testing.T) {
 		t.Error("keys do not follow what is computed")
 	}
 }
+
+func TestAListingRequiresWhatItsPartsDo(t *testing.T) {
+	for line, want := range map[string][]interfaces.Input{
+		"blast": {interfaces.BLAST}, "smooth smooth.of=blast": {interfaces.BLAST}, "smooth": nil, "sum": nil,
+	} {
+		_, resolver, _ := resolve(t, line)
+		if listing, err := resolver.Describe(strings.Fields(line)[0]); err != nil || !slices.Equal(listing.Requires, want) {
+			t.Errorf("%s: got %v, %v; want %v", line, listing.Requires, err, want)
+		}
+	}
+}
