@@ -184,3 +184,20 @@ func TestAnIgnoredColumnIsNamedWithoutAHeaderToo(t *testing.T) {
 	loaded := load(t, input.Request{Network: file(t, "A B\n"), Expression: file(t, "A\t0.5\t<0.1\t2.5\nB\t1.5\t<0.1\t0.5\n")})
 	mentions(t, loaded.Notes, `ignored columns without measurements (1): "column 3"`)
 }
+
+func TestThousandsAreNotTakenForDecimals(t *testing.T) {
+	read := func(row string) (*input.Content, error) {
+		return inspectText(t, "matrix.csv", "gene;heat;cold;salt\n"+row, input.Request{Format: "matrix"})
+	}
+	for _, row := range []string{"A;1.300,5;1.200;7", "A;3,5;(1.200);7", "A;1,300.5;1,200;7"} {
+		_, err := read(row)
+		refused(t, err, "line 2", "200", "thousands")
+	}
+	for _, row := range []string{"A;1.300,5;1,200;7", "A;1300.5;1.200;7", "A;1,300.5;1.200;7"} {
+		content, err := read(row)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, brief(t, content.Table()), "A 1300.5 1.2 7")
+	}
+}

@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -17,7 +18,6 @@ var (
 	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	// surelyGrouped has a separator of thousands, which it captures, that cannot mark decimals.
 	surelyGrouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(?:(?:(,)\d{3})+\.\d+|(?:([. ])\d{3})+,\d+|(?:([\x{a0}\x{202f}])\d{3})+(?:[.,]\d+)?)$`)
-	commaFraction = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
 	fraction      = regexp.MustCompile(`^[-+]?\d*[.,]\d+([eE][-+]?\d+)?$|^\d[eE]-\d+$`)
 )
 
@@ -73,8 +73,24 @@ func IsNumber(text string) bool {
 // IsFraction reports whether the text is a number that is not written as a whole one.
 func IsFraction(text string) bool { return fraction.MatchString(text) }
 
-func showsDecimalComma(text string) bool {
-	return strings.Contains(text, ",") && commaFraction.MatchString(text) && !grouped.MatchString(text)
+// decimalMark returns the point or comma that surely marks the text's decimals, or 0.
+func decimalMark(text string) byte {
+	at := strings.LastIndexAny(text, ".,")
+	if at < 0 || grouped.MatchString(text) || !fraction.MatchString(text) && !surelyGrouped.MatchString(text) {
+		return 0
+	}
+	return text[at]
+}
+
+// settleMarks learns from the first rows how to read 1,234 and 1.234.
+func (r *Reader) settleMarks() {
+	shows := func(mark byte) bool {
+		return slices.ContainsFunc(r.Sample(), func(row Row) bool {
+			return slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.IndexByte(cell, mark) > 0 && decimalMark(cell) == mark })
+		})
+	}
+	comma, point := shows(','), shows('.')
+	r.decimalComma, r.doubtfulPoint = comma || r.separator == semicolon && !point, comma && !point
 }
 
 // Number returns a cell of the current row as a finite number, or as NaN if the
@@ -156,6 +172,10 @@ func (r *Reader) parse(column int, text string) (float64, error) {
 			return 0, r.Errorf("the comma of %s in %s may mark decimals or thousands; write a decimal point, and no thousands separator",
 				tally.Quote(text), r.Label(column))
 		}
+	}
+	if r.doubtfulPoint && strings.Contains(text, ".") && !strings.Contains(text, ",") && grouped.MatchString(plain) {
+		return 0, r.Errorf("the point of %s in %s may mark thousands, since other numbers have a decimal comma; "+
+			"save the file without a thousands separator, and with one decimal mark", tally.Quote(text), r.Label(column))
 	}
 	value, err := strconv.ParseFloat(plain, 64)
 	switch {

@@ -25,10 +25,11 @@ type Reader struct {
 	Source *source.Source
 	Tally  *tally.Sheet
 
-	sample       []Row // the first rows, comments among them
-	separator    byte
-	decimalComma bool
-	typed        interfaces.Table // the columns of a file that is not text
+	sample        []Row // the first rows, comments among them
+	separator     byte
+	decimalComma  bool             // 1,234 is a fraction
+	doubtfulPoint bool             // 1.234 may be a whole number
+	typed         interfaces.Table // the columns of a file that is not text
 	shape
 
 	cells []string // the current row of a text file

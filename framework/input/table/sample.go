@@ -112,9 +112,7 @@ func (r *Reader) sniff() error {
 	if len(r.Sample()) == 0 {
 		return r.Invalidf("no rows of data, only comments or empty lines")
 	}
-	r.decimalComma = r.separator == semicolon || slices.ContainsFunc(r.Sample(), func(row Row) bool {
-		return slices.ContainsFunc(row.Cells, showsDecimalComma)
-	})
+	r.settleMarks()
 	return nil
 }
 
