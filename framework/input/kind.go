@@ -1,6 +1,7 @@
 package input
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/annotations"
@@ -116,6 +117,9 @@ func guessKind(r *table.Reader) kind {
 	case vectors.Matches(r):
 		return vectorsKind
 	}
+	if k := kindBesideNotes(r); k != anyKind {
+		return k
+	}
 	sample := r.Sample()
 	_, even := sample.Width()
 	switch {
@@ -127,4 +131,43 @@ func guessKind(r *table.Reader) kind {
 		return complexesKind // rows of names, of all lengths
 	}
 	return networkKind
+}
+
+// kindBesideNotes recognises a list or a matrix whose notes would pass for a second column of names.
+func kindBesideNotes(r *table.Reader) kind {
+	var named, measured, notes int
+	for column := range r.Columns() {
+		switch {
+		case r.CountsRows(column):
+		case r.Sample().MostIn(column, table.IsNumber):
+			measured++
+		case holdsNotes(r, column):
+			notes++
+		default:
+			named++
+		}
+	}
+	switch {
+	case named != 1 || notes == 0:
+		return anyKind
+	case measured > 1:
+		return vectorsKind
+	}
+	return proteinsKind
+}
+
+var (
+	notesHeading = regexp.MustCompile(`^(gene|protein)?(description|note|comment|remark|function|product)s?$`)
+	prose        = regexp.MustCompile(`[a-z]{4} | [a-z]{4}`)
+)
+
+// holdsNotes goes by a column's heading. Without a header, notes follow a column
+// in which no name repeats, and are phrases or come after measurements.
+func holdsNotes(r *table.Reader, column int) bool {
+	if header := r.Header(); header != nil {
+		return notesHeading.MatchString(table.Key(header[column]))
+	}
+	sample := r.Sample()
+	return column > 0 && len(sample.Values(0)) == len(sample) && !sample.AnyIn(0, prose.MatchString) &&
+		(sample.MostIn(column, prose.MatchString) || sample.MostIn(1, table.IsFraction))
 }

@@ -204,3 +204,22 @@ func TestComplexesAsTyped(t *testing.T) {
 		}
 	}
 }
+
+func TestNotesAreNotASecondProtein(t *testing.T) {
+	for text, want := range map[string]string{
+		"gene\tdescription\theat\tcold\nA\tkinase\t0.1\t0.2\nB\tunknown\t0.5\t0.1\n": "A 0.1 0.2; B 0.5 0.1",
+		"gene\theat\tcold\tNotes\nA\t0.1\t0.2\tok\nB\t0.5\t0.1\tcheck\n":             "A 0.1 0.2; B 0.5 0.1",
+		"A\tserine kinase\t0.1\t0.2\nB\tunknown function\t0.5\t0.1\n":                "A 0.1 0.2; B 0.5 0.1",
+		"A\t0.1\t0.2\tok\nB\t0.5\t0.1\tcheck\n":                                      "A 0.1 0.2; B 0.5 0.1",
+		"protein\tnotes\nA\tok\nB\tcheck\n":                                          "A; B",
+		"A\tserine kinase\nB\tunknown function\n":                                    "A; B",
+		"A\theat shock 70\nA\theat shock 90\n":                                       "A heat shock 70 1; A heat shock 90 1",
+		"A\tB\t0.5\tseen twice\nC\tD\t0.25\tseen once\n":                             "A B 0.5; C D 0.25",
+	} {
+		content, err := inspectText(t, "table.tsv", text, input.Request{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, brief(t, content.Table()), want)
+	}
+}
