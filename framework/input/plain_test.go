@@ -223,3 +223,17 @@ func TestNotesAreNotASecondProtein(t *testing.T) {
 		equal(t, brief(t, content.Table()), want)
 	}
 }
+
+func TestADescriptionMakesNoHeader(t *testing.T) {
+	const rest = "PKA1\tunknown\t0.5\t0.25\n"
+	for first, want := range map[string]string{
+		"CDC28\tprotein kinase\t1.5\t2.5\n": "CDC28 1.5 2.5; PKA1 0.5 0.25",
+		"YORF\tNAME\t1.5\t2.5\n":            "PKA1 0.5 0.25",
+	} {
+		content, err := inspectText(t, "matrix.tsv", first+rest, input.Request{Format: "matrix"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, brief(t, content.Table()), want)
+	}
+}

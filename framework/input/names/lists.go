@@ -9,7 +9,7 @@ import (
 
 // Headings are what a column of proteins goes by, best first.
 var Headings = []string{
-	"protein", "protein_id", "proteins", "gene", "gene_id", "orf", "locus", "accession", "entry", "uniprot", "symbol",
+	"protein", "protein_id", "proteins", "gene", "gene_id", "orf", "yorf", "locus", "accession", "entry", "uniprot", "symbol",
 	"gene_symbol", "gene_name", "id", "name",
 }
 

@@ -59,6 +59,9 @@ func (r *Reader) namedHeader(columns int) int {
 		if row.Width() < columns-1 || row.filled() < min(2, columns) || r.separator == space && row.Width() > columns {
 			continue
 		}
+		if row.isMeasured() {
+			continue
+		}
 		score := 0
 		for _, cell := range row.Cells {
 			score += headingScore(cell)
@@ -74,6 +77,12 @@ func (r *Reader) namedHeader(columns int) int {
 		}
 	}
 	return best
+}
+
+// isMeasured reports whether the row has an identifier and a fraction, so that
+// words such as "protein kinase" describe it and head nothing.
+func (r Row) isMeasured() bool {
+	return strings.ContainsFunc(r.Cell(0), unicode.IsDigit) && !IsHeading(r.Cell(0)) && slices.ContainsFunc(r.Cells, IsFraction)
 }
 
 func (r Row) hasSureWord() bool {
