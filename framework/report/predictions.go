@@ -36,10 +36,14 @@ func recordTables(records []predict.Record) (tables []Table) {
 	return tables
 }
 
+// membersColumn is the last of a complex's own columns. The method's evidence follows it.
+const membersColumn = 3
+
 // Complexes returns the section of predicted complexes, with a drawing of each and,
 // if data has GO, its enriched terms.
 func Complexes(ctx context.Context, method predict.Method, data *interfaces.Dataset, found *interfaces.Prediction, records []predict.Record) (Section, error) {
 	table := NewTable("Complexes", fmt.Sprintf("Lines are the network's interactions, or an even sample of them above %d.", drawnLines), predict.ComplexTable(data, found))
+	table.foldAfter(membersColumn)
 	shown := found.Complexes[:len(table.Rows)]
 	hits := make([][]enrich.Hit, len(shown))
 	if data.Has(interfaces.GO) && len(shown) > 0 {
@@ -47,11 +51,10 @@ func Complexes(ctx context.Context, method predict.Method, data *interfaces.Data
 		if err != nil {
 			return Section{}, err
 		}
-		const afterMembers = 4
-		table.Header = slices.Insert(table.Header, afterMembers, Cell{Text: "enriched terms"})
+		table.Header = slices.Insert(table.Header, membersColumn+1, Cell{Text: "enriched terms"})
 		for row, c := range tested.Complexes {
 			hits[row] = slices.DeleteFunc(c.Hits, func(hit enrich.Hit) bool { return hit.Corrected >= significant })
-			table.Rows[row] = slices.Insert(table.Rows[row], afterMembers, termsCell(hits[row]))
+			table.Rows[row] = slices.Insert(table.Rows[row], membersColumn+1, termsCell(hits[row]))
 		}
 		table.Caption += fmt.Sprintf(" The best GO term of process (P), function (F) and component (C) is shown if its corrected p is below %v."+
 			" Filled dots are the members that have the first term."+

@@ -113,3 +113,20 @@ func TestTheLeaderboardExplainsItsColumns(t *testing.T) {
 		t.Error("the page does not explain its own metrics alone")
 	}
 }
+
+func TestEvidenceStandsUnderTheMembers(t *testing.T) {
+	data := &interfaces.Dataset{Proteins: []string{"A", "B"}, Network: interfaces.NewSparse(2, nil)}
+	section, err := Complexes(t.Context(), predict.Method{}, data, &interfaces.Prediction{
+		Complexes: []interfaces.Complex{{Members: []int32{0, 1}}},
+		Evidence: interfaces.Table{
+			{Name: "nearest_known", Values: []string{"ring"}}, {Name: "term", Values: []string{""}}, {Name: "new", Values: []bool{true}},
+		},
+	}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	header, row := section.Tables[0].Header, section.Tables[0].Rows[0]
+	if last := row[len(row)-1]; len(header) != len(row) || last.Text != "A, B" || last.Detail != "nearest_known: ring; new: true" {
+		t.Errorf("got %+v under %+v", row, header)
+	}
+}

@@ -59,6 +59,20 @@ func NewTable(title, caption string, data interfaces.Table) Table {
 	return table
 }
 
+// foldAfter moves the cells right of a column into its small print, so that they need no scrolling.
+func (t *Table) foldAfter(column int) {
+	for i, row := range t.Rows {
+		var facts []string
+		for at := column + 1; at < len(row); at++ {
+			if row[at].Text != "" {
+				facts = append(facts, t.Header[at].Text+": "+row[at].Text)
+			}
+		}
+		row[column].Detail, t.Rows[i] = strings.Join(facts, "; "), row[:column+1]
+	}
+	t.Header = t.Header[:column+1]
+}
+
 // Searchable reports whether the table is long enough to want a search box.
 func (t Table) Searchable() bool {
 	return len(t.Rows) >= searchedFrom || len(t.Rows) > 0 && t.Rows[0][0].Drawing != nil
