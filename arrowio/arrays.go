@@ -166,13 +166,14 @@ func numbers[T number](d *decoder, name string) []T {
 }
 
 func numberLists[T number](d *decoder, name string) (start []int, items []T) {
-	start, items = make([]int, 1, d.Rows()+1), []T{}
-	for chunk := range d.column(name, arrow.GetDataType[T](), true) {
+	chunks, count := d.column(name, arrow.GetDataType[T](), true), 0
+	for chunk := range chunks {
+		count += chunk.(array.ListLike).ListValues().Len()
+	}
+	start, items = make([]int, 1, d.Rows()+1), make([]T, 0, count)
+	for chunk := range chunks {
 		lists := chunk.(array.ListLike)
 		values := valuesOf[T](lists.ListValues())
-		if list, isFixed := lists.(*array.FixedSizeList); isFixed && len(items) == 0 {
-			items = make([]T, 0, d.Rows()*int(list.DataType().(*arrow.FixedSizeListType).Len()))
-		}
 		for i := range lists.Len() {
 			from, to := lists.ValueOffsets(i)
 			items = append(items, values[from:to]...)

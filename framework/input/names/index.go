@@ -56,10 +56,13 @@ type Index struct {
 // NewIndex indexes the proteins. Others gives further names by protein, and it
 // and aliases may be nil.
 func NewIndex(scope string, proteins []string, others map[string][]string, aliases *Aliases) *Index {
-	x := &Index{Scope: scope, proteins: proteins, known: claims[string]{}, upper: claims[string]{}, aliases: aliases, entities: claims[int32]{}}
+	x := &Index{Scope: scope, proteins: proteins, aliases: aliases, entities: claims[int32]{}}
+	x.known, x.upper = make(claims[string], len(proteins)), make(claims[string], len(proteins))
 	for p, name := range proteins {
 		x.add(name, int32(p), Exact)
-		x.add(Core(name), int32(p), ByID)
+		if core := Core(name); core != name {
+			x.add(core, int32(p), ByID)
+		}
 		for _, other := range others[name] {
 			x.add(other, int32(p), ByID)
 		}

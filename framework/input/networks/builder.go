@@ -17,9 +17,12 @@ type builder struct {
 	prefix   string // see format
 	scored   bool   // the file has a place for scores
 
-	nodes    []node
-	isUsable []bool // by node, and apart from it since every row asks
-	pairs    PairSet
+	nodes []node
+	// These go by node, and stand apart from it since every row needs them.
+	isUsable []bool
+	rows     []int // those kept that start with it
+
+	pairs PairSet
 
 	// Two species may use one key. Rows come in runs of one species, and often of
 	// one first protein, so the last answers are kept at hand.
@@ -38,7 +41,7 @@ type builder struct {
 type node struct {
 	key, label, taxon string
 	others            []string
-	rows, self        int  // rows kept, and self-pairs, that start with it
+	self              int  // its self-pairs
 	used              bool // in a pair, or declared on its own
 }
 
@@ -86,7 +89,7 @@ func (b *builder) newNode(key, taxon string) (n int32, err error) {
 		n, _, err = b.node(1, name, taxon)
 		return n, err
 	}
-	b.nodes = append(b.nodes, node{key: name, taxon: taxon})
+	b.nodes, b.rows = append(b.nodes, node{key: name, taxon: taxon}), append(b.rows, 0)
 	b.isUsable = append(b.isUsable, !names.IsPlaceholder(name) && !names.IsContaminant(name))
 	return int32(len(b.nodes) - 1), nil
 }
@@ -138,7 +141,7 @@ func (b *builder) add(first, second int32, weight float64) {
 		if math.IsNaN(weight) {
 			weight = 0 // which any score of the same pair beats
 		}
-		b.nodes[first].rows++
+		b.rows[first]++
 		b.pairs.Add(first, second, weight)
 	}
 }

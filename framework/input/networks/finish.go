@@ -97,12 +97,12 @@ func (b *builder) settleWeights(edges []interfaces.Edge) {
 // account writes what became of the rows, and what is odd about the names.
 func (b *builder) account(network *Network) {
 	kept := 0
-	for _, node := range b.nodes {
+	for n, node := range b.nodes {
 		if !species.Keeps(network.Taxon, node.taxon) {
-			b.tally.Drop(otherSpecies, node.rows+node.self)
+			b.tally.Drop(otherSpecies, b.rows[n]+node.self)
 			continue
 		}
-		kept += node.rows
+		kept += b.rows[n]
 		b.tally.Drop("self-pairs", node.self)
 		if node.self > 0 && !node.used {
 			b.tally.Drop("proteins seen only in self-pairs", 1)

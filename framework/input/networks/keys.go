@@ -10,7 +10,7 @@ import (
 // large set also has a cache, in which a lookup touches one line of memory.
 type keys struct {
 	all   map[string]int32
-	cache *[1 << 15][2]cachedKey
+	cache [][2]cachedKey // a power of two long
 	seed  maphash.Seed
 }
 
@@ -28,8 +28,8 @@ func (k *keys) add(key string, node int32) {
 	if k.all == nil {
 		k.all, k.seed = map[string]int32{}, maphash.MakeSeed()
 	}
-	if k.all[strings.Clone(key)] = node; len(k.all) == cacheFrom {
-		k.cache = new([1 << 15][2]cachedKey)
+	if k.all[strings.Clone(key)] = node; len(k.all) >= max(cacheFrom, len(k.cache)) {
+		k.cache = make([][2]cachedKey, max(4*cacheFrom, 2*len(k.cache)))
 	}
 }
 
@@ -38,7 +38,7 @@ func (k *keys) find(key string) (node int32, found bool) {
 		node, found = k.all[key]
 		return node, found
 	}
-	line := &k.cache[maphash.String(k.seed, key)%uint64(len(k.cache))]
+	line := &k.cache[maphash.String(k.seed, key)&uint64(len(k.cache)-1)]
 	for i := range line {
 		if cached := &line[i]; string(cached.text[:cached.length]) == key {
 			return cached.node, true

@@ -25,11 +25,10 @@ func TilesAtOnce() int {
 // their tiles follow to the right.
 func MultiplyTile(c []float64, stride int, a, b []float64, add bool) {
 	depth := len(a) / TileRows
-	for tiles, panel := 1, depth*TileColumns; len(b) > 0; b, c = b[tiles*panel:], c[tiles*TileColumns:] {
+	for panel := depth * TileColumns; len(b) > 0; {
+		tiles := 1
 		if useWide && len(b) > panel {
 			tiles = 2
-		} else {
-			tiles = 1
 		}
 		_, _ = c[(TileRows-1)*stride+tiles*TileColumns-1], b[tiles*panel-1]
 		switch {
@@ -40,6 +39,7 @@ func MultiplyTile(c []float64, stride int, a, b []float64, add bool) {
 		default:
 			multiplyTilePortable(c, stride, a, b, add)
 		}
+		b, c = b[tiles*panel:], c[tiles*TileColumns:]
 	}
 }
 
