@@ -64,7 +64,7 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
     for line in harness.ppilab("plugins", "list").stdout.splitlines()[1:]:
         name, kind, *_ = line.split("\t")
         shown = harness.ppilab("plugins", "show", name).stdout
-        needed = ["go"] if name == "gane" else re.findall(r"Needs `--(\w+)`", shown)  # gane's embedder needs it
+        needed = re.findall(r"Needs `--(\w+)`", shown)
         flags: dict[str, object] = {flag: files[flag] for flag in needed + ["ontology"] * ("go" in needed)}
         if kind == "classifier":
             yield Job(name, "links", "embed", settings={"embed.embedder": "hope", "embed.classifier": name})

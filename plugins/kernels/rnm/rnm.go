@@ -11,6 +11,7 @@ package rnm
 import (
 	"context"
 	"math"
+	"runtime"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -31,7 +32,7 @@ var Plugin = interfaces.Define[Kernel](interfaces.Description{
 	Summary: "Mean rank of L3 and two spectral filters; cubic in the number of proteins",
 	Details: "With A = Q diag(λ) Qᵀ, the three scores are L3; F·A·F plus its transpose, where F = S(S + N)⁻¹, " +
 		"S = Q diag|λ| Qᵀ and N = diag(3·max(k, 1)^⅓); and Q diag(λ³/(λ² + R²)) Qᵀ with R = 0.8·max|λ|. " +
-		"Chebyshev series replace the eigendecomposition. Ranks are among all pairs and scaled to [0, 1]. " +
+		"Chebyshev series and Newton's method replace the eigendecomposition. Ranks are among all pairs and scaled to [0, 1]. " +
 		"It needs 28·n² bytes even for one pair, and refuses more than 30,000 proteins. Weights are ignored.",
 	Citation: "Wang et al., Assessment of community efforts to advance network-based prediction of protein–protein interactions, " +
 		"Nature Communications 14:1582, 2023",
@@ -58,6 +59,7 @@ func (k Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (inter
 	if err != nil {
 		return nil, err
 	}
+	runtime.GC() // so that the ranks take over the filter's memory
 	threeSteps, err := l3.Kernel{}.Similarity(ctx, data)
 	if err != nil {
 		return nil, err
@@ -69,14 +71,12 @@ func (k Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (inter
 
 // filterDiagonalNoise returns F·A·F plus its transpose.
 func (k Kernel) filterDiagonalNoise(ctx context.Context, a chebyshev.Adjacency) (interfaces.Matrix, error) {
-	// The corner of |λ| makes its series slow: its error at 0 is ρ·√tolerance·0.6.
-	// An error of 0.3 there is small beside the noise, which is at least 3.
-	tolerance := min(0.25/(a.Radius*a.Radius), 1e-4)
 	k.Progress("filtering", 0, 3)
-	f, err := linalg.ToDense(ctx, k.Env, a.Matrix(math.Abs, tolerance))
+	f, err := signal(ctx, k.Env, a)
 	if err != nil {
 		return nil, err
 	}
+	runtime.GC() // so that the next matrices take over the memory of those that found S
 	k.Progress("filtering", 1, 3)
 
 	// F = S(S + N)⁻¹ = I − N(S + N)⁻¹, in the place of S.
