@@ -67,7 +67,8 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
         needed = re.findall(r"Needs `--(\w+)`", shown)
         flags: dict[str, object] = {flag: files[flag] for flag in needed + ["ontology"] * ("go" in needed)}
         if kind == "classifier":
-            yield Job(name, "links", "embed", settings={"embed.embedder": "hope", "embed.classifier": name})
+            parts = {"embed.embedder": "precomputed", "embed.classifier": name}
+            yield Job(name, "links", "embed", {"vectors": files["vectors"]}, parts)
         elif "predictor of complexes" in shown:
             yield Job(name, "complexes", name, flags | {"known": files["known"]})
         else:
