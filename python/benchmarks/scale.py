@@ -14,7 +14,7 @@ def run() -> Iterator[Result]:
         sizes = [write_network(folder, 20_000, 200_000), write_network(folder, 200_000, 2_000_000)]
         for job in ("links --protein P7", "complexes --known", "complexes", "embed"):
             tenth, whole = (
-                ppilab(*job.split(), *([known] if job.endswith("--known") else []), network, "-o", folder / "out.arrow")
+                ppilab(*job.split(), *[known] * job.endswith("--known"), network, "-o", folder / "out.arrow", repeats=2)
                 for network, known in sizes
             )
             remark = f"{whole.seconds / tenth.seconds:.1f} times a tenth of it; {whole.megabytes:.0f} MB"

@@ -27,6 +27,7 @@ func OverTriangles(
 	newBuffers := func() *buffers { return &buffers{placeAfter: make([]int, g.Size())} }
 	_, err := Map(ctx, env, "common neighbours", g.Size(), newBuffers, func(buf *buffers, i int) struct{} {
 		a := int32(i)
+		Warm(g, g.Neighbors(a))
 		for k, w := range g.Neighbors(a) {
 			buf.placeAfter[w] = g.Start[a] + k + 1
 		}

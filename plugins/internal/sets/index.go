@@ -49,13 +49,19 @@ func (x *Index) Replace(id int, set []int32) {
 // Meetings returns the stored sets that share a protein with set. The result is
 // in no useful order, and is valid until the next call.
 func (x *Index) Meetings(set []int32) []Meeting {
-	shared, met := x.shared, x.met[:0]
+	// Gathering the holders before counting them lets the reads that miss the cache overlap.
+	count := 0
 	for _, p := range set {
-		for _, id := range x.holders[p] {
-			if shared[id] == 0 {
-				met = append(met, id)
-			}
-			shared[id]++
+		count += len(x.holders[p])
+	}
+	all := slices.Grow(x.met[:0], count)
+	for _, p := range set {
+		all = append(all, x.holders[p]...)
+	}
+	shared, met := x.shared, all[:0]
+	for _, id := range all {
+		if shared[id]++; shared[id] == 1 {
+			met = append(met, id)
 		}
 	}
 	x.met, x.matches = met, x.matches[:0]

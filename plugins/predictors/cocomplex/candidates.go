@@ -86,6 +86,7 @@ func (p *Predictor) propose(ctx context.Context, data *interfaces.Dataset, in *i
 
 // linkFrom grows a set from a protein and each of its best partners.
 func (t *ties) linkFrom(v int32, links *tally) (found [][]int32) {
+	graph.Warm(t.Sparse, t.Neighbors(v))
 	links.addRow(t.Sparse, v, 1)
 	partners := links.best(seedsPerProtein, func(int32) bool { return true })
 	links.clear()

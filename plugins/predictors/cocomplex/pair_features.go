@@ -6,6 +6,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
@@ -52,7 +53,15 @@ func (p *Predictor) describePairs(
 	ctx context.Context, in *interactome, pool *interfaces.Sparse, pairs []interfaces.Edge,
 ) (*interfaces.Vectors, *ties, error) {
 	x := interfaces.NewVectors(len(pairs), pairFeatures+len(p.Kernels))
-	if err := p.eachRow(ctx, "describing pairs", len(pairs), func(i int) { in.describePair(x.Row(i), pairs[i].A, pairs[i].B) }); err != nil {
+	eachPair := func(stage string, g *interfaces.Sparse, do func(i int, a, b int32)) error {
+		return p.eachRow(ctx, stage, len(pairs), func(i int) {
+			if i == 0 || pairs[i].A != pairs[i-1].A {
+				graph.Warm(g, paths.From(pool.Neighbors(pairs[i].A), pairs[i].B))
+			}
+			do(i, pairs[i].A, pairs[i].B)
+		})
+	}
+	if err := eachPair("describing pairs", in.network, func(i int, a, b int32) { in.describePair(x.Row(i), a, b) }); err != nil {
 		return nil, nil, err
 	}
 	compare := func(first int, guess func(row []float32) float32) (*ties, error) {
@@ -61,7 +70,7 @@ func (p *Predictor) describePairs(
 			guesses[i] = float64(guess(x.Row(i)))
 		}
 		t := newTies(pool, guesses)
-		return t, p.eachRow(ctx, "comparing pairs", len(pairs), func(i int) { t.describeGuess(x.Row(i)[first:], guesses[i], pairs[i].A, pairs[i].B) })
+		return t, eachPair("comparing pairs", t.Sparse, func(i int, a, b int32) { t.describeGuess(x.Row(i)[first:], guesses[i], a, b) })
 	}
 	near := func(row []float32) float32 { return (row[pairCosine] + 0.02) * (0.5 + row[pairConfidence]) / 1.5 }
 	t, err := compare(byNetwork, func(row []float32) float32 { return near(row) * (row[pairCosine] + 0.02) })

@@ -51,6 +51,7 @@ func (p *Predictor) pool(ctx context.Context, in *interactome) (*interfaces.Spar
 		v := int32(i)
 		defer t.byNetwork.clear()
 		defer t.byTerms.clear()
+		graph.Warm(supported, supported.Neighbors(v))
 		for k, w := range supported.Neighbors(v) {
 			t.byNetwork.addRow(supported, w, supported.Weights(v)[k])
 		}

@@ -78,6 +78,8 @@ func (p *Predictor) describeSets(ctx context.Context, in *interactome, t *ties, 
 		var row [setFeatures]float64
 		c := candidates[i]
 		row[setSize] = math.Log(float64(len(c.members)))
+		graph.Warm(t.Sparse, c.members)
+		graph.Warm(in.network, c.members)
 		d.describeTies(&row, c.members)
 		d.describeEdges(&row, c.members)
 		d.describeTerms(&row, c.members)
