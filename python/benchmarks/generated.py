@@ -11,7 +11,8 @@ COMPLEX_SIZE = 8
 def write_network(folder: Path, proteins: int, edges: int, hub: int = 0) -> tuple[Path, Path]:
     """Write a network with skewed degrees and planted complexes, and half of those as the known ones."""
     rng = np.random.default_rng(proteins + edges)
-    complexes = rng.permutation(proteins)[: max(proteins // 4 // COMPLEX_SIZE, 12) * COMPLEX_SIZE].reshape(-1, COMPLEX_SIZE)
+    planted = max(proteins // 4 // COMPLEX_SIZE, 12)  # so that svcc has enough to learn from
+    complexes = rng.permutation(proteins)[: planted * COMPLEX_SIZE].reshape(-1, COMPLEX_SIZE)
     first, second = np.triu_indices(COMPLEX_SIZE, 1)
     inside = np.stack([complexes[:, first].ravel(), complexes[:, second].ravel()], axis=1)
     inside = inside[rng.random(len(inside)) < 0.7]
