@@ -42,9 +42,9 @@ linters:
             - pkg: github.com/ppilab/ppilab
               desc: the framework knows no method
         leaves:
-          files: ["**/framework/split/**", "**/framework/metrics/**", "!$test"]
+          files: ["**/framework/evaluate/split/**", "**/framework/evaluate/metrics/**", "!$test"]
           list-mode: lax
-          allow: [github.com/ppilab/ppilab/interfaces, github.com/ppilab/ppilab/framework/metrics]
+          allow: [github.com/ppilab/ppilab/interfaces, github.com/ppilab/ppilab/framework/evaluate/metrics]
           deny:
             - pkg: github.com/ppilab/ppilab
               desc: plugins import split and metrics, so these stay leaves
@@ -54,8 +54,8 @@ linters:
           allow:
             - github.com/ppilab/ppilab/interfaces
             - github.com/ppilab/ppilab/plugins
-            - github.com/ppilab/ppilab/framework/split
-            - github.com/ppilab/ppilab/framework/metrics
+            - github.com/ppilab/ppilab/framework/evaluate/split
+            - github.com/ppilab/ppilab/framework/evaluate/metrics
           deny:
             - pkg: github.com/ppilab/ppilab
               desc: a built-in plugin can do nothing that an outside plugin cannot

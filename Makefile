@@ -23,7 +23,7 @@ test-slow: build $(VENV)/installed
 
 # The numerics without AVX2, on arm64 under qemu-user, and the build for macOS.
 test-portable:
-	GOARCH=arm64 go test -exec qemu-aarch64 ./plugins/internal/... ./framework/metrics
+	GOARCH=arm64 go test -exec qemu-aarch64 ./plugins/internal/... ./framework/evaluate/metrics
 	GOOS=darwin GOARCH=arm64 go build ./...
 
 # The race detector needs a C compiler. Its pause at exit would look like a plugin that does not stop.

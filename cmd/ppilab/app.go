@@ -10,10 +10,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/console"
-	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/host"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/study"
+	"github.com/ppilab/ppilab/framework/evaluate/study"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

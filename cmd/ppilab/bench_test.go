@@ -15,7 +15,7 @@ import (
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

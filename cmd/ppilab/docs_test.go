@@ -7,11 +7,11 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/reference"
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/catalog/reference"
 	"github.com/ppilab/ppilab/plugins"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/enrich"
 	"github.com/ppilab/ppilab/framework/output"
-	"github.com/ppilab/ppilab/framework/provenance"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

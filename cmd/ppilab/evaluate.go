@@ -10,8 +10,8 @@ import (
 	"github.com/ppilab/ppilab/framework/console"
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

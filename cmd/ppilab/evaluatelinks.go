@@ -7,10 +7,10 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/report"
-	"github.com/ppilab/ppilab/framework/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/ppilab/ppilab/framework/console"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/provenance"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

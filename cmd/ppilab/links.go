@@ -5,8 +5,8 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/report"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

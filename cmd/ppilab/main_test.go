@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 )
 
 var update = flag.Bool("update", false, "rewrite generated docs and scripts' expected output")

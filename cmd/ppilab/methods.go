@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/host"
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/host"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/output"
-	"github.com/ppilab/ppilab/framework/reference"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/catalog/reference"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/conformance"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/conformance"
 )
 
 type pluginsCheckCommand struct{ files }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/scaffold"
+	"github.com/ppilab/ppilab/framework/plugin/scaffold"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/provenance"
-	"github.com/ppilab/ppilab/framework/suggest"
+	"github.com/ppilab/ppilab/framework/console/suggest"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/spf13/viper"
 
-	"github.com/ppilab/ppilab/framework/host"
+	"github.com/ppilab/ppilab/framework/plugin/host"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

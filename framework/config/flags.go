@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
-	"github.com/ppilab/ppilab/framework/host"
-	"github.com/ppilab/ppilab/framework/suggest"
+	"github.com/ppilab/ppilab/framework/console/suggest"
+	"github.com/ppilab/ppilab/framework/plugin/host"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 )
 
 // bars shows one bar for each plugin that is at work.

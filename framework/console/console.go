@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/ppilab/ppilab/framework/assemble"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

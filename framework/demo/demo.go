@@ -6,13 +6,13 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/output/report"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/report"
-	"github.com/ppilab/ppilab/framework/split"
-	"github.com/ppilab/ppilab/framework/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

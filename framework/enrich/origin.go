@@ -1,7 +1,7 @@
 package enrich
 
 import (
-	"github.com/ppilab/ppilab/framework/provenance"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

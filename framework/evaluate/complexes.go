@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -10,14 +10,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/catalog"
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/provenance"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/provenance"
-	"github.com/ppilab/ppilab/framework/split"
-	"github.com/ppilab/ppilab/framework/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

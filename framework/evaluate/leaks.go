@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/input"
-	"github.com/ppilab/ppilab/framework/provenance"
+	"github.com/ppilab/ppilab/framework/output/provenance"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -3,10 +3,10 @@ package evaluate
 import (
 	"context"
 
-	"github.com/ppilab/ppilab/framework/metrics"
-	"github.com/ppilab/ppilab/framework/pace"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/split"
+	"github.com/ppilab/ppilab/framework/predict/pace"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

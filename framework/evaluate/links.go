@@ -4,11 +4,11 @@ import (
 	"context"
 	"runtime/debug"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/metrics"
-	"github.com/ppilab/ppilab/framework/pace"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/framework/split"
+	"github.com/ppilab/ppilab/framework/predict/pace"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

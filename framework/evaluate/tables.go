@@ -1,7 +1,7 @@
 package evaluate
 
 import (
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

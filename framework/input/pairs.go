@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
-	"github.com/ppilab/ppilab/framework/suggest"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

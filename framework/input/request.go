@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/input/annotations"
 	"github.com/ppilab/ppilab/framework/input/blast"
 	"github.com/ppilab/ppilab/framework/input/complexes"
@@ -21,7 +22,6 @@ import (
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/vectors"
-	"github.com/ppilab/ppilab/framework/suggest"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

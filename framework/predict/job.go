@@ -3,8 +3,8 @@ package predict
 import (
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/catalog"
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/rank"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -4,8 +4,8 @@ package predict
 import (
 	"context"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/catalog"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

@@ -22,7 +22,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
 
-	"github.com/ppilab/ppilab/framework/wire"
+	"github.com/ppilab/ppilab/framework/plugin/wire"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

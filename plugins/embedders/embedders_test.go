@@ -12,7 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
 )

@@ -1,4 +1,4 @@
-"""Write SciPy's tests, ranks and bootstrap, for framework/stats to match."""
+"""Write SciPy's tests, ranks and bootstrap, for framework/evaluate/stats to match."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-FIXTURE = Path(__file__).parents[2] / "framework/stats/testdata/scipy.json"
+FIXTURE = Path(__file__).parents[2] / "framework/evaluate/stats/testdata/scipy.json"
 GROUPS = 200
 SHARE = 0.1
 

@@ -1,4 +1,4 @@
-"""Write framework/metrics/testdata/complexes.json: dense scores, with SciPy's assignment solver."""
+"""Write framework/evaluate/metrics/testdata/complexes.json: dense scores, with SciPy's assignment solver."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 PROTEINS, FOLDS = 70, 3
-OUTPUT = Path(__file__).parents[2] / "framework/metrics/testdata/complexes.json"
+OUTPUT = Path(__file__).parents[2] / "framework/evaluate/metrics/testdata/complexes.json"
 Matrix = NDArray[np.float64]
 
 

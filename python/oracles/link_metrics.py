@@ -1,4 +1,4 @@
-"""Write scikit-learn's metrics of a ranking with many ties, for framework/metrics to match."""
+"""Write scikit-learn's metrics of a ranking with many ties, for framework/evaluate/metrics to match."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import average_precision_score, ndcg_score, roc_auc_score
 
-FIXTURE = Path(__file__).parents[2] / "framework/metrics/testdata/links.json"
+FIXTURE = Path(__file__).parents[2] / "framework/evaluate/metrics/testdata/links.json"
 PROTEINS = 260  # enough pairs for NDCG to reach the ranks that it integrates over
 
 

@@ -1,4 +1,4 @@
-"""The Go scaffolds are checked in framework/conformance."""
+"""The Go scaffolds are checked in framework/plugin/conformance."""
 
 import subprocess
 import sys

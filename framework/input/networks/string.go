@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/input/table"
-	"github.com/ppilab/ppilab/framework/suggest"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

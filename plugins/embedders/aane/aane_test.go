@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

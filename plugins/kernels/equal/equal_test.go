@@ -3,7 +3,7 @@ package equal
 import (
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/kerneltest"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"

@@ -3,7 +3,7 @@ package neighborsum
 import (
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/plugins/internal/kerneltest"
 )
 

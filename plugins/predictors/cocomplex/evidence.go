@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"

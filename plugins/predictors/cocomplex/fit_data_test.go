@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/input"
-	"github.com/ppilab/ppilab/framework/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 

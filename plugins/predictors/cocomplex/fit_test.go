@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/predictors/ewca"

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/metrics"
-	"github.com/ppilab/ppilab/framework/split"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )

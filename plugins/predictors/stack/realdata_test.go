@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/input"
-	"github.com/ppilab/ppilab/framework/metrics"
 	"github.com/ppilab/ppilab/plugins/kernels/l3"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/ppilab/ppilab/framework/assemble"
-	"github.com/ppilab/ppilab/framework/metrics"
-	"github.com/ppilab/ppilab/framework/split"
-	"github.com/ppilab/ppilab/framework/synthetic"
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
 	"github.com/ppilab/ppilab/plugins/internal/graphtest"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )

@@ -18,7 +18,7 @@ import (
 
 	"codeberg.org/sbinet/npyio/npy"
 
-	"github.com/ppilab/ppilab/framework/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
 )

@@ -1,0 +1,42 @@
+// Package provenance is what a result file carries so that it can be repeated.
+package provenance
+
+import (
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Version is ppilab's version.
+const Version = "0.1.0"
+
+// A Run is how a result came about.
+type Run struct {
+	Version string `json:"version"`
+	Command string `json:"command"`
+	Seed    uint64 `json:"seed"`
+	// Options holds the value of every flag that can change the result.
+	Options map[string]string `json:"options"`
+	Methods []*catalog.Spec   `json:"methods"`
+	Inputs  []Input           `json:"inputs"`
+}
+
+// An Input is a file that was read.
+type Input struct {
+	Role   string `json:"role"`
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// Read reports whether any of the run's methods read the input.
+func (r Run) Read(in interfaces.Input) bool { return catalog.AnyReads(r.Methods, in) }
+
+// Shares reports whether a file that the run was given in a role is one that the other had in its role.
+func (r Run) Shares(role string, other Run, itsRole string) bool {
+	return slices.ContainsFunc(r.Inputs, func(mine Input) bool {
+		return mine.Role == role && slices.ContainsFunc(other.Inputs, func(theirs Input) bool {
+			return theirs.Role == itsRole && theirs.SHA256 == mine.SHA256
+		})
+	})
+}

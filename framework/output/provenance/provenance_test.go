@@ -1,0 +1,49 @@
+package provenance
+
+import (
+	"errors"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var (
+	example = Run{
+		Version: Version, Command: "ppilab complexes", Seed: 1<<64 - 1, Options: map[string]string{"min-size": "3"},
+		Methods: []*catalog.Spec{{Name: "mine", Plugin: "svcc", Reads: []interfaces.Input{interfaces.Known}}},
+		Inputs:  []Input{{"network", "a.tsv", "aa"}, {"known", "b.gmt", "bb"}},
+	}
+	weights = interfaces.Table{{Name: "weight", Values: []float64{0.5}}}
+)
+
+func TestOnlyColumnarResultsGiveTheirRunBack(t *testing.T) {
+	for name, want := range map[string]Run{"result.arrow": example, "result.parquet": example, "result.tsv": {}} {
+		path := filepath.Join(t.TempDir(), name)
+		metadata, err := Metadata(example, []predict.Record{{Name: "fusion", Table: weights}})
+		if err := errors.Join(err, output.Write(path, weights, metadata)); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := OfFile(t.Context(), path); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gives %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestRecordedTablesAreStoredAsRows(t *testing.T) {
+	metadata, err := Metadata(example, []predict.Record{{Name: "fusion", Predictor: "mine", Repeat: 2, Table: weights}})
+	if want := `[{"name":"fusion","predictor":"mine","repeat":2,"rows":[{"weight":0.5}]}]`; err != nil || metadata["ppilab.tables"] != want {
+		t.Errorf("got %v, %v", metadata, err)
+	}
+}
+
+func TestFilesAreSharedByContentAndRole(t *testing.T) {
+	other := Run{Inputs: []Input{{"test", "renamed.tsv", "aa"}, {"known", "b.gmt", "changed"}}}
+	if !example.Shares("network", other, "test") || example.Shares("network", other, "network") || example.Shares("known", other, "known") {
+		t.Error("a file is known by its path, or in another role")
+	}
+}

@@ -1,0 +1,111 @@
+package wire
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// An answer is what a call returns. Its table may be nil.
+type answer struct {
+	result
+	table arrow.RecordBatch
+}
+
+var unsupported = answer{result: result{Unsupported: true}}
+
+// answerSpec answers the calls that name a spec.
+func (s *Server) answerSpec(ctx context.Context, call exchange) (answer, error) {
+	builder := assemble.Builder{Socket: call.Spec.Socket, Plugins: s.Plugins, Remote: s.peers.Remote, Cached: s.embeddings.Wrap}
+	switch call.Call {
+	case callValidate:
+		return answer{}, builder.Validate(call.Spec, call.Run)
+	case callEmbed:
+		return embed(ctx, builder, call)
+	case callFit:
+		return s.fit(ctx, builder, call)
+	case callSimilarity, callPredict:
+		return s.predict(ctx, builder, call)
+	default:
+		return unsupported, nil
+	}
+}
+
+func embed(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
+	embedder, buildErr := assemble.As[interfaces.Embedder](builder, call.Spec, call.Run, call.listener)
+	data, err := arrowio.DecodeDataset(call.input)
+	if err := cmp.Or(buildErr, err); err != nil {
+		return answer{}, err
+	}
+	vectors, err := embedder.Embed(ctx, data)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{table: arrowio.EncodeVectors(vectors, nil)}, nil
+}
+
+func (s *Server) fit(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
+	classifier, buildErr := assemble.As[interfaces.Classifier](builder, call.Spec, call.Run, call.listener)
+	x, y, err := arrowio.DecodeVectors(call.input)
+	if err := cmp.Or(buildErr, err); err != nil {
+		return answer{}, err
+	}
+	model, err := classifier.Fit(ctx, x, y)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{result: result{Handle: s.hold(model), Classes: model.Classes()}}, nil
+}
+
+func (s *Server) predict(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
+	predictor, buildErr := builder.Predictor(call.Spec, call.Run, call.listener)
+	data, err := arrowio.DecodeDataset(call.input)
+	if err := cmp.Or(buildErr, err); err != nil {
+		return answer{}, err
+	}
+	prediction, err := predictor.Predict(ctx, data)
+	if err != nil {
+		return answer{}, err
+	}
+	if call.Spec.Task() == interfaces.Links {
+		return answer{result: result{Handle: s.hold(prediction.Links), Size: prediction.Links.Size()}}, nil
+	}
+	table, err := arrowio.EncodeComplexes(prediction)
+	return answer{table: table}, err
+}
+
+// answerHandle answers the calls that name a matrix or a model.
+func (s *Server) answerHandle(ctx context.Context, call exchange) (answer, error) {
+	held, found := s.held.Load(call.Handle)
+	if found && call.Call == callClose {
+		s.held.Delete(call.Handle)
+		return answer{}, held.(io.Closer).Close()
+	}
+	switch held := held.(type) {
+	case interfaces.Matrix:
+		return answerMatrix(ctx, call, held)
+	case interfaces.Model:
+		return answerModel(ctx, call, held)
+	default:
+		return answer{}, fmt.Errorf("nothing has the handle %d", call.Handle)
+	}
+}
+
+func answerModel(ctx context.Context, call exchange, model interfaces.Model) (answer, error) {
+	if call.Call != callProbabilities {
+		return unsupported, nil
+	}
+	x, _, err := arrowio.DecodeVectors(call.input)
+	if err != nil {
+		return answer{}, err
+	}
+	probabilities, err := model.Probabilities(ctx, x)
+	return answer{table: arrowio.EncodeValues(probabilities)}, err
+}

@@ -1,0 +1,79 @@
+package wire
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/framework/predict/rank"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+func answerMatrix(ctx context.Context, call exchange, m interfaces.Matrix) (answer, error) {
+	switch call.Call {
+	case callRows:
+		return answerRows(ctx, call, m)
+	case callFactors:
+		return answerFactors(ctx, m)
+	case callEntries, callExplain, callTop:
+		pairs, err := arrowio.DecodePairs(call.input, m.Size())
+		if err != nil {
+			return answer{}, err
+		}
+		table, err := answerPairs(ctx, call, m, pairs)
+		return answer{table: table}, err
+	default:
+		return unsupported, nil
+	}
+}
+
+func answerRows(ctx context.Context, call exchange, m interfaces.Matrix) (answer, error) {
+	n, block := m.Size(), interfaces.Block{Start: call.Start, End: call.End, Upper: call.Upper}
+	if block.Start < 0 || block.End < block.Start || block.End > n {
+		return answer{}, fmt.Errorf("rows %d to %d are outside a matrix of size %d", block.Start, block.End, n)
+	}
+	rows := slices.Grow((*call.buffer)[:0], block.Len()*n)[:block.Len()*n]
+	*call.buffer = rows
+	if err := m.Rows(ctx, block, rows); err != nil {
+		return answer{}, err
+	}
+	first, packed := firstColumn(block), 0
+	for i := range block.Len() {
+		packed += copy(rows[packed:], rows[i*n+first:(i+1)*n])
+	}
+	return answer{table: arrowio.EncodeValues(rows[:packed])}, nil
+}
+
+func answerFactors(ctx context.Context, m interfaces.Matrix) (answer, error) {
+	factors, err := interfaces.FactorsOf(ctx, m)
+	if err != nil || factors == nil {
+		return unsupported, err
+	}
+	table, err := arrowio.EncodeFactors(factors)
+	return answer{table: table}, err
+}
+
+func answerPairs(ctx context.Context, call exchange, m interfaces.Matrix, pairs []interfaces.Pair) (arrow.RecordBatch, error) {
+	switch call.Call {
+	case callEntries:
+		scores := make([]float64, len(pairs))
+		err := m.Entries(ctx, pairs, scores)
+		return arrowio.EncodeValues(scores), err
+	case callExplain:
+		evidence, err := interfaces.Explain(ctx, m, pairs)
+		if err != nil || len(evidence) == 0 {
+			return nil, err
+		}
+		return arrowio.EncodeTable(evidence, nil)
+	default:
+		known := make([]interfaces.Edge, len(pairs))
+		for i, pair := range pairs {
+			known[i].Pair = pair
+		}
+		top, err := rank.Top(ctx, call.Run.Env("", call.listener), m, interfaces.NewSparse(m.Size(), known), call.Count)
+		return arrowio.EncodePairs(rank.Unzip(top)), err
+	}
+}

@@ -1,0 +1,145 @@
+// Package wire is the plugin protocol: Arrow Flight on go-plugin's gRPC server.
+// It holds both ends, so that one package is all that docs/protocol.md describes.
+//
+// A [Client] makes stand-ins for plugins (remote.go, remotematrix.go), each of whose
+// methods is one call (call.go). A [Server] answers it with the real plugin
+// (answers.go, matrixanswers.go).
+package wire
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/hashicorp/go-plugin"
+
+	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Version is the protocol's version, which the handshake and the offer both carry.
+const Version = 1
+
+// Handshake is what a host and a plugin process first agree on.
+var Handshake = plugin.HandshakeConfig{
+	ProtocolVersion:  Version,
+	MagicCookieKey:   "PPILAB_PLUGIN_COOKIE",
+	MagicCookieValue: "arrow-flight",
+}
+
+// RunFolderVariable names the private folder of a run's sockets. A plugin that
+// finds it set watches its stdin, which only the host's end can close, and then
+// removes the folder and exits.
+const RunFolderVariable = "PPILAB_RUN_FOLDER"
+
+const (
+	// batchBytes keeps a message well below the 4 MiB that gRPC accepts by default.
+	batchBytes = 2 << 20
+	// maxMessageBytes admits a single huge row, or a peer that does not cut its batches.
+	maxMessageBytes = math.MaxInt32
+	// windowBytes lets a block of scores flow without waiting for acknowledgements.
+	windowBytes = 16 << 20
+	bufferBytes = 256 << 10
+)
+
+// The Flight actions.
+const (
+	actionDescribe = "describe"
+	actionPing     = "ping"
+	actionShutdown = "shutdown"
+)
+
+// An Offer answers the describe action.
+type Offer struct {
+	Protocol int                      `json:"protocol"`
+	Plugins  []interfaces.Description `json:"plugins"`
+	Presets  []interfaces.Preset      `json:"presets,omitempty"`
+	// Digest identifies the code, if that is more than the file that was started.
+	Digest string `json:"digest,omitempty"`
+}
+
+// A pong answers the ping action.
+type pong struct {
+	Running int `json:"running"`
+}
+
+// The calls, each one DoExchange. The first five name a spec, the others a handle.
+const (
+	callValidate      = "validate"
+	callSimilarity    = "similarity"
+	callEmbed         = "embed"
+	callFit           = "fit"
+	callPredict       = "predict"
+	callProbabilities = "probabilities"
+	callRows          = "rows"
+	callEntries       = "entries"
+	callFactors       = "factors"
+	callExplain       = "explain"
+	callTop           = "top"
+	callClose         = "close"
+)
+
+// A request is the command of a call's Flight descriptor.
+type request struct {
+	Call   string        `json:"call"`
+	Spec   *catalog.Spec `json:"spec,omitempty"`
+	Run    assemble.Run  `json:"run"`
+	Handle int64         `json:"handle,omitempty"`
+	Start  int           `json:"start"`
+	End    int           `json:"end"`
+	Upper  bool          `json:"upper"`
+	Count  int           `json:"count,omitempty"`
+}
+
+// A message is the JSON of a reply that carries no batch. The last one of a call
+// has a Result or an Error.
+type message struct {
+	assemble.Event
+	Record *record  `json:"record,omitempty"`
+	Result *result  `json:"result,omitempty"`
+	Error  *failure `json:"error,omitempty"`
+}
+
+type record struct {
+	Name  string `json:"name"`
+	Table []byte `json:"table"` // an Arrow IPC file
+}
+
+type result struct {
+	Handle      int64 `json:"handle,omitempty"`
+	Size        int   `json:"size,omitempty"`
+	Classes     int   `json:"classes,omitempty"`
+	Unsupported bool  `json:"unsupported,omitempty"`
+}
+
+type failure struct {
+	Message string `json:"message"`
+	Invalid bool   `json:"invalid,omitempty"`
+}
+
+func (f *failure) Error() string        { return f.Message }
+func (f *failure) Is(target error) bool { return f.Invalid && target == interfaces.ErrInvalid }
+
+func eventMessage(event assemble.Event) message {
+	if event.Record == nil {
+		return message{Event: event}
+	}
+	var file bytes.Buffer
+	if err := arrowio.WriteArrow(&file, event.Record.Table, nil); err != nil {
+		return message{Event: assemble.Event{Plugin: event.Plugin, Note: "could not record " + event.Record.Name + ": " + err.Error()}}
+	}
+	return message{Event: event, Record: &record{event.Record.Name, file.Bytes()}}
+}
+
+func (m message) event() (assemble.Event, error) {
+	if m.Record == nil {
+		return m.Event, nil
+	}
+	table, _, err := arrowio.Read(m.Record.Table)
+	return assemble.Event{Plugin: m.Plugin, Record: &assemble.Record{Name: m.Record.Name, Table: table}}, err
+}
+
+// firstColumn is where each row of a block starts on the wire. An upper block
+// travels as the rectangle from its first diagonal entry on.
+func firstColumn(block interfaces.Block) int { return block.FirstColumn(block.Start) }
