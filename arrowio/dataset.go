@@ -16,18 +16,24 @@ import (
 const datasetKey = "ppilab.dataset"
 
 type datasetHeader struct {
-	Complexes []string                               `json:"complexes,omitempty"`
-	Terms     map[interfaces.Input][]interfaces.Term `json:"terms,omitempty"`
-	Vectors   []interfaces.Input                     `json:"vectors,omitempty"`
-	Pairs     []interfaces.Input                     `json:"pairs,omitempty"`
+	Complexes []string                                `json:"complexes,omitempty"`
+	Terms     map[interfaces.Input][]interfaces.Term  `json:"terms,omitempty"`
+	Vectors   []interfaces.Input                      `json:"vectors,omitempty"`
+	Pairs     []interfaces.Input                      `json:"pairs,omitempty"`
+	Groups    map[interfaces.Input][]interfaces.Group `json:"groups,omitempty"`
+	Tables    map[interfaces.Input]tableHeader        `json:"tables,omitempty"`
+	Sequences []interfaces.Input                      `json:"sequences,omitempty"`
 }
 
 // EncodeDataset returns a table with one row for each protein.
 func EncodeDataset(data *interfaces.Dataset) (arrow.RecordBatch, error) {
 	header := datasetHeader{
-		Terms:   map[interfaces.Input][]interfaces.Term{},
-		Vectors: slices.Sorted(maps.Keys(data.Vectors)),
-		Pairs:   slices.Sorted(maps.Keys(data.Pairs)),
+		Terms:     map[interfaces.Input][]interfaces.Term{},
+		Vectors:   slices.Sorted(maps.Keys(data.Vectors)),
+		Pairs:     slices.Sorted(maps.Keys(data.Pairs)),
+		Groups:    map[interfaces.Input][]interfaces.Group{},
+		Tables:    map[interfaces.Input]tableHeader{},
+		Sequences: slices.Sorted(maps.Keys(data.Sequences)),
 	}
 	var c columns
 	c.add("protein", stringData(data.Proteins))
@@ -47,9 +53,19 @@ func EncodeDataset(data *interfaces.Dataset) (arrow.RecordBatch, error) {
 	}
 	for _, in := range header.Vectors {
 		c.add(string(in), vectorsData(data.Vectors[in]))
+		if groups := data.Vectors[in].Groups; groups != nil {
+			header.Groups[in] = groups
+		}
 	}
 	for _, in := range header.Pairs {
 		c.addSparse(string(in), data.Pairs[in])
+	}
+	for _, in := range slices.Sorted(maps.Keys(data.Tables)) {
+		header.Tables[in] = tableHeader{data.Tables[in].Columns, in.OfNetwork()}
+		c.addPairTable(string(in), data.Tables[in], len(data.Proteins))
+	}
+	for _, in := range header.Sequences {
+		c.add(string(in), stringData(data.Sequences[in]))
 	}
 	text, err := json.Marshal(header)
 	return c.batch(map[string]string{datasetKey: string(text)}), err
@@ -59,11 +75,13 @@ func EncodeDataset(data *interfaces.Dataset) (arrow.RecordBatch, error) {
 func DecodeDataset(b Batches) (*interfaces.Dataset, error) {
 	d := &decoder{Batches: b}
 	data := &interfaces.Dataset{
-		Proteins: convert(d.column("protein", arrow.BinaryTypes.String, false), b.Rows(), textAt),
-		Network:  d.sparse("network"),
-		Terms:    map[interfaces.Input]*interfaces.TermSets{},
-		Vectors:  map[interfaces.Input]*interfaces.Vectors{},
-		Pairs:    map[interfaces.Input]*interfaces.Sparse{},
+		Proteins:  d.texts("protein"),
+		Network:   d.sparse("network"),
+		Terms:     map[interfaces.Input]*interfaces.TermSets{},
+		Vectors:   map[interfaces.Input]*interfaces.Vectors{},
+		Pairs:     map[interfaces.Input]*interfaces.Sparse{},
+		Tables:    map[interfaces.Input]*interfaces.PairTable{},
+		Sequences: map[interfaces.Input][]string{},
 	}
 	var header datasetHeader
 	d.metadata(datasetKey, &header)
@@ -84,6 +102,15 @@ func DecodeDataset(b Batches) (*interfaces.Dataset, error) {
 	}
 	for _, in := range header.Vectors {
 		data.Vectors[in] = d.vectors(string(in))
+		if d.err == nil {
+			data.Vectors[in].Groups = header.Groups[in]
+		}
+	}
+	for in, table := range header.Tables {
+		data.Tables[in] = d.pairTable(string(in), table.Columns)
+	}
+	for _, in := range header.Sequences {
+		data.Sequences[in] = d.texts(string(in))
 	}
 	for _, in := range header.Pairs {
 		data.Pairs[in] = d.sparse(string(in))
@@ -125,6 +152,10 @@ func (d *decoder) positions(name string, limit int) (start []int, items []int32)
 		return []int{0}, nil
 	}
 	return start, items
+}
+
+func (d *decoder) texts(name string) []string {
+	return convert(d.column(name, arrow.BinaryTypes.String, false), d.Rows(), textAt)
 }
 
 func (d *decoder) sets(name string, limit int) [][]int32 { return unflatten(d.positions(name, limit)) }

@@ -34,6 +34,15 @@ func Recognises(head []byte) bool {
 // Read decodes a whole Arrow IPC or Parquet file as [DecodeTable] does, and
 // returns its schema metadata too. Every error is an [interfaces.ErrInvalid].
 func Read(content []byte) (table interfaces.Table, metadata map[string]string, err error) {
+	metadata, err = readWith(content, func(b Batches) error {
+		table = DecodeTable(b)
+		return nil
+	})
+	return table, metadata, err
+}
+
+// readWith checks a whole file, and has decode convert it.
+func readWith(content []byte, decode func(Batches) error) (metadata map[string]string, err error) {
 	defer func() {
 		// The library can panic on a damaged file.
 		if cause := recover(); cause != nil {
@@ -53,15 +62,15 @@ func Read(content []byte) (table interfaces.Table, metadata map[string]string, e
 		b, err = readParquet(content)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, record := range b.Records {
 		plausibleFor(content).check(int(record.NumRows()))
 		if err := array.ValidateRecordFull(record); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return DecodeTable(b), b.Schema.Metadata().ToMap(), nil
+	return b.Schema.Metadata().ToMap(), decode(b)
 }
 
 // withinFile lifts the reader's limit on a batch, which real embeddings pass, to the file's size.
@@ -143,6 +152,10 @@ func WriteArrow(w io.Writer, table interfaces.Table, metadata map[string]string)
 	if err != nil {
 		return err
 	}
+	return writeFile(w, record)
+}
+
+func writeFile(w io.Writer, record arrow.RecordBatch) error {
 	writer, err := ipc.NewFileWriter(w, ipc.WithSchema(record.Schema()))
 	if err != nil {
 		return err

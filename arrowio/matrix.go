@@ -20,17 +20,28 @@ func EncodeValues(values []float64) arrow.RecordBatch {
 	return c.batch(nil)
 }
 
-// DecodeValues fills dst, which must have exactly the column's length.
-func DecodeValues(b Batches, dst []float64) error {
-	if b.Rows() != len(dst) {
-		return fmt.Errorf("returned the wrong shape: %d values where %d were asked for", b.Rows(), len(dst))
+// DecodeValues fills the slices of dst in turn, which together must have exactly the column's length.
+func DecodeValues(b Batches, dst ...[]float64) error {
+	wanted := 0
+	for _, part := range dst {
+		wanted += len(part)
+	}
+	if b.Rows() != wanted {
+		return fmt.Errorf("returned the wrong shape: %d values where %d were asked for", b.Rows(), wanted)
 	}
 	d := &decoder{Batches: b}
+	var room []float64
 	for chunk := range d.column("value", arrow.PrimitiveTypes.Float64, false) {
 		if chunk.NullN() > 0 {
 			d.failf("returned null in place of a number")
 		}
-		dst = dst[copy(dst, valuesOf[float64](chunk)):]
+		for values := valuesOf[float64](chunk); len(values) > 0; {
+			if len(room) == 0 {
+				room, dst = dst[0], dst[1:]
+			}
+			copied := copy(room, values)
+			room, values = room[copied:], values[copied:]
+		}
 	}
 	return d.err
 }

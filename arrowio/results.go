@@ -1,6 +1,7 @@
 package arrowio
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -8,30 +9,62 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// EncodeVectors returns vectors, with their classes unless those are nil.
-func EncodeVectors(x *interfaces.Vectors, classes []int) arrow.RecordBatch {
+// namesKey is the schema metadata that names the columns of examples, as a JSON array.
+const namesKey = "ppilab.names"
+
+// EncodeVectors returns vectors as one column.
+func EncodeVectors(x *interfaces.Vectors) arrow.RecordBatch {
 	var c columns
 	c.add("vector", vectorsData(x))
-	if classes != nil {
-		labels := make([]int32, len(classes))
-		for i, class := range classes {
-			labels[i] = int32(class)
-		}
-		c.add("class", numberData(labels))
-	}
 	return c.batch(nil)
 }
 
 // DecodeVectors undoes [EncodeVectors].
-func DecodeVectors(b Batches) (x *interfaces.Vectors, classes []int, err error) {
+func DecodeVectors(b Batches) (*interfaces.Vectors, error) {
 	d := &decoder{Batches: b}
-	x = d.vectors("vector")
-	if b.has("class") {
-		for _, label := range numbers[int32](d, "class") {
-			classes = append(classes, int(label))
-		}
+	x := d.vectors("vector")
+	return x, d.err
+}
+
+// EncodeExamples returns vectors with their classes, and any weights, offsets and names.
+func EncodeExamples(e interfaces.Examples) (arrow.RecordBatch, error) {
+	classes := make([]int32, len(e.Y))
+	for i, class := range e.Y {
+		classes[i] = int32(class)
 	}
-	return x, classes, d.err
+	var c columns
+	c.add("vector", vectorsData(e.X))
+	c.add("class", numberData(classes))
+	if e.Weights != nil {
+		c.add("weight", numberData(e.Weights))
+	}
+	if e.Offsets != nil {
+		c.add("offset", numberData(e.Offsets))
+	}
+	if e.Names == nil {
+		return c.batch(nil), nil
+	}
+	names, err := json.Marshal(e.Names)
+	return c.batch(map[string]string{namesKey: string(names)}), err
+}
+
+// DecodeExamples undoes [EncodeExamples].
+func DecodeExamples(b Batches) (interfaces.Examples, error) {
+	d := &decoder{Batches: b}
+	e := interfaces.Examples{X: d.vectors("vector")}
+	for _, class := range numbers[int32](d, "class") {
+		e.Y = append(e.Y, int(class))
+	}
+	if b.has("weight") {
+		e.Weights = numbers[float32](d, "weight")
+	}
+	if b.has("offset") {
+		e.Offsets = numbers[float32](d, "offset")
+	}
+	if d.err == nil && b.Schema.Metadata().FindKey(namesKey) >= 0 {
+		d.metadata(namesKey, &e.Names)
+	}
+	return e, d.err
 }
 
 // EncodeComplexes returns predicted complexes, followed by their evidence.
@@ -53,7 +86,7 @@ func EncodeComplexes(p *interfaces.Prediction) (arrow.RecordBatch, error) {
 // DecodeComplexes undoes [EncodeComplexes] for n proteins.
 func DecodeComplexes(b Batches, n int) (*interfaces.Prediction, error) {
 	d := &decoder{Batches: b}
-	names := convert(d.column("complex", arrow.BinaryTypes.String, false), b.Rows(), textAt)
+	names := d.texts("complex")
 	scores, members := numbers[float64](d, "score"), d.sets("members", n)
 	if d.err != nil {
 		return nil, d.err

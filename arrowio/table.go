@@ -44,8 +44,9 @@ func columnData(values any) arrow.ArrayData {
 	case []int64:
 		return numberData(values)
 	case []float64:
-		bitmap, nulls := validity(len(values), func(i int) bool { return !math.IsNaN(values[i]) })
-		return array.NewData(arrow.PrimitiveTypes.Float64, len(values), []*memory.Buffer{bitmap, bufferOf(values)}, nil, nulls, 0)
+		return floatData(values)
+	case []float32:
+		return floatData(values)
 	case []bool:
 		builder := array.NewBooleanBuilder(memory.DefaultAllocator)
 		builder.AppendValues(values, nil)
@@ -58,6 +59,11 @@ func columnData(values any) arrow.ArrayData {
 	default:
 		return nil
 	}
+}
+
+func floatData[T float32 | float64](values []T) arrow.ArrayData {
+	bitmap, nulls := validity(len(values), func(i int) bool { return !math.IsNaN(float64(values[i])) })
+	return array.NewData(arrow.GetDataType[T](), len(values), []*memory.Buffer{bitmap, bufferOf(values)}, nil, nulls, 0)
 }
 
 func vectorsData(v *interfaces.Vectors) arrow.ArrayData {

@@ -5,23 +5,6 @@ import (
 	"slices"
 )
 
-// An Input names something that a [Dataset] may hold beside its network. The
-// name is that of the flag which supplies it.
-type Input string
-
-// The inputs, and where a [Dataset] keeps them.
-const (
-	Known        Input = "known"      // Complexes
-	GO           Input = "go"         // Terms
-	Domains      Input = "domains"    // Terms
-	Expression   Input = "expression" // Vectors
-	GivenVectors Input = "vectors"    // Vectors
-	BLAST        Input = "blast"      // Pairs, scored in bits
-)
-
-// Inputs lists every [Input].
-func Inputs() []Input { return []Input{Known, GO, Domains, Expression, GivenVectors, BLAST} }
-
 // A Dataset is all that a method may see. Test data is never part of it.
 // Datasets share their storage, so nobody changes one.
 type Dataset struct {
@@ -35,9 +18,13 @@ type Dataset struct {
 	// Complexes are the training complexes.
 	Complexes []Complex
 
+	// The other inputs, by their [Shape].
 	Terms   map[Input]*TermSets
 	Vectors map[Input]*Vectors
 	Pairs   map[Input]*Sparse
+	Tables  map[Input]*PairTable
+	// Sequences are in upper case, and empty for a protein without one.
+	Sequences map[Input][]string
 }
 
 // A Complex is a set of proteins.
@@ -68,12 +55,17 @@ func (d *Dataset) Has(in Input) bool {
 	if in == Known {
 		return len(d.Complexes) > 0
 	}
-	return d.Terms[in] != nil || d.Vectors[in] != nil || d.Pairs[in] != nil
+	return d.Terms[in] != nil || d.Vectors[in] != nil || d.Pairs[in] != nil || d.Tables[in] != nil || d.Sequences[in] != nil
 }
 
 // Inputs returns the inputs that the dataset holds.
 func (d *Dataset) Inputs() []Input {
-	return slices.DeleteFunc(Inputs(), func(in Input) bool { return !d.Has(in) })
+	named := slices.Concat([]Input{Known}, keys(d.Terms), keys(d.Vectors), keys(d.Pairs), keys(d.Tables), keys(d.Sequences))
+	return SortInputs(slices.DeleteFunc(named, func(in Input) bool { return !d.Has(in) }))
+}
+
+func keys[T any](inputs map[Input]T) []Input {
+	return slices.Collect(maps.Keys(inputs))
 }
 
 // Index returns the position of the named protein.
@@ -92,9 +84,18 @@ func (d *Dataset) Names(proteins []int32) []string {
 }
 
 // WithNetwork returns the same dataset on another network of the same proteins.
+// An interaction that it lacks also leaves every input that is [InputKind.OfNetwork].
 func (d *Dataset) WithNetwork(network *Sparse) *Dataset {
 	changed := *d
-	changed.Network = network
+	changed.Network, changed.Tables = network, maps.Clone(d.Tables)
+	for in, table := range d.Tables {
+		if in.OfNetwork() {
+			changed.Tables[in] = table.Filter(func(row int) bool {
+				pair := table.Pairs[row]
+				return network.Has(pair.A, pair.B) || !d.Network.Has(pair.A, pair.B)
+			})
+		}
+	}
 	return &changed
 }
 
@@ -108,11 +109,13 @@ func (d *Dataset) WithComplexes(complexes []Complex) *Dataset {
 // Only returns the proteins, the network and those of the inputs that d holds.
 func (d *Dataset) Only(inputs []Input) *Dataset {
 	kept := &Dataset{
-		Proteins: d.Proteins,
-		Network:  d.Network,
-		Terms:    only(d.Terms, inputs),
-		Vectors:  only(d.Vectors, inputs),
-		Pairs:    only(d.Pairs, inputs),
+		Proteins:  d.Proteins,
+		Network:   d.Network,
+		Terms:     only(d.Terms, inputs),
+		Vectors:   only(d.Vectors, inputs),
+		Pairs:     only(d.Pairs, inputs),
+		Tables:    only(d.Tables, inputs),
+		Sequences: only(d.Sequences, inputs),
 	}
 	if slices.Contains(inputs, Known) {
 		kept.Complexes = d.Complexes

@@ -42,6 +42,13 @@ type Description struct {
 	// A plugin is given the proteins, the network, and what it or its parts list here.
 	Requires []Input `json:"requires,omitempty"`
 	Optional []Input `json:"optional,omitempty"`
+	// Inputs describes those of them that are the plugin's own, which --data supplies.
+	Inputs []InputKind `json:"inputs,omitempty"`
+	// IgnoresNetwork says that the plugin itself does not read the network. Unless
+	// one of its parts does, it is given an empty one, and learners run it only once.
+	IgnoresNetwork bool `json:"ignores_network,omitempty"`
+
+	Abilities []Ability `json:"abilities,omitempty"`
 
 	Params []Param `json:"params,omitempty"`
 }
@@ -76,10 +83,8 @@ func (d Description) Check() error {
 	if d.Kind == KindPredictor && d.Predicts != Links && d.Predicts != Complexes {
 		return fmt.Errorf("%s must say whether it predicts %s or %s", d.Name, Links, Complexes)
 	}
-	for _, in := range slices.Concat(d.Requires, d.Optional) {
-		if !slices.Contains(Inputs(), in) {
-			return fmt.Errorf("%s reads %q, which is none of %v", d.Name, in, Inputs())
-		}
+	if err := d.checkInputs(); err != nil {
+		return fmt.Errorf("%s: %w", d.Name, err)
 	}
 	for i, param := range d.Params {
 		if slices.ContainsFunc(d.Params[:i], func(earlier Param) bool { return earlier.Name == param.Name }) {
@@ -87,6 +92,22 @@ func (d Description) Check() error {
 		}
 		if err := param.check(); err != nil {
 			return fmt.Errorf("%s.%s: %w", d.Name, param.Name, err)
+		}
+	}
+	return nil
+}
+
+func (d Description) checkInputs() error {
+	inputs := Inputs()
+	for _, own := range d.Inputs {
+		if err := own.check(); err != nil {
+			return err
+		}
+		inputs = append(inputs, own.Name)
+	}
+	for _, in := range slices.Concat(d.Requires, d.Optional) {
+		if !slices.Contains(inputs, in) {
+			return fmt.Errorf("it reads %q, which is none of %v; declare an input of your own with its shape", in, inputs)
 		}
 	}
 	return nil

@@ -17,7 +17,17 @@ type Env struct {
 	Threads int
 	Memory  int64 // bytes that the run may use; 0 if unknown
 	Sink    Sink
+	// WantsExamples asks a learner to record its training table under [TrainingTable].
+	WantsExamples bool
 }
+
+// The names under which learners record what the host has a use for.
+const (
+	// Importances has the columns feature and importance.
+	Importances = "importances"
+	// TrainingTable has a row for each example, and a column for each feature.
+	TrainingTable = "training"
+)
 
 // A Sink hears what a plugin has to tell. It is safe for concurrent use.
 type Sink interface {

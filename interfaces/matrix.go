@@ -21,7 +21,7 @@ type Matrix interface {
 	// Entries overwrites dst with the score of each pair. Callers put first the
 	// protein that pairs share, so a matrix that pays by the row should take A's.
 	Entries(ctx context.Context, pairs []Pair, dst []float64) error
-	// Close frees the matrix, which may live in another process.
+	// Close frees the matrix, which may live in another process. It may be called again.
 	Close() error
 }
 

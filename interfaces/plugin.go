@@ -70,10 +70,29 @@ func Define[T any](description Description) Plugin {
 			p.Params, p.fields = append(p.Params, param), append(p.fields, field.Index)
 		}
 	}
-	if err := p.Check(); err != nil {
+	if err := cmp.Or(p.Check(), p.checkAbilities()); err != nil {
 		panic(fmt.Sprintf("plugin definition: %v", err))
 	}
 	return p
+}
+
+// checkAbilities refuses an ability that the struct has no method for.
+func (p Plugin) checkAbilities() error {
+	fitter := reflect.TypeFor[ExampleFitter]()
+	needs := map[Kind]map[Ability]reflect.Type{
+		KindClassifier: {Weights: fitter, Offsets: fitter, Linear: reflect.TypeFor[Classifier](), Saves: reflect.TypeFor[Loader]()},
+		KindPredictor:  {Saves: reflect.TypeFor[Learner]()},
+	}
+	for _, ability := range p.Abilities {
+		role := needs[p.Kind][ability]
+		if role == nil {
+			return fmt.Errorf("%s declares %q, which is no ability of a %s", p.Name, ability, p.Kind)
+		}
+		if !reflect.PointerTo(p.method).Implements(role) {
+			return fmt.Errorf("%s declares %q, but is no %s", p.Name, ability, role)
+		}
+	}
+	return nil
 }
 
 // describeField leaves the type empty if the field cannot hold a parameter.

@@ -12,7 +12,8 @@ package interfaces
 import "context"
 
 // A Kernel measures how alike two proteins are. Any Kernel serves as a link
-// predictor as it is.
+// predictor as it is. One that returns a [FeatureMatrix] gives learners several
+// named columns.
 type Kernel interface {
 	// Similarity returns a finite score for every pair of data's proteins.
 	Similarity(ctx context.Context, data *Dataset) (Matrix, error)
@@ -52,6 +53,9 @@ type Predictor interface {
 type Prediction struct {
 	// Links ranks every pair of proteins. The caller closes it.
 	Links Matrix
+	// Calibration may turn the scores of Links into the chance that a pair is found
+	// when the network grows by a tenth.
+	Calibration *Calibration
 	// Complexes are in any order; a higher score is better.
 	Complexes []Complex
 	// Evidence may give further columns, with one row for each of Complexes.

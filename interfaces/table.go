@@ -8,8 +8,8 @@ import (
 // A Table is named columns of one length.
 type Table []Column
 
-// A Column holds a []string, []int64, []float64, []bool, [][]string or
-// *[Vectors]. Among float64 values, NaN stands for "no value".
+// A Column holds a []string, []int64, []float64, []float32, []bool, [][]string or
+// *[Vectors]. Among floats, NaN stands for "no value".
 type Column struct {
 	Name   string
 	Values any

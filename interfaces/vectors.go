@@ -2,13 +2,22 @@ package interfaces
 
 // Vectors is a dense table of float32, row after row.
 //
-// Only [Expression] may hold NaN, where one measurement of a protein is missing.
+// Only an input of measurements, such as [Expression] or [Elution], may hold NaN,
+// where one measurement of a protein is missing.
 type Vectors struct {
 	Rows, Dim int
 	Data      []float32
 	// Missing marks the rows of proteins that have no data; those rows are zero.
 	// It may be nil when no row is missing.
 	Missing []bool
+	// Groups may divide an input's columns, in order, by the file or run that they came from.
+	Groups []Group
+}
+
+// A Group is some neighbouring columns of [Vectors].
+type Group struct {
+	Name string `json:"name"`
+	Dim  int    `json:"dim"`
 }
 
 // NewVectors returns zeroed vectors.

@@ -18,11 +18,13 @@ type Run struct {
 	Memory  int64  `json:"memory,omitempty"`
 	// CacheDir, if set, keeps embeddings for other runs.
 	CacheDir string `json:"cache_dir,omitempty"`
+	// WantsExamples asks learners to record their training tables.
+	WantsExamples bool `json:"wants_examples,omitempty"`
 }
 
 // Env returns the environment of the named plugin.
 func (r Run) Env(plugin string, listener Listener) interfaces.Env {
-	return interfaces.Env{Seed: r.Seed, Threads: r.Threads, Memory: r.Memory, Sink: listener.Sink(plugin)}
+	return interfaces.Env{Seed: r.Seed, Threads: r.Threads, Memory: r.Memory, Sink: listener.Sink(plugin), WantsExamples: r.WantsExamples}
 }
 
 // A Builder makes the plugins of one process, and reaches those of others.
@@ -42,18 +44,19 @@ func (b Builder) build(spec *catalog.Spec, run Run, listener Listener) (any, err
 	if err != nil {
 		return nil, Blame(spec.Name, err)
 	}
+	g := guarded{spec, spec.Socket != b.Socket}
 	switch method := method.(type) {
 	case interfaces.Kernel:
-		return guardedKernel{spec, method}, nil
+		return guardedKernel{g, method}, nil
 	case interfaces.Classifier:
-		return guardedClassifier{spec, method}, nil
+		return guardedClassifier{g, method}, nil
 	case interfaces.Embedder:
 		if b.Cached != nil {
-			return b.Cached(guardedEmbedder{spec, method}, spec, run, listener), nil
+			method = b.Cached(guardedEmbedder{g, method}, spec, run, listener)
 		}
-		return guardedEmbedder{spec, method}, nil
+		return guardedEmbedder{g, method}, nil
 	default:
-		return guardedPredictor{spec, method.(interfaces.Predictor)}, nil
+		return guardedPredictor{g, method.(interfaces.Predictor)}, nil
 	}
 }
 
@@ -101,6 +104,21 @@ func (b Builder) Predictor(spec *catalog.Spec, run Run, listener Listener) (inte
 	}
 	kernel, err := As[interfaces.Kernel](b, spec, run, listener)
 	return kernelPredictor{kernel}, err
+}
+
+// Fitted builds a predictor that applies what it has learned, without training.
+func (b Builder) Fitted(spec *catalog.Spec, state interfaces.State, run Run, listener Listener) (interfaces.Predictor, error) {
+	learner, err := As[interfaces.Learner](b, spec, run, listener)
+	return fittedPredictor{learner, state}, err
+}
+
+type fittedPredictor struct {
+	learner interfaces.Learner
+	state   interfaces.State
+}
+
+func (p fittedPredictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
+	return p.learner.Apply(ctx, data, p.state)
 }
 
 type kernelPredictor struct{ kernel interfaces.Kernel }

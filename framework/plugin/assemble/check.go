@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,7 +29,24 @@ func checkMatrix(m interfaces.Matrix, data *interfaces.Dataset) error {
 	if m.Size() != len(data.Proteins) {
 		return fmt.Errorf("returned the wrong shape: a matrix of size %d for %d proteins", m.Size(), len(data.Proteins))
 	}
-	return nil
+	features := interfaces.FeaturesOf(m).Features()
+	if err := features.Check(m.Size()); err != nil || len(features.Protein) == 0 {
+		return err
+	}
+	return checkEmbedding(features.ProteinValues, data)
+}
+
+func checkPrediction(p *interfaces.Prediction, task interfaces.Task, data *interfaces.Dataset) error {
+	switch {
+	case p == nil:
+		return errNothing
+	case task == interfaces.Complexes:
+		return checkComplexes(p, data)
+	case p.Calibration != nil:
+		return cmp.Or(checkMatrix(p.Links, data), p.Calibration.Check())
+	default:
+		return checkMatrix(p.Links, data)
+	}
 }
 
 func checkEmbedding(v *interfaces.Vectors, data *interfaces.Dataset) error {

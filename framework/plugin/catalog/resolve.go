@@ -42,6 +42,9 @@ type missingInputError struct {
 }
 
 func (e missingInputError) Error() string {
+	if _, builtin := e.input.Builtin(); !builtin {
+		return fmt.Sprintf("%s needs data that was not given; add --data %s=FILE", e.plugin, e.input)
+	}
 	return fmt.Sprintf("%s needs data that was not given; add --%s FILE", e.plugin, e.input)
 }
 
@@ -58,6 +61,7 @@ func (r *Resolver) resolve(name string, given []interfaces.Input, inherited []as
 	spec := &Spec{
 		Name: strings.ToLower(name), Plugin: c.plugin.Name, Kind: c.plugin.Kind, Version: c.plugin.Version, Citation: c.plugin.Citation,
 		Predicts: c.plugin.Predicts, Origin: c.origin, Params: map[string]string{}, Parts: map[string][]*Spec{},
+		IgnoresNetwork: c.plugin.IgnoresNetwork, Abilities: c.plugin.Abilities,
 	}
 	for _, in := range c.plugin.Requires {
 		if !slices.Contains(given, in) {
@@ -86,9 +90,7 @@ func (r *Resolver) resolve(name string, given []interfaces.Input, inherited []as
 			reads = append(reads, part.Reads...)
 		}
 	}
-	spec.Reads = slices.DeleteFunc(interfaces.Inputs(), func(in interfaces.Input) bool {
-		return !slices.Contains(reads, in) || !slices.Contains(given, in)
-	})
+	spec.Reads = slices.DeleteFunc(interfaces.SortInputs(reads), func(in interfaces.Input) bool { return !slices.Contains(given, in) })
 	return spec, nil
 }
 

@@ -21,6 +21,9 @@ type Spec struct {
 	Params   map[string]string  `json:"params,omitempty"`
 	Parts    map[string][]*Spec `json:"parts,omitempty"`
 	Reads    []interfaces.Input `json:"reads,omitempty"` // what it or its parts read of the data given
+	// IgnoresNetwork and Abilities are what the plugin itself declares.
+	IgnoresNetwork bool                 `json:"ignores_network,omitempty"`
+	Abilities      []interfaces.Ability `json:"abilities,omitempty"`
 	Origin
 }
 
@@ -52,6 +55,22 @@ func (s *Spec) Task() interfaces.Task {
 
 // Supervised reports whether it or a part learns from known complexes.
 func (s *Spec) Supervised() bool { return slices.Contains(s.Reads, interfaces.Known) }
+
+// ReadsNetwork reports whether it or a part reads the network, or what that was made from.
+func (s *Spec) ReadsNetwork() bool {
+	return slices.ContainsFunc(s.Reads, interfaces.Input.OfNetwork) || slices.ContainsFunc(s.All(), func(part *Spec) bool {
+		return !part.IgnoresNetwork && part.Kind != interfaces.KindClassifier
+	})
+}
+
+// Shown returns what of the data the plugin is given.
+func (s *Spec) Shown(data *interfaces.Dataset) *interfaces.Dataset {
+	shown := data.Only(s.Reads)
+	if !s.ReadsNetwork() {
+		shown.Network = interfaces.NewSparse(len(data.Proteins), nil)
+	}
+	return shown
+}
 
 // Repeatable reports whether all of its code is identified by a digest.
 func (s *Spec) Repeatable() bool {

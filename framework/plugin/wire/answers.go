@@ -31,7 +31,11 @@ func (s *Server) answerSpec(ctx context.Context, call exchange) (answer, error) 
 		return embed(ctx, builder, call)
 	case callFit:
 		return s.fit(ctx, builder, call)
-	case callSimilarity, callPredict:
+	case callLoad:
+		return s.load(ctx, builder, call)
+	case callLearn:
+		return learn(ctx, builder, call)
+	case callSimilarity, callPredict, callApply:
 		return s.predict(ctx, builder, call)
 	default:
 		return unsupported, nil
@@ -48,24 +52,48 @@ func embed(ctx context.Context, builder assemble.Builder, call exchange) (answer
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{table: arrowio.EncodeVectors(vectors, nil)}, nil
+	return answer{table: arrowio.EncodeVectors(vectors)}, nil
 }
 
 func (s *Server) fit(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
-	classifier, buildErr := assemble.As[interfaces.Classifier](builder, call.Spec, call.Run, call.listener)
-	x, y, err := arrowio.DecodeVectors(call.input)
+	fitter, buildErr := assemble.As[interfaces.ExampleFitter](builder, call.Spec, call.Run, call.listener)
+	examples, err := arrowio.DecodeExamples(call.input)
 	if err := cmp.Or(buildErr, err); err != nil {
 		return answer{}, err
 	}
-	model, err := classifier.Fit(ctx, x, y)
+	return s.holdModel(fitter.FitExamples(ctx, examples))
+}
+
+func (s *Server) load(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
+	loader, err := assemble.As[interfaces.Loader](builder, call.Spec, call.Run, call.listener)
+	if err != nil {
+		return answer{}, err
+	}
+	return s.holdModel(loader.Load(ctx, interfaces.State(call.State)))
+}
+
+func (s *Server) holdModel(model interfaces.Model, err error) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
 	return answer{result: result{Handle: s.hold(model), Classes: model.Classes()}}, nil
 }
 
+func learn(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
+	learner, buildErr := assemble.As[interfaces.Learner](builder, call.Spec, call.Run, call.listener)
+	data, err := arrowio.DecodeDataset(call.input)
+	if err := cmp.Or(buildErr, err); err != nil {
+		return answer{}, err
+	}
+	learned, err := learner.Learn(ctx, data)
+	return answer{result: result{State: state(learned)}}, err
+}
+
 func (s *Server) predict(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
 	predictor, buildErr := builder.Predictor(call.Spec, call.Run, call.listener)
+	if call.Call == callApply {
+		predictor, buildErr = builder.Fitted(call.Spec, interfaces.State(call.State), call.Run, call.listener)
+	}
 	data, err := arrowio.DecodeDataset(call.input)
 	if err := cmp.Or(buildErr, err); err != nil {
 		return answer{}, err
@@ -74,11 +102,18 @@ func (s *Server) predict(ctx context.Context, builder assemble.Builder, call exc
 	if err != nil {
 		return answer{}, err
 	}
-	if call.Spec.Task() == interfaces.Links {
-		return answer{result: result{Handle: s.hold(prediction.Links), Size: prediction.Links.Size()}}, nil
+	if call.Spec.Task() == interfaces.Complexes {
+		table, err := arrowio.EncodeComplexes(prediction)
+		return answer{table: table}, err
 	}
-	table, err := arrowio.EncodeComplexes(prediction)
-	return answer{table: table}, err
+	reply := answer{result: result{Handle: s.hold(prediction.Links), Size: prediction.Links.Size(), Calibration: prediction.Calibration}}
+	if featured, ok := prediction.Links.(interfaces.FeatureMatrix); ok {
+		reply.Features = new(featured.Features())
+		if len(reply.Features.Protein) > 0 {
+			reply.table = arrowio.EncodeVectors(reply.Features.ProteinValues)
+		}
+	}
+	return reply, nil
 }
 
 // answerHandle answers the calls that name a matrix or a model.
@@ -99,10 +134,14 @@ func (s *Server) answerHandle(ctx context.Context, call exchange) (answer, error
 }
 
 func answerModel(ctx context.Context, call exchange, model interfaces.Model) (answer, error) {
+	if saver, ok := model.(interfaces.Saver); ok && call.Call == callSave {
+		saved, err := saver.Save(ctx)
+		return answer{result: result{State: state(saved)}}, err
+	}
 	if call.Call != callProbabilities {
 		return unsupported, nil
 	}
-	x, _, err := arrowio.DecodeVectors(call.input)
+	x, err := arrowio.DecodeVectors(call.input)
 	if err != nil {
 		return answer{}, err
 	}

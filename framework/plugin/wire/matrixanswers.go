@@ -35,16 +35,35 @@ func answerRows(ctx context.Context, call exchange, m interfaces.Matrix) (answer
 	if block.Start < 0 || block.End < block.Start || block.End > n {
 		return answer{}, fmt.Errorf("rows %d to %d are outside a matrix of size %d", block.Start, block.End, n)
 	}
-	rows := slices.Grow((*call.buffer)[:0], block.Len()*n)[:block.Len()*n]
-	*call.buffer = rows
-	if err := m.Rows(ctx, block, rows); err != nil {
+	featured := call.columnsOf(m)
+	rows, columns := call.room(featured, block.Len()*n)
+	if err := featured.FeatureRows(ctx, block, columns); err != nil {
 		return answer{}, err
 	}
 	first, packed := firstColumn(block), 0
-	for i := range block.Len() {
+	for i := range len(columns) * block.Len() {
 		packed += copy(rows[packed:], rows[i*n+first:(i+1)*n])
 	}
 	return answer{table: arrowio.EncodeValues(rows[:packed])}, nil
+}
+
+// columnsOf returns what the call asks of m: its named columns, or its score as the only one.
+func (call exchange) columnsOf(m interfaces.Matrix) interfaces.FeatureMatrix {
+	if call.Features {
+		return interfaces.FeaturesOf(m)
+	}
+	return interfaces.FeaturesOf(struct{ interfaces.Matrix }{m})
+}
+
+// room returns the call's buffer, whole and cut into a slice of count values for each column.
+func (call exchange) room(m interfaces.FeatureMatrix, count int) (values []float64, columns [][]float64) {
+	columns = make([][]float64, len(m.Features().Pair))
+	values = slices.Grow((*call.buffer)[:0], len(columns)*count)[:len(columns)*count]
+	for j := range columns {
+		columns[j] = values[j*count:][:count]
+	}
+	*call.buffer = values
+	return values, columns
 }
 
 func answerFactors(ctx context.Context, m interfaces.Matrix) (answer, error) {
@@ -59,9 +78,10 @@ func answerFactors(ctx context.Context, m interfaces.Matrix) (answer, error) {
 func answerPairs(ctx context.Context, call exchange, m interfaces.Matrix, pairs []interfaces.Pair) (arrow.RecordBatch, error) {
 	switch call.Call {
 	case callEntries:
-		scores := make([]float64, len(pairs))
-		err := m.Entries(ctx, pairs, scores)
-		return arrowio.EncodeValues(scores), err
+		featured := call.columnsOf(m)
+		values, columns := call.room(featured, len(pairs))
+		err := featured.FeatureEntries(ctx, pairs, columns)
+		return arrowio.EncodeValues(values), err
 	case callExplain:
 		evidence, err := interfaces.Explain(ctx, m, pairs)
 		if err != nil || len(evidence) == 0 {

@@ -8,6 +8,7 @@ package wire
 
 import (
 	"bytes"
+	"encoding/json"
 	"math"
 
 	"github.com/hashicorp/go-plugin"
@@ -64,14 +65,18 @@ type pong struct {
 	Running int `json:"running"`
 }
 
-// The calls, each one DoExchange. The first five name a spec, the others a handle.
+// The calls, each one DoExchange. The first eight name a spec, the others a handle.
 const (
 	callValidate      = "validate"
 	callSimilarity    = "similarity"
 	callEmbed         = "embed"
 	callFit           = "fit"
 	callPredict       = "predict"
+	callLearn         = "learn"
+	callApply         = "apply"
+	callLoad          = "load"
 	callProbabilities = "probabilities"
+	callSave          = "save"
 	callRows          = "rows"
 	callEntries       = "entries"
 	callFactors       = "factors"
@@ -90,6 +95,9 @@ type request struct {
 	End    int           `json:"end"`
 	Upper  bool          `json:"upper"`
 	Count  int           `json:"count,omitempty"`
+	// Features asks rows and entries for the named columns in place of the score.
+	Features bool  `json:"features,omitempty"`
+	State    state `json:"state,omitempty"`
 }
 
 // A message is the JSON of a reply that carries no batch. The last one of a call
@@ -111,6 +119,31 @@ type result struct {
 	Size        int   `json:"size,omitempty"`
 	Classes     int   `json:"classes,omitempty"`
 	Unsupported bool  `json:"unsupported,omitempty"`
+
+	Features    *interfaces.Features    `json:"features,omitempty"`
+	Calibration *interfaces.Calibration `json:"calibration,omitempty"`
+	State       state                   `json:"state,omitempty"`
+}
+
+// A state travels in JSON as an Arrow IPC file in base64.
+type state interfaces.State
+
+func (s state) MarshalJSON() ([]byte, error) {
+	var file bytes.Buffer
+	if err := arrowio.WriteState(&file, interfaces.State(s), nil); err != nil {
+		return nil, err
+	}
+	return json.Marshal(file.Bytes())
+}
+
+func (s *state) UnmarshalJSON(text []byte) error {
+	var file []byte
+	if err := json.Unmarshal(text, &file); err != nil {
+		return err
+	}
+	read, _, err := arrowio.ReadState(file)
+	*s = state(read)
+	return err
 }
 
 type failure struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ppilab/ppilab/arrowio"
@@ -35,65 +36,100 @@ func (c *Client) Remote(spec *catalog.Spec, run assemble.Run, listener assemble.
 	}
 }
 
-func (r remote) callOn(ctx context.Context, call string, data *interfaces.Dataset) (result, arrowio.Batches, error) {
+func (r remote) callOn(ctx context.Context, req request, data *interfaces.Dataset) (result, arrowio.Batches, error) {
 	input, err := arrowio.EncodeDataset(data)
 	if err != nil {
 		return result{}, arrowio.Batches{}, err
 	}
-	return r.call(ctx, request{Call: call, Spec: r.spec}, input)
+	req.Spec = r.spec
+	return r.call(ctx, req, input)
 }
 
 type remoteKernel struct{ remote }
 
 func (k remoteKernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
-	reply, _, err := k.callOn(ctx, callSimilarity, data)
+	reply, output, err := k.callOn(ctx, request{Call: callSimilarity}, data)
 	if err != nil {
 		return nil, err
 	}
-	return remoteMatrix{held{k.remote, reply.Handle}, reply.Size}, nil
+	return k.matrix(reply, output)
 }
 
 type remoteEmbedder struct{ remote }
 
 func (e remoteEmbedder) Embed(ctx context.Context, data *interfaces.Dataset) (*interfaces.Vectors, error) {
-	_, output, err := e.callOn(ctx, callEmbed, data)
+	_, output, err := e.callOn(ctx, request{Call: callEmbed}, data)
 	if err != nil {
 		return nil, err
 	}
-	vectors, _, err := arrowio.DecodeVectors(output)
-	return vectors, err
+	return arrowio.DecodeVectors(output)
 }
 
 type remotePredictor struct{ remote }
 
 func (p remotePredictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
-	reply, output, err := p.callOn(ctx, callPredict, data)
+	return p.predict(ctx, request{Call: callPredict}, data)
+}
+
+func (p remotePredictor) Learn(ctx context.Context, data *interfaces.Dataset) (interfaces.State, error) {
+	reply, _, err := p.callOn(ctx, request{Call: callLearn}, data)
+	return interfaces.State(reply.State), err
+}
+
+func (p remotePredictor) Apply(ctx context.Context, data *interfaces.Dataset, learned interfaces.State) (*interfaces.Prediction, error) {
+	return p.predict(ctx, request{Call: callApply, State: state(learned)}, data)
+}
+
+func (p remotePredictor) predict(ctx context.Context, req request, data *interfaces.Dataset) (*interfaces.Prediction, error) {
+	reply, output, err := p.callOn(ctx, req, data)
 	if err != nil {
 		return nil, err
 	}
-	if p.spec.Predicts == interfaces.Links {
-		return &interfaces.Prediction{Links: remoteMatrix{held{p.remote, reply.Handle}, reply.Size}}, nil
+	if p.spec.Predicts == interfaces.Complexes {
+		return arrowio.DecodeComplexes(output, len(data.Proteins))
 	}
-	return arrowio.DecodeComplexes(output, len(data.Proteins))
+	links, err := p.matrix(reply, output)
+	return &interfaces.Prediction{Links: links, Calibration: reply.Calibration}, err
 }
 
 type remoteClassifier struct{ remote }
 
 func (c remoteClassifier) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
-	reply, _, err := c.call(ctx, request{Call: callFit, Spec: c.spec}, arrowio.EncodeVectors(x, y))
+	return c.FitExamples(ctx, interfaces.Examples{X: x, Y: y})
+}
+
+func (c remoteClassifier) FitExamples(ctx context.Context, examples interfaces.Examples) (interfaces.Model, error) {
+	input, err := arrowio.EncodeExamples(examples)
 	if err != nil {
 		return nil, err
 	}
-	return remoteModel{held{c.remote, reply.Handle}, reply.Classes}, nil
+	return c.model(c.call(ctx, request{Call: callFit, Spec: c.spec}, input))
+}
+
+func (c remoteClassifier) Load(ctx context.Context, saved interfaces.State) (interfaces.Model, error) {
+	return c.model(c.call(ctx, request{Call: callLoad, Spec: c.spec, State: state(saved)}, nil))
+}
+
+func (c remoteClassifier) model(reply result, _ arrowio.Batches, err error) (interfaces.Model, error) {
+	if err != nil {
+		return nil, err
+	}
+	return remoteModel{c.hold(reply.Handle), reply.Classes}, nil
 }
 
 // held is something that stays in the server until it is closed.
 type held struct {
 	remote
 	handle int64
+	closed *atomic.Bool
 }
 
+func (r remote) hold(handle int64) held { return held{r, handle, new(atomic.Bool)} }
+
 func (h held) Close() error {
+	if h.closed.Swap(true) {
+		return nil
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
 	if _, _, err := h.call(ctx, request{Call: callClose, Handle: h.handle}, nil); ctx.Err() == nil {
@@ -109,11 +145,19 @@ type remoteModel struct {
 
 func (m remoteModel) Classes() int { return m.classes }
 
+func (m remoteModel) Save(ctx context.Context) (interfaces.State, error) {
+	reply, _, err := m.call(ctx, request{Call: callSave, Handle: m.handle}, nil)
+	if reply.Unsupported {
+		return nil, m.blame(interfaces.Invalidf("it does not offer to save what it learns"))
+	}
+	return interfaces.State(reply.State), err
+}
+
 func (m remoteModel) Probabilities(ctx context.Context, x *interfaces.Vectors) ([]float64, error) {
 	if x.Rows == 0 {
 		return nil, nil
 	}
-	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle}, arrowio.EncodeVectors(x, nil))
+	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle}, arrowio.EncodeVectors(x))
 	if err != nil {
 		return nil, err
 	}

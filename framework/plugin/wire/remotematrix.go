@@ -1,8 +1,11 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+
+	"github.com/apache/arrow-go/v18/arrow"
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
@@ -16,6 +19,34 @@ type remoteMatrix struct {
 	n int
 }
 
+// matrix returns the stand-in for the matrix of a reply.
+func (r remote) matrix(reply result, output arrowio.Batches) (m interfaces.Matrix, err error) {
+	score := remoteMatrix{r.hold(reply.Handle), reply.Size}
+	if reply.Features == nil {
+		return score, nil
+	}
+	if len(reply.Features.Protein) > 0 {
+		reply.Features.ProteinValues, err = arrowio.DecodeVectors(output)
+	}
+	return remoteFeatures{score, *reply.Features}, err
+}
+
+// remoteFeatures is a remoteMatrix with named columns.
+type remoteFeatures struct {
+	remoteMatrix
+	features interfaces.Features
+}
+
+func (m remoteFeatures) Features() interfaces.Features { return m.features }
+
+func (m remoteFeatures) FeatureRows(ctx context.Context, block interfaces.Block, dst [][]float64) error {
+	return m.rows(ctx, block, true, dst)
+}
+
+func (m remoteFeatures) FeatureEntries(ctx context.Context, pairs []interfaces.Pair, dst [][]float64) error {
+	return m.entries(ctx, pairs, true, dst)
+}
+
 func (m remoteMatrix) Size() int { return m.n }
 
 func (m remoteMatrix) checkFinite(scores []float64) error {
@@ -26,39 +57,57 @@ func (m remoteMatrix) checkFinite(scores []float64) error {
 }
 
 func (m remoteMatrix) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	req := request{Call: callRows, Handle: m.handle, Start: block.Start, End: block.End, Upper: block.Upper}
-	_, output, err := m.call(ctx, req, nil)
-	if err != nil {
+	return m.rows(ctx, block, false, [][]float64{dst})
+}
+
+func (m remoteMatrix) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return m.entries(ctx, pairs, false, [][]float64{dst})
+}
+
+func (m remoteMatrix) rows(ctx context.Context, block interfaces.Block, features bool, dst [][]float64) error {
+	var rows [][]float64
+	for _, column := range dst {
+		for i := range block.Len() {
+			rows = append(rows, column[i*m.n+firstColumn(block):(i+1)*m.n])
+		}
+	}
+	req := request{Call: callRows, Handle: m.handle, Start: block.Start, End: block.End, Upper: block.Upper, Features: features}
+	if err := m.values(ctx, req, nil, rows); err != nil {
 		return err
 	}
-	first := firstColumn(block)
-	width := m.n - first
-	if err := arrowio.DecodeValues(output, dst[:block.Len()*width]); err != nil {
-		return m.blame(err)
-	}
-	// Spread the packed rows out in place, the last one first.
-	for i := block.Len() - 1; i >= 0; i-- {
-		row := dst[i*m.n:][:m.n]
-		copy(row[first:], dst[i*width:][:width])
-		if err := m.checkFinite(row[block.FirstColumn(block.Start+i):]); err != nil {
+	for i, row := range rows {
+		if err := m.checkFinite(row[block.FirstColumn(block.Start+i%block.Len())-firstColumn(block):]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m remoteMatrix) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+func (m remoteMatrix) entries(ctx context.Context, pairs []interfaces.Pair, features bool, dst [][]float64) error {
 	if len(pairs) == 0 {
 		return nil
 	}
-	_, output, err := m.call(ctx, request{Call: callEntries, Handle: m.handle}, arrowio.EncodePairs(pairs, nil))
+	columns := make([][]float64, len(dst))
+	for j := range dst {
+		columns[j] = dst[j][:len(pairs)]
+	}
+	err := m.values(ctx, request{Call: callEntries, Handle: m.handle, Features: features}, arrowio.EncodePairs(pairs, nil), columns)
+	for _, column := range columns {
+		err = cmp.Or(err, m.checkFinite(column))
+	}
+	return err
+}
+
+// values makes a call whose values fill the slices of dst in turn.
+func (m remoteMatrix) values(ctx context.Context, req request, input arrow.RecordBatch, dst [][]float64) error {
+	if len(dst) == 0 {
+		return nil
+	}
+	_, output, err := m.call(ctx, req, input)
 	if err != nil {
 		return err
 	}
-	if err := arrowio.DecodeValues(output, dst[:len(pairs)]); err != nil {
-		return m.blame(err)
-	}
-	return m.checkFinite(dst[:len(pairs)])
+	return m.blame(arrowio.DecodeValues(output, dst...))
 }
 
 func (m remoteMatrix) Factors(ctx context.Context) (*interfaces.Factors, error) {

@@ -18,7 +18,8 @@ var Plugin = interfaces.Define[Precomputed](interfaces.Description{
 		"With shuffle=true the vectors are dealt at random among the proteins that have one. That control keeps " +
 		"what a classifier gains from merely recognising a protein, or from a vector being absent, so only the " +
 		"difference between the two runs is owed to what the vectors say. Compare them under --split proteins:0.2.",
-	Requires: []interfaces.Input{interfaces.GivenVectors},
+	Requires:       []interfaces.Input{interfaces.GivenVectors},
+	IgnoresNetwork: true,
 })
 
 // Precomputed holds the parameters of the method.

@@ -17,7 +17,8 @@ var Plugin = interfaces.Define[BLAST](interfaces.Description{
 	Details: "A pair scores ln(1 + bit score) for its best hit in either direction. A pair without a hit scores 0, " +
 		"as nearly all pairs do, so 0 is also the neutral value of a protein that was not searched. " +
 		"Coverage counts the proteins with a hit.",
-	Requires: []interfaces.Input{interfaces.BLAST},
+	Requires:       []interfaces.Input{interfaces.BLAST},
+	IgnoresNetwork: true,
 })
 
 // BLAST is ln(1 + bit score).

@@ -17,6 +17,7 @@ var Plugin = interfaces.Define[Cosine](interfaces.Description{
 	Summary: "The cosine of the angle between two proteins' embeddings",
 	Details: "Scores lie between −1 and 1. A protein whose vector is missing or zero takes the mean of the others' " +
 		"unit vectors, so its score with a protein is that protein's mean cosine.",
+	IgnoresNetwork: true,
 })
 
 // Cosine compares the vectors of an embedder.

@@ -14,7 +14,8 @@ var Plugin = interfaces.Define[Domains](interfaces.Description{
 	Summary: "Overlap of two proteins' domains, such as Pfam families",
 	Details: "The score is the Jaccard similarity of the two sets of domains. " +
 		"A pair with a protein that has none gets the mean score of the other pairs.",
-	Requires: []interfaces.Input{interfaces.Domains},
+	Requires:       []interfaces.Input{interfaces.Domains},
+	IgnoresNetwork: true,
 })
 
 // Domains is the Jaccard similarity of domain sets.

@@ -17,7 +17,8 @@ var Plugin = interfaces.Define[Expression](interfaces.Description{
 	Details: "The score is (1 + r)/2, for Pearson's r over the conditions. A missing measurement counts as the mean " +
 		"of its profile, which draws r towards 0. A protein with no profile, a constant one, or fewer than three " +
 		"measurements has r = 0 with every other, and does not count as covered.",
-	Requires: []interfaces.Input{interfaces.Expression},
+	Requires:       []interfaces.Input{interfaces.Expression},
+	IgnoresNetwork: true,
 })
 
 // Expression is (1 + r)/2.

@@ -17,7 +17,8 @@ var Plugin = interfaces.Define[SimGIC](interfaces.Description{
 		"that either has, ancestors included. A term's information content is −ln of the share of the annotated " +
 		"proteins that have it. A pair with an unannotated protein gets the mean score of the other pairs. " +
 		"Most pairs share a broad term, so rl of a fusion that gives it weight takes the dense path.",
-	Requires: []interfaces.Input{interfaces.GO},
+	Requires:       []interfaces.Input{interfaces.GO},
+	IgnoresNetwork: true,
 })
 
 // SimGIC is the Jaccard similarity of propagated terms, weighted by their information content.

@@ -71,7 +71,7 @@ type cached struct {
 
 func (c cached) Embed(ctx context.Context, data *interfaces.Dataset) (*interfaces.Vectors, error) {
 	began, reused := time.Now(), true
-	key, err := keyOf(c.spec, c.run.Seed, data.Only(c.spec.Reads))
+	key, err := keyOf(c.spec, c.run.Seed, c.spec.Shown(data))
 	if err != nil {
 		return nil, err
 	}
