@@ -43,6 +43,7 @@ func Interactome(n int, seed uint64) *interfaces.Dataset {
 	data.Pairs = map[interfaces.Input]*interfaces.Sparse{
 		interfaces.BLAST: interfaces.NewSparse(n, pairsInside(data.Complexes, 0.1, 200, rng)),
 	}
+	data.Tables, data.Sequences = map[interfaces.Input]*interfaces.PairTable{}, map[interfaces.Input][]string{}
 	return data
 }
 
