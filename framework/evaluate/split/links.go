@@ -24,8 +24,10 @@ type LeftOut struct {
 	Proteins int
 	// Edges are the test interactions of those proteins.
 	Edges int
-	// Overlap counts the given test interactions that the training network held too.
+	// Overlap counts the interactions that a list to hold out took from the network.
 	Overlap int
+	// Known counts the interactions of a later release that the network already held.
+	Known int
 }
 
 // Notes describes the counts that are not zero, one line each.
@@ -35,34 +37,12 @@ func (l LeftOut) Notes() []string {
 		notes = append(notes, fmt.Sprintf("left out of the test: %d proteins without a training interaction, and their %d test interactions", l.Proteins, l.Edges))
 	}
 	if l.Overlap > 0 {
-		notes = append(notes, fmt.Sprintf("dropped from the training network: %d interactions that are also test interactions", l.Overlap))
+		notes = append(notes, fmt.Sprintf("the test file is read as a list to hold out, since it is a small part of the network: %d interactions leave training", l.Overlap))
+	}
+	if l.Known > 0 {
+		notes = append(notes, fmt.Sprintf("the test file is read as a later release: the %d interactions that the network has too stay in training, and are not scored", l.Known))
 	}
 	return notes
-}
-
-// Given tests on the listed pairs, which are dropped from the network where it
-// holds them. Every protein is a candidate, unless that takes its last edge.
-func Given(network *interfaces.Sparse, test []interfaces.Pair) (*Links, error) {
-	var edges []interfaces.Edge
-	for _, pair := range test {
-		if pair.A != pair.B {
-			edges = append(edges, interfaces.Edge{Pair: pair, Weight: 1})
-		}
-	}
-	tested := interfaces.NewSparse(network.Size(), edges)
-	train := slices.DeleteFunc(slices.Collect(network.Edges()), func(e interfaces.Edge) bool { return tested.Has(e.A, e.B) })
-	links := newLinks(network.Size(), train, edges)
-	links.LeftOut.Overlap = network.EdgeCount() - len(train)
-	links.leaveOutIsolated(func(p int32) bool { return network.Degree(p) == 0 })
-	switch {
-	case tested.EdgeCount() == 0:
-		return nil, interfaces.Invalidf("the test file holds no interaction between two different proteins")
-	case len(train) == 0:
-		return nil, interfaces.Invalidf("every interaction of the network is also a test interaction, so none is left to train on; list only the new ones in the test file")
-	case links.Test.EdgeCount() == 0:
-		return nil, interfaces.Invalidf("every test interaction is the last one of a protein in the network, so none can be tested; remove them from the network file")
-	}
-	return links, nil
 }
 
 func newLinks(n int, train, test []interfaces.Edge) *Links {

@@ -83,14 +83,31 @@ func TestGivenEdgesLeaveTheTrainingNetwork(t *testing.T) {
 }
 
 func TestGivenLeavesOutOnlyTheProteinsThatItIsolates(t *testing.T) {
-	// Protein 3 has one edge, which is tested, and protein 4 never had any.
-	edges := append(slices.Collect(clique(3).Edges()), interfaces.Edge{Pair: interfaces.Pair{A: 0, B: 3}, Weight: 1})
-	network := interfaces.NewSparse(5, edges)
-	links, err := Given(network, []interfaces.Pair{{A: 0, B: 3}, {A: 1, B: 4}})
-	if err != nil || !slices.Equal(links.Candidate, []bool{true, true, true, false, true}) || links.LeftOut != (LeftOut{1, 1, 1}) {
+	// Protein 5 has one edge, which is tested, and protein 6 never had any.
+	edges := append(slices.Collect(clique(5).Edges()), interfaces.Edge{Pair: interfaces.Pair{A: 0, B: 5}, Weight: 1})
+	network := interfaces.NewSparse(7, edges)
+	links, err := Given(network, []interfaces.Pair{{A: 0, B: 5}, {A: 1, B: 2}})
+	if err != nil || !slices.Equal(links.Candidate, []bool{true, true, true, true, true, false, true}) || links.LeftOut != (LeftOut{Proteins: 1, Edges: 1, Overlap: 2}) {
 		t.Errorf("got %+v, %v", links, err)
 	}
-	if _, err := Given(network, []interfaces.Pair{{A: 0, B: 3}}); !errors.Is(err, interfaces.ErrInvalid) {
+	if _, err := Given(network, []interfaces.Pair{{A: 0, B: 5}}); !errors.Is(err, interfaces.ErrInvalid) {
 		t.Errorf("an emptied test gives %v", err)
+	}
+}
+
+func TestALaterReleaseIsTestedOnWhatItAdds(t *testing.T) {
+	old := interfaces.NewSparse(6, slices.Collect(clique(5).Edges()))
+	var release []interfaces.Pair
+	for e := range old.Edges() {
+		release = append(release, e.Pair)
+	}
+	if _, err := Given(old, release); !errors.Is(err, interfaces.ErrInvalid) {
+		t.Errorf("a release that adds nothing gives %v", err)
+	}
+	for _, repeated := range []int{0, 2, 10} {
+		links, err := Given(old, append(release[:repeated:repeated], interfaces.Pair{A: 0, B: 5}))
+		if err != nil || links.Train.EdgeCount() != 10 || links.Test.EdgeCount() != 1 || links.LeftOut != (LeftOut{Known: repeated}) {
+			t.Errorf("with %d old interactions: got %+v, %v", repeated, links, err)
+		}
 	}
 }
