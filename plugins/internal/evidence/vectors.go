@@ -1,12 +1,14 @@
 package evidence
 
 import (
+	"context"
 	"fmt"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
 // NewFactor returns a zeroed n by rank matrix, if a kernel of that rank fits in memory.
@@ -36,4 +38,31 @@ func Gram(u *mat.Dense, scale float64) interfaces.Factors {
 		c.SetSym(i, i, scale)
 	}
 	return interfaces.Factors{U: u, C: c}
+}
+
+// Cosines returns U·Uᵀ, where the rows of U are the unit vectors, and which
+// proteins have one. The others take the mean of those.
+func Cosines(ctx context.Context, env interfaces.Env, vectors *interfaces.Vectors) (interfaces.Matrix, []bool, error) {
+	u, err := NewFactor(env, vectors.Rows, vectors.Dim)
+	if err != nil {
+		return nil, nil, err
+	}
+	covered, sum, count := make([]bool, vectors.Rows), make([]float64, vectors.Dim), 0.0
+	for protein := range covered {
+		unit := u.RawRowView(protein)
+		for i, value := range vectors.Row(protein) {
+			unit[i] = float64(value)
+		}
+		if covered[protein] = Normalize(unit); covered[protein] {
+			floats.Add(sum, unit)
+			count++
+		}
+	}
+	for protein, has := range covered {
+		if !has {
+			floats.ScaleTo(u.RawRowView(protein), 1/max(count, 1), sum)
+		}
+	}
+	cosines, err := linalg.FromFactors(ctx, env, vectors.Rows, Gram(u, 1))
+	return cosines, covered, err
 }
