@@ -113,7 +113,6 @@ func TestBadNetworks(t *testing.T) {
 		{text: `[{"a": "X", "b": "Y"}, {"a": "X"`, says: "JSON record 2"},
 		{text: rows + "AAA1", says: `line 5001: "AAA1" has 1 of the 2`},
 		{text: rows + "AAA1\tBBB2", says: "line 5001: the weight is missing"},
-		{text: rows + "A\tB\t-1\n", says: "line 5001: the weight -1 is negative"},
 		{text: rows + "A\tB\tnan\n", says: "line 5001: the weight is missing or not a number"},
 		{text: rows + "A\tB\t1e999\n", says: "not finite"},
 		{text: rows + "A\tB\thigh\n", says: `"high", which is not a number`},

@@ -6,23 +6,27 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 const otherSpecies = "rows of other species"
 
 // A builder gathers the interactions of any format into a [Network].
 type builder struct {
-	minScore float64
-	tally    *tally.Sheet
-	prefix   string // see format
-	scored   bool   // the file has a place for scores
+	Options
+	tally  *tally.Sheet
+	prefix string // see format
+	scored bool   // the file has a place for scores
+	// isConfidence says that the scores are known to run upwards from 0, which means no interaction.
+	isConfidence bool
 
 	nodes []node
 	// These go by node, and stand apart from it since every row needs them.
 	isUsable []bool
-	rows     []int // those kept that start with it
+	rows     []int // those kept in which it is the earlier node
 
 	pairs PairSet
+	observations
 
 	// Two species may use one key. Rows come in runs of one species, and often of
 	// one first protein, so the last answers are kept at hand.
@@ -43,10 +47,11 @@ type node struct {
 	others            []string
 	self              int  // its self-pairs
 	used              bool // in a pair, or declared on its own
+	lost              bool // in a row that its score ruled out
 }
 
 func newBuilder(o Options, sheet *tally.Sheet) *builder {
-	return &builder{minScore: o.MinScore, tally: sheet, byTaxon: map[string]*keys{}}
+	return &builder{Options: o, tally: sheet, byTaxon: map[string]*keys{}}
 }
 
 // node returns the protein with a key, as it is written on one side of a row.
@@ -126,22 +131,37 @@ func (b *builder) unusable(nodes [2]int32) bool {
 	return false
 }
 
-// add adds a row. Its weight is NaN if it has no score.
-func (b *builder) add(first, second int32, weight float64) {
+// add adds a row, and reports whether it was kept. Its score is NaN if it has none.
+func (b *builder) add(first, second int32, score float64) bool {
 	switch {
 	case first == second:
 		b.nodes[first].self++
-	case weight == 0:
+		return false
+	case score == 0 && b.isConfidence && !b.SmallerIsBetter:
 		b.zero++
-	case weight < b.minScore:
+	case score < b.MinScore && b.MinScore > 0:
 		b.low++
-	case math.IsNaN(weight) && b.scored && b.minScore > 0:
+	case math.IsNaN(score) && b.scored && b.MinScore > 0:
 		b.unrated++
 	default:
-		if math.IsNaN(weight) {
-			weight = 0 // which any score of the same pair beats
+		if math.IsNaN(score) {
+			score = unrated
+		} else if b.SmallerIsBetter {
+			score = -score // so that the best of a repeated pair is still the largest
 		}
-		b.rows[first]++
-		b.pairs.Add(first, second, weight)
+		b.rows[min(first, second)]++
+		b.pairs.Add(first, second, score)
+		return true
 	}
+	if score == 0 {
+		b.nodes[first].lost, b.nodes[second].lost = true, true
+	}
+	return false
+}
+
+// addNegative keeps a pair that is marked as no interaction, and its proteins.
+func (b *builder) addNegative(pair interfaces.Pair) {
+	b.negatives = append(b.negatives, pair)
+	b.declare(pair.A)
+	b.declare(pair.B)
 }

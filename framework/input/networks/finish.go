@@ -1,7 +1,6 @@
 package networks
 
 import (
-	"math"
 	"runtime"
 	"slices"
 
@@ -14,6 +13,7 @@ import (
 // finish returns the network of the chosen species.
 func (b *builder) finish(taxon string) *Network {
 	edges := slices.DeleteFunc(b.pairs.Edges(), func(e interfaces.Edge) bool { return !species.Keeps(taxon, b.nodes[e.A].taxon) })
+	edges = b.settleZeros(edges)
 	paired := make([]bool, len(b.nodes))
 	for _, e := range edges {
 		paired[e.A], paired[e.B] = true, true
@@ -28,17 +28,19 @@ func (b *builder) finish(taxon string) *Network {
 	}
 	// Two nodes get one name if --taxon all meets a symbol in two species.
 	edges = slices.DeleteFunc(edges, func(e interfaces.Edge) bool { return e.A == e.B })
-	b.settleWeights(edges)
 	if len(edges) > 1<<20 {
 		runtime.GC() // so that the matrix takes over the pair set's memory
 	}
-	network.Graph = interfaces.NewSparse(len(network.Proteins), edges)
+	b.weigh(network, edges)
+	network.Baits, network.Studies = b.baitTable(position, network.Graph), b.studyTable(position, network.Graph)
+	network.Negatives = b.negativePairs(position, network.Graph)
+	b.tally.Drop("negative examples that are repeated, self-pairs or also positive", len(b.negatives)-len(network.Negatives))
 	b.account(network)
 	return network
 }
 
 // name fills in the network's proteins, and returns each used node's position.
-func (b *builder) name(network *Network) []int32 {
+func (b *builder) name(network *Network) numbering {
 	holders := map[string]int{}
 	for _, node := range b.nodes {
 		if node.used {
@@ -64,34 +66,14 @@ func (b *builder) name(network *Network) []int32 {
 	}
 	slices.Sort(network.Proteins)
 	network.Proteins = slices.Compact(network.Proteins)
-	position := make([]int32, len(chosen))
+	position := make(numbering, len(chosen))
 	for n, name := range chosen {
-		at, _ := slices.BinarySearch(network.Proteins, name)
-		position[n] = int32(at)
-	}
-	return position
-}
-
-// settleWeights uses the scores only if every pair has one.
-func (b *builder) settleWeights(edges []interfaces.Edge) {
-	unrated, least := 0, math.Inf(1)
-	for _, e := range edges {
-		if least = min(least, e.Weight); e.Weight == 0 {
-			unrated++
+		if position[n] = unused; b.nodes[n].used {
+			at, _ := slices.BinarySearch(network.Proteins, name)
+			position[n] = int32(at)
 		}
 	}
-	if b.minScore > 0 && b.minScore <= 1 && least > 1 && len(edges) > 0 && b.low == 0 {
-		b.tally.Remarkf("--min-score %g drops nothing: the least score here is %g", b.minScore, least)
-	}
-	if unrated == 0 {
-		return
-	}
-	if unrated < len(edges) {
-		b.tally.Remarkf("read no weights, as some pairs (%s) have no score; --min-score keeps those that do", tally.Number(unrated))
-	}
-	for i := range edges {
-		edges[i].Weight = 1
-	}
+	return position
 }
 
 // account writes what became of the rows, and what is odd about the names.
@@ -104,7 +86,9 @@ func (b *builder) account(network *Network) {
 		}
 		kept += b.rows[n]
 		b.tally.Drop("self-pairs", node.self)
-		if node.self > 0 && !node.used {
+		if node.lost && !node.used {
+			b.tally.Drop("proteins seen only with a score of 0", 1)
+		} else if node.self > 0 && !node.used {
 			b.tally.Drop("proteins seen only in self-pairs", 1)
 		}
 	}

@@ -20,12 +20,14 @@ const (
 	altIDs     table.Role = "alternatives"
 	aliases    table.Role = "aliases"
 	molecule   table.Role = "molecule"
+	part       table.Role = "part" // in the experiment: bait, prey or neither
 	taxon      table.Role = "taxon"
 
-	score    table.Role = "score"
-	kind     table.Role = "kind"
-	method   table.Role = "method"
-	negative table.Role = "negative"
+	score       table.Role = "score"
+	kind        table.Role = "kind"
+	method      table.Role = "method"
+	negative    table.Role = "negative"
+	publication table.Role = "publication"
 )
 
 // otherNames are the roles that hold further names, by which other files may join.
@@ -49,6 +51,8 @@ type format struct {
 	// prefix goes before the id of a protein whose label is missing or shared.
 	prefix string
 	rules  []rule
+	// baitFirst, if set, says for which methods the first protein is the bait.
+	baitFirst func(method string) bool
 	// adapt does what the layout cannot say.
 	adapt func(*plan) error
 }
@@ -92,9 +96,9 @@ var formats = []*format{
 		// PSI-MITAB 2.5 to 2.7. Providers word the header differently, or omit it.
 		Layout: table.Layout{Name: "mitab", OneLine: true, Telltale: true, Columns: slices.Concat(
 			placed(id, 1, 2, `^(-$|[\w /.-]+:|DIP-)`), placed(altIDs, 3, 4, ""), placed(aliases, 5, 6, ""),
-			placed(taxon, 10, 11, `^(-$|(?i)taxid:)`), placed(molecule, 21, 22, ""),
+			placed(taxon, 10, 11, `^(-$|(?i)taxid:)`), placed(part, 19, 20, ""), placed(molecule, 21, 22, ""),
 			[]table.Column{
-				{Role: method, At: 7}, {Role: kind, At: 12}, {Role: score, At: 15},
+				{Role: method, At: 7}, {Role: publication, At: 9}, {Role: kind, At: 12}, {Role: score, At: 15},
 				{Role: negative, At: 36, Optional: true},
 			},
 		)},
@@ -122,9 +126,12 @@ var formats = []*format{
 			[]table.Column{
 				{Role: kind, Headings: []string{"Experimental System Type"}},
 				{Role: method, Headings: []string{"Experimental System"}},
+				{Role: publication, Headings: []string{"Publication Source", "Pubmed ID"}, Optional: true},
 			},
 		)},
 		prefix: "BioGRID:",
+		// The other systems, such as co-fractionation, have no bait and hit.
+		baitFirst: like(`(?i)^(affinity capture|proximity label|two-hybrid|pca|far western|protein-peptide|reconstituted complex)`),
 		rules: []rule{
 			{kind, func(cell string) bool { return !strings.EqualFold(cell, "physical") }, genetic},
 			{method, like(`(?i)-[RD]NA$`), notProteins},
@@ -153,6 +160,8 @@ var formats = []*format{
 			headed(id, required, "Gene*", "GeneID*"), headed(label, required, "Symbol*"), headed(uniprot, optional, "Uniprot*"),
 			[]table.Column{{Role: score, Headings: []string{"pInt", "p(Interaction)"}, Optional: true}},
 		)},
+		baitFirst: always,
+		adapt:     adaptBioPlex,
 	},
 	{
 		// SAINTexpress's list.txt.
@@ -162,8 +171,9 @@ var formats = []*format{
 			{Role: side(label, 1), Headings: []string{"PreyGene"}},
 			{Role: score, Headings: []string{"SaintScore", "AvgP"}},
 		}},
-		rules: []rule{{side(id, 1), names.IsContaminant, contaminants}},
-		adapt: adaptSAINT,
+		rules:     []rule{{side(id, 1), names.IsContaminant, contaminants}},
+		baitFirst: always,
+		adapt:     adaptSAINT,
 	},
 }
 
@@ -191,4 +201,29 @@ func adaptSAINT(p *plan) error {
 		p.r.Tally.Remarkf("SAINT lists every prey seen, likely or not; --max-fdr 0.05 keeps the significant ones")
 	}
 	return nil
+}
+
+func always(string) bool { return true }
+
+// adaptBioPlex forgets the baits of a table that only shares BioPlex's common headings.
+func adaptBioPlex(p *plan) error {
+	if p.r.Column(score) == table.None && p.r.Find("GeneID1") == table.None {
+		p.bait = nil
+	}
+	return nil
+}
+
+// studyOf returns the PubMed id in a cell, or else its first reference.
+func studyOf(cell string) string {
+	const database = "pubmed:"
+	first, _, _ := strings.Cut(cell, "|")
+	for reference := range strings.SplitSeq(cell, "|") {
+		if len(reference) > len(database) && strings.EqualFold(reference[:len(database)], database) {
+			return reference[len(database):]
+		}
+	}
+	if table.IsMissing(first) {
+		return ""
+	}
+	return first
 }

@@ -204,8 +204,8 @@ func (g *graphML) addEdge(e *element) error {
 		// As in NetworkX, an edge without a weight has weight 1.
 		text := cmp.Or(e.data[g.weight], g.defaults[g.weight], "1")
 		var ok bool
-		if weight, ok = table.ParseNumber(text); !ok || weight < 0 {
-			return fmt.Errorf("the weight %s is not a finite number of 0 or more; --weight-column none ignores the weights", tally.Quote(text))
+		if weight, ok = table.ParseNumber(text); !ok {
+			return fmt.Errorf("the weight %s is not a finite number; --weight-column none ignores the weights", tally.Quote(text))
 		}
 	}
 	if !g.builder.unusable(nodes) {

@@ -11,7 +11,7 @@ import (
 // Headings, by their [table.Key], of columns that say whether a pair interacts,
 // and of those that say whether it does not.
 var (
-	labelHeading    = regexp.MustCompile(`^(is|true)?(labels?|class|classlabel|interact(s|ing|ion)?|interactionlabel|positive|binds|y|ytrue|truth|groundtruth)$`)
+	labelHeading    = regexp.MustCompile(`^(is|true|edge|link|pair)?(labels?|class|classlabel|target|outcome|edge|link|interact(s|ing|ion)?|interactionlabel|positive|binds|y|ytrue|truth|groundtruth)$`)
 	negativeHeading = regexp.MustCompile(`^(is)?(neg|negative|negated)$`)
 )
 
@@ -58,12 +58,12 @@ func (p *plan) addLabels() {
 		p.labels = append(p.labels, column)
 		reason := "rows that " + p.r.Label(column) + " marks as negative"
 		if negativeHeading.MatchString(table.Key(heading)) {
-			p.addRule(rule{reason: reason, when: func(cell string) bool {
+			p.addLabel(rule{reason: reason, when: func(cell string) bool {
 				return !strings.HasPrefix(strings.ToLower(cell), "pos") && truthOf(cell) == yes || negativeHeading.MatchString(table.Key(cell))
 			}}, column)
 			continue
 		}
-		p.addRule(rule{reason: reason, when: func(cell string) bool { return truthOf(cell) == no }}, column)
+		p.addLabel(rule{reason: reason, when: func(cell string) bool { return truthOf(cell) == no }}, column)
 		p.addRule(rule{reason: "rows with no value in " + p.r.Label(column), when: table.IsMissing}, column)
 	}
 }
@@ -77,4 +77,10 @@ func (p *plan) checkLabels() error {
 		}
 	}
 	return nil
+}
+
+// addLabel adds a rule whose rows are negative examples.
+func (p *plan) addLabel(r rule, column int) {
+	p.addRule(r, column)
+	p.rules[len(p.rules)-1].isLabel = true
 }

@@ -60,6 +60,16 @@ func adaptMITAB(p *plan) error {
 			return interactorNames(p.r.Text(end.id), p.r.Text(alternatives), p.r.Text(aliasColumn))
 		}
 	}
+	parts := [2]int{p.r.Column(side(part, 0)), p.r.Column(side(part, 1))}
+	p.bait = func() int {
+		const bait, prey = "MI:0496", "MI:0498"
+		for s := range parts {
+			if strings.Contains(p.r.Text(parts[s]), bait) && strings.Contains(p.r.Text(parts[1-s]), prey) {
+				return s
+			}
+		}
+		return table.None
+	}
 	p.unnamed = "rows without a UniProt, Entrez or DIP id on both sides"
 	confidence := p.r.Column(score)
 	p.score = func() (float64, error) {

@@ -43,6 +43,11 @@ type Options struct {
 	// Channels are the kinds of STRING's evidence to combine.
 	Channels []string
 
+	// SmallerIsBetter says that the weights are p-values, distances or the like.
+	SmallerIsBetter bool
+	// KeepNegatives fills [Network.Negatives], where such rows are otherwise dropped.
+	KeepNegatives bool
+
 	// RefuseCurated refuses STRING's combined score unless Channels ask for it.
 	RefuseCurated bool
 	// Lenient skips the filters for which the file has no column.
@@ -55,7 +60,20 @@ type Options struct {
 type Network struct {
 	// Proteins are sorted and distinct.
 	Proteins []string
-	Graph    *interfaces.Sparse
+	// Graph's weights are positive, and larger is better. They are the Scores, or
+	// their quantiles if some are not positive or [Options.SmallerIsBetter] is set.
+	Graph *interfaces.Sparse
+	// Scores are the file's own numbers, laid out as Graph.Value.
+	Scores []float64
+	// OrderKnown says that the format, the heading or the user has said which way the scores run.
+	OrderKnown bool
+	// Baits has a row for each observed bait (A) and prey (B), and Studies one for
+	// each interaction and publication. Each is nil if the file does not say, and
+	// in a curated collection may cover only some of the interactions.
+	Baits, Studies *interfaces.PairTable
+	// Negatives are the distinct pairs, sorted and with A < B, that a label marks
+	// as no interaction. Their proteins are among the Proteins.
+	Negatives []interfaces.Pair
 	// Others holds the further names that the file gives to a protein.
 	Others map[string][]string
 	// Taxon is the proteins' species, if the file says.
@@ -95,7 +113,9 @@ func Matches(r *table.Reader) bool {
 }
 
 // Table returns the interactions as ppilab writes a network.
-func (n *Network) Table() interfaces.Table { return PairTable(n.Proteins, n.Graph, "weight") }
+func (n *Network) Table() interfaces.Table {
+	return PairTable(n.Proteins, &interfaces.Sparse{Start: n.Graph.Start, Index: n.Graph.Index, Value: n.Scores}, "weight")
+}
 
 // PairTable lists a matrix's pairs by name, with their values under the heading.
 func PairTable(proteins []string, pairs *interfaces.Sparse, heading string) interfaces.Table {

@@ -3,6 +3,7 @@ package networks
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
 )
@@ -20,6 +21,14 @@ func readPlain(r *table.Reader, o Options) (*Network, error) {
 	}
 	if o.WeightColumn == "" {
 		p.scoreFrom(weightColumn(r, columns, o))
+	}
+	for s, column := range columns {
+		if header := r.Header(); header != nil && max(columns[0], columns[1]) < len(header) && strings.Contains(table.Key(header[column]), "bait") && !strings.Contains(table.Key(header[columns[1-s]]), "bait") {
+			p.bait = func() int { return s }
+		}
+	}
+	if column := r.Find("study", "pmid", "pubmed", "pubmed_id", "publication"); column != table.None {
+		p.study = func() string { return studyOf(r.Text(column)) }
 	}
 	kinds := r.Find("interaction_type", "experimental_system_type", "interaction", "relation", "type")
 	for _, rule := range relationRules {

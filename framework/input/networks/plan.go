@@ -6,6 +6,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A plan says where one table keeps each part of an interaction.
@@ -22,6 +23,12 @@ type plan struct {
 	scoresOptional bool
 	// unnamed is what to count a row without an id as. If it is "", one is an error.
 	unnamed string
+	// isConfidence is as in the builder.
+	isConfidence bool
+	// bait returns the side of the row's bait, or [table.None], and study its
+	// publication, or "". Each is nil if the table does not say.
+	bait  func() int
+	study func() string
 }
 
 // An end is the columns of one of the two proteins. Its functions, where set,
@@ -39,6 +46,7 @@ type end struct {
 type boundRule struct {
 	rule
 	column   int
+	isLabel  bool
 	verdicts map[string]bool
 }
 
@@ -55,7 +63,7 @@ func (b *boundRule) drops(cell string) bool {
 
 func (p *plan) addRule(r rule, column int) {
 	if column != table.None {
-		p.rules = append(p.rules, boundRule{r, column, map[string]bool{}})
+		p.rules = append(p.rules, boundRule{r, column, false, map[string]bool{}})
 	}
 }
 
@@ -66,7 +74,7 @@ func (p *plan) scoreFrom(column int) {
 }
 
 func (f *format) read(r *table.Reader, o Options) (*Network, error) {
-	p := &plan{Options: o, r: r, scoresOptional: true}
+	p := &plan{Options: o, r: r, scoresOptional: true, isConfidence: o.WeightColumn == ""}
 	for s := range p.ends {
 		p.ends[s] = end{id: r.Column(side(id, s)), label: r.Column(side(label, s)), taxon: r.Column(side(taxon, s))}
 		for _, role := range otherNames {
@@ -77,6 +85,19 @@ func (f *format) read(r *table.Reader, o Options) (*Network, error) {
 		p.addRule(rule, r.Column(rule.role))
 	}
 	p.scoreFrom(r.Column(score))
+	if f.baitFirst != nil {
+		methods := boundRule{rule: rule{when: f.baitFirst}, verdicts: map[string]bool{}}
+		column := r.Column(method)
+		p.bait = func() int {
+			if methods.drops(r.Text(column)) {
+				return 0
+			}
+			return table.None
+		}
+	}
+	if column := r.Column(publication); column != table.None {
+		p.study = func() string { return studyOf(r.Text(column)) }
+	}
 	if f.adapt != nil {
 		if err := f.adapt(p); err != nil {
 			return nil, err
@@ -103,7 +124,7 @@ func (p *plan) run(prefix string) (*Network, error) {
 		return nil, err
 	}
 	b := newBuilder(p.Options, p.r.Tally)
-	b.prefix, b.scored = prefix, p.score != nil
+	b.prefix, b.scored, b.isConfidence = prefix, p.score != nil, p.isConfidence
 	var census species.Census
 	asked := species.Parse(p.Taxon)
 	err := p.r.Each(func() error {
@@ -111,7 +132,10 @@ func (p *plan) run(prefix string) (*Network, error) {
 			return err
 		}
 		taxonA, taxonB := census.Count(p.ends[0].speciesText(p.r), p.ends[1].speciesText(p.r))
-		reason := p.ruledOut()
+		reason, isNegative := p.ruledOut()
+		if isNegative = isNegative && p.KeepNegatives; isNegative {
+			reason = ""
+		}
 		switch {
 		case reason != "" || asked == species.All:
 		case taxonA != taxonB:
@@ -123,7 +147,7 @@ func (p *plan) run(prefix string) (*Network, error) {
 			p.r.Tally.Drop(reason, 1)
 			return nil
 		}
-		return p.add(b, [2]string{taxonA, taxonB})
+		return p.add(b, [2]string{taxonA, taxonB}, isNegative)
 	})
 	if err != nil {
 		return nil, err
@@ -143,17 +167,17 @@ func (e *end) speciesText(r *table.Reader) string {
 }
 
 // ruledOut returns why the format's rules drop the current row, or "".
-func (p *plan) ruledOut() string {
+func (p *plan) ruledOut() (reason string, isLabel bool) {
 	for i := range p.rules {
 		if rule := &p.rules[i]; rule.drops(p.r.Text(rule.column)) {
-			return rule.reason
+			return rule.reason, rule.isLabel
 		}
 	}
-	return ""
+	return "", false
 }
 
 // add hands the current row to the builder.
-func (p *plan) add(b *builder, taxa [2]string) error {
+func (p *plan) add(b *builder, taxa [2]string, isNegative bool) error {
 	var nodes [2]int32
 	newNames := 0
 	for s := range p.ends {
@@ -181,6 +205,13 @@ func (p *plan) add(b *builder, taxa [2]string) error {
 	if newNames == 2 && p.r.Tally.Rows > 1 && !p.r.Typed() && p.r.LooksLikeHeader(p.ends[0].id, p.ends[1].id) {
 		return p.r.MisplacedHeader() // as joining two files leaves it
 	}
+	pair := interfaces.Pair{A: nodes[0], B: nodes[1]}
+	if isNegative {
+		if !b.unusable(nodes) {
+			b.addNegative(pair)
+		}
+		return nil
+	}
 	weight, significant, err := p.weight()
 	switch {
 	case err != nil:
@@ -188,8 +219,17 @@ func (p *plan) add(b *builder, taxa [2]string) error {
 	case b.unusable(nodes):
 	case !significant:
 		p.r.Tally.Drop("rows that fail --max-fdr", 1)
-	default:
-		b.add(nodes[0], nodes[1], weight)
+	case b.add(nodes[0], nodes[1], weight):
+		if p.bait != nil {
+			if s := p.bait(); s != table.None {
+				b.baits = append(b.baits, interfaces.Pair{A: nodes[s], B: nodes[1-s]})
+			}
+		}
+		if p.study != nil {
+			if study := p.study(); study != "" {
+				b.addReport(pair, study)
+			}
+		}
 	}
 	return nil
 }
@@ -222,8 +262,6 @@ func (p *plan) weight() (weight float64, significant bool, err error) {
 	}
 	switch weight, err = p.score(); {
 	case err != nil:
-	case weight < 0:
-		err = p.r.Errorf("the weight %g is negative; remove such rows, or ignore the weights with --weight-column none", weight)
 	case math.IsNaN(weight) && !p.scoresOptional:
 		err = p.r.Errorf("the weight is missing or not a number; fill it in, or ignore the weights with --weight-column none")
 	}

@@ -54,7 +54,7 @@ func readSIF(r *table.Reader, o Options) (*Network, error) {
 		if len(cells) == 2 || r.Text(0) == "" || len(cells) > 2 && r.Text(1) == "" {
 			return r.Errorf("a line of SIF has a protein, a relation and partners, or a protein alone; for a list of pairs use --format edges")
 		}
-		if reason := p.ruledOut(); reason != "" {
+		if reason, _ := p.ruledOut(); reason != "" {
 			r.Tally.Drop(reason, len(cells)-2)
 			return nil
 		}
