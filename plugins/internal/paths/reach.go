@@ -76,6 +76,19 @@ func (r *Reach) AddScaled(proteins []int32, weights []float32, amount float64) {
 	r.Proteins = reached[:count]
 }
 
+// AddRow adds row v of a matrix with positive values, times a positive amount.
+func (r *Reach) AddRow(m *interfaces.Sparse, v int32, amount float64) {
+	value, reached, count := r.Value, r.Proteins[:cap(r.Proteins)], len(r.Proteins)
+	proteins := m.Neighbors(v)
+	weights := m.Weights(v)[:len(proteins)]
+	for i, p := range proteins {
+		reached[count] = p
+		count += isZero(value[p])
+		value[p] += amount * weights[i]
+	}
+	r.Proteins = reached[:count]
+}
+
 // isZero is 1 for +0 and otherwise 0, and compiles without a branch.
 func isZero(x float64) int {
 	if math.Float64bits(x) == 0 {
