@@ -73,6 +73,47 @@ func (*lastTable) Progress(string, int, int)                 {}
 func (*lastTable) Note(string)                               {}
 func (l *lastTable) Record(_ string, table interfaces.Table) { l.Table = table }
 
+func readJSON(t *testing.T, path string, into any) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(text, into); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The expected values come from python/oracles/classifier_twins.py.
+func TestWeightsAndOffsetsAgreeWithSciPyAndXGBoost(t *testing.T) {
+	var tables []struct {
+		Dim, Train int
+		X          []float32
+		Y          []int
+	}
+	var twins struct {
+		Weights, Offsets []float32
+		LogOdds          map[string][]float64
+	}
+	readJSON(t, "testdata/twins.json", &tables)
+	readJSON(t, "testdata/weighted.json", &twins)
+	table := tables[0]
+	x := &interfaces.Vectors{Rows: table.Train, Dim: table.Dim, Data: table.X[:table.Train*table.Dim]}
+	for call, want := range twins.LogOdds {
+		classifier, _ := build(call, interfaces.Env{})
+		examples := interfaces.Examples{X: x, Y: table.Y[:x.Rows], Weights: twins.Weights, Offsets: twins.Offsets}
+		model, err := interfaces.Fit(t.Context(), interfaces.Env{}, classifier, examples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := make([]float64, len(want))
+		model.(interfaces.BulkModel).AddLogOdds(x.Slice(0, len(want)), got)
+		if worst := floats.Distance(got, want, math.Inf(1)); worst > 2e-3 {
+			t.Errorf("%s: log odds differ from the twin's by %.3g", call, worst)
+		}
+	}
+}
+
 // The expected values come from python/oracles/classifier_twins.py.
 func TestAgreementWithScikitLearnAndXGBoost(t *testing.T) {
 	var tables []struct {
@@ -85,13 +126,7 @@ func TestAgreementWithScikitLearnAndXGBoost(t *testing.T) {
 			Probabilities, Importances []float64
 		}
 	}
-	text, err := os.ReadFile("testdata/twins.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Unmarshal(text, &tables); err != nil {
-		t.Fatal(err)
-	}
+	readJSON(t, "testdata/twins.json", &tables)
 	for i, table := range tables {
 		x := &interfaces.Vectors{Rows: len(table.Y), Dim: table.Dim, Data: table.X}
 		for _, twin := range table.Twins {

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize, minimize_scalar
 from sklearn.datasets import make_classification
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -95,6 +96,33 @@ def decisions(classes: int) -> dict[str, Any]:
     return {"Dim": COLUMNS, "X": x.ravel().tolist(), "Y": y.tolist(), "Machines": results}
 
 
+def weighted() -> dict[str, Any]:
+    """Return log odds fitted with weights and offsets: by SciPy on the plain formula, and by XGBoost."""
+    x, y = table(2)
+    x, y = x[:TRAIN], y[:TRAIN]
+    rng = np.random.default_rng(0)
+    weights, offsets = rng.integers(1, 9, TRAIN) * np.where(y, 0.25, 4), rng.integers(-24, 8, TRAIN) / 8
+
+    def loss(margins: NDArray[np.float64]) -> float:
+        return float(weights @ (np.logaddexp(0, margins + offsets) - y * (margins + offsets)))
+
+    plane = minimize(lambda p: 0.1 * loss(x @ p[1:] + p[0]) + p[1:] @ p[1:] / 2, np.zeros(COLUMNS + 1), tol=1e-9).x
+    start = minimize_scalar(loss).x
+    booster = XGBClassifier(n_estimators=10, max_depth=2, learning_rate=0.3, tree_method="exact", n_jobs=1)
+    booster.fit(x, y, sample_weight=weights, base_margin=offsets + start)
+    return {
+        "Weights": weights.tolist(),
+        "Offsets": offsets.tolist(),
+        "LogOdds": {
+            "logistic c=0.1": (x[:SHOWN] @ plane[1:] + plane[0]).round(5).tolist(),
+            "gbdt n_estimators=10 max_depth=2 learning_rate=0.3": booster.predict(
+                x[:SHOWN], output_margin=True, base_margin=np.full(SHOWN, start)
+            ).tolist(),
+        },
+    }
+
+
 if __name__ == "__main__":
     for path, make in [("testdata/twins.json", twins), ("svc/testdata/decisions.json", decisions)]:
         (FOLDER / path).write_text(json.dumps([make(2), make(3)], separators=(",", ":")) + "\n")
+    (FOLDER / "testdata/weighted.json").write_text(json.dumps(weighted(), separators=(",", ":")) + "\n")

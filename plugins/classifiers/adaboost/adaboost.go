@@ -20,7 +20,8 @@ var Plugin = interfaces.Define[AdaBoost](interfaces.Description{
 		"Boosting ends early at a tree that is perfect or no better than chance. Probabilities are scikit-learn's softmax " +
 		"of the votes: they rank well, but stay near 1/K. Each column is first cut into at most 256 bins. " +
 		"The number of rounds and the rate are those of Wang et al. 2022, who give no depth; stumps are scikit-learn's default.",
-	Citation: "Zhu, Zou, Rosset and Hastie, Multi-class AdaBoost, Statistics and Its Interface, 2009",
+	Abilities: []interfaces.Ability{interfaces.Saves},
+	Citation:  "Zhu, Zou, Rosset and Hastie, Multi-class AdaBoost, Statistics and Its Interface, 2009",
 })
 
 // AdaBoost is SAMME (Zhu et al. 2009, Algorithm 2).
@@ -71,6 +72,11 @@ func (a *AdaBoost) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (int
 		says[i] *= k / ((k - 1) * (k - 1))
 	}
 	return grower.Poll(voters, says).Model(a.Env), nil
+}
+
+// Load implements [interfaces.Loader].
+func (a *AdaBoost) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	return trees.LoadEnsemble(a.Env, state)
 }
 
 // missed returns 1 if the classes differ, else 0, without a branch to mispredict.

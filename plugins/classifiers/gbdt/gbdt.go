@@ -18,7 +18,9 @@ var Plugin = interfaces.Define[GBDT](interfaces.Description{
 		"G²/(H + reg_lambda) summed over its two sides, and a leaf adds −learning_rate·G/(H + reg_lambda). " +
 		"Each column is first cut into at most 256 bins of about equal counts. Parameters mean what they do in XGBoost, " +
 		"except criterion and min_samples_split, which are scikit-learn's. " +
+		"With offsets, it starts from the constant that fits best when added to them. " +
 		"It records each column's share of the gain as the table importances.",
+	Abilities: []interfaces.Ability{interfaces.Weights, interfaces.Offsets, interfaces.Saves},
 	Citation: "Chen and Guestrin, XGBoost: a scalable tree boosting system, KDD 2016; " +
 		"Friedman, Greedy function approximation: a gradient boosting machine, Annals of Statistics, 2001",
 })
@@ -56,7 +58,12 @@ type GBDT struct {
 
 // Fit implements [interfaces.Classifier].
 func (g *GBDT) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
-	if _, err := classify.Count(x, y); err != nil {
+	return g.FitExamples(ctx, interfaces.Examples{X: x, Y: y})
+}
+
+// FitExamples implements [interfaces.ExampleFitter].
+func (g *GBDT) FitExamples(ctx context.Context, e interfaces.Examples) (interfaces.Model, error) {
+	if _, err := classify.CountExamples(e); err != nil {
 		return nil, err
 	}
 	ensemble, err := trees.Boosting{
@@ -70,10 +77,17 @@ func (g *GBDT) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfa
 		RowShare:       g.Subsample,
 		ColumnShare:    g.ColumnSample,
 		FirstOrder:     g.Criterion == "squared_error",
-	}.Fit(ctx, g.Env, x, trees.LogLoss{Y: y})
+	}.Fit(ctx, g.Env, e.X, trees.LogLoss{Y: e.Y, Weights: e.Weights, Offsets: e.Offsets})
 	if err != nil {
 		return nil, err
 	}
-	classify.RecordImportances(g.Env, ensemble.Gains)
+	if e.Names == nil { // a learner that names its features records their importances itself
+		classify.RecordImportances(g.Env, ensemble.Gains)
+	}
 	return ensemble.Model(g.Env), nil
+}
+
+// Load implements [interfaces.Loader].
+func (g *GBDT) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	return trees.LoadEnsemble(g.Env, state)
 }

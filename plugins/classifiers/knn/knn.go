@@ -19,7 +19,8 @@ var Plugin = interfaces.Define[KNN](interfaces.Description{
 	Details: "A class's probability is its share among the n_neighbors training rows that are nearest by Euclidean distance, " +
 		"or among all if there are fewer. Ties are settled by a random order of the training rows. The search is exact, " +
 		"so the time for each row grows with the number of training rows.",
-	Citation: "Cover and Hart, Nearest neighbor pattern classification, IEEE Transactions on Information Theory, 1967",
+	Abilities: []interfaces.Ability{interfaces.Saves},
+	Citation:  "Cover and Hart, Nearest neighbor pattern classification, IEEE Transactions on Information Theory, 1967",
 })
 
 // KNN has the parameters of scikit-learn's KNeighborsClassifier.
@@ -42,7 +43,19 @@ func (n *KNN) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfac
 		m.scaling.Apply(m.rows.Row(i), x.Row(row))
 		m.y = append(m.y, y[row])
 	}
-	return classify.NewModel(n.Env, classify.Shape{Dim: x.Dim, Classes: m.classes, Batch: simd.StripRows}, m.vote), ctx.Err()
+	return classify.NewModel(n.Env, classify.Shape{Dim: x.Dim, Classes: m.classes}, simd.StripRows, &m), ctx.Err()
+}
+
+// Load implements [interfaces.Loader].
+func (n *KNN) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	s := classify.Open(state)
+	y := s.Ints("classes", classify.AnyCount, 0, s.Classes-1)
+	m := model{k: min(n.Neighbors, len(y)), classes: s.Classes, byDistance: n.Weights == "distance", scaling: s.Scaling("scaling"), y: y}
+	m.rows = &interfaces.Vectors{Rows: len(y), Dim: s.Dim, Data: s.Float32s("rows", len(y)*s.Dim)}
+	if !s.Require(len(y) >= s.Classes, "classes") {
+		return nil, s.Err
+	}
+	return classify.NewModel(n.Env, s.Shape, simd.StripRows, &m), nil
 }
 
 // scalingFor brings the typical magnitude near 1 by a power of two, which changes
@@ -70,8 +83,13 @@ type neighbor struct {
 	class   int32
 }
 
-// vote scores the rows of one strip.
-func (m *model) vote(x *interfaces.Vectors, out []float64) {
+// State holds the scaled training rows.
+func (m *model) State() interfaces.State {
+	return interfaces.State{"scaling": m.scaling.Array(), "rows": classify.Array(m.rows.Data), "classes": classify.Array(m.y)}
+}
+
+// Score counts the votes for the rows of one strip.
+func (m *model) Score(x *interfaces.Vectors, out []float64) {
 	for row, nearest := range m.nearest(x) {
 		votes, total := out[row*m.classes:][:m.classes], 0.0
 		for _, n := range nearest {

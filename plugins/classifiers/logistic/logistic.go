@@ -19,10 +19,12 @@ var Plugin = interfaces.Define[Logistic](interfaces.Description{
 		"LogisticRegression does: multinomial for more than two classes, with an intercept that is not penalised. " +
 		"The solver is L-BFGS. It works on centred and rescaled columns, which leaves the optimum where it is and " +
 		"reaches it whatever their units.",
-	Citation: "Cox, The regression analysis of binary sequences, Journal of the Royal Statistical Society B, 1958",
+	Abilities: []interfaces.Ability{interfaces.Weights, interfaces.Offsets, interfaces.Linear, interfaces.Saves},
+	Citation:  "Cox, The regression analysis of binary sequences, Journal of the Royal Statistical Society B, 1958",
 })
 
-// Logistic minimises C·Σ −ln P(yᵢ | xᵢ) + ½|W|², where P is a softmax of Wx + b.
+// Logistic minimises C·Σ −wᵢ·ln P(yᵢ | xᵢ) + ½|W|², where P is a softmax of
+// Wx + b, plus the row's offset, and wᵢ is its weight.
 type Logistic struct {
 	interfaces.Env
 	C         float64 `param:"c" default:"1" range:"[1e-30,1e30]" help:"inverse strength of the penalty"`
@@ -32,18 +34,23 @@ type Logistic struct {
 
 // Fit implements [interfaces.Classifier].
 func (l *Logistic) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
-	counts, err := classify.Count(x, y)
+	return l.FitExamples(ctx, interfaces.Examples{X: x, Y: y})
+}
+
+// FitExamples implements [interfaces.ExampleFitter].
+func (l *Logistic) FitExamples(ctx context.Context, e interfaces.Examples) (interfaces.Model, error) {
+	counts, err := classify.CountExamples(e)
 	if err != nil {
 		return nil, err
 	}
-	loss, err := newLoss(ctx, l.Env, x, y, counts, l.C)
+	loss, err := newLoss(ctx, l.Env, e, counts, l.C)
 	if err != nil {
 		return nil, err
 	}
 	settings := &optimize.Settings{GradientThreshold: l.Tolerance, MajorIterations: l.MaxIter, Converger: optimize.NeverTerminate{}}
 	method := &optimize.LBFGS{Store: 30, GradStopThreshold: l.Tolerance}
 	// A line search that fails has reached the limit of precision, at the best point.
-	result, err := optimize.Minimize(loss.problem(ctx), loss.start(counts), settings, method)
+	result, err := optimize.Minimize(loss.problem(ctx), loss.start(), settings, method)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -53,11 +60,22 @@ func (l *Logistic) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (int
 	if result.Status == optimize.IterationLimit {
 		l.Notef("logistic stopped at max_iter = %d before it converged", l.MaxIter)
 	}
-	planes := loss.planes(result.X)
-	shape := classify.Shape{Dim: x.Dim, Classes: len(counts), Batch: 1024}
-	return classify.NewModel(l.Env, shape, func(x *interfaces.Vectors, out []float64) {
-		classify.FromMargins(margins(planes, x), shape.Classes, out)
-	}), nil
+	return classify.NewAdditiveModel(l.Env, classify.Shape{Dim: e.X.Dim, Classes: len(counts)}, loss.planes(result.X)), nil
+}
+
+// Load implements [interfaces.Loader].
+func (l *Logistic) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	s := classify.Open(state)
+	intercepts := s.Floats("intercepts", classify.Margins(s.Classes))
+	weights := s.Floats("weights", len(intercepts)*s.Dim)
+	if s.Err != nil {
+		return nil, s.Err
+	}
+	all := make(planes, len(intercepts))
+	for i := range all {
+		all[i] = plane{weights[i*s.Dim:][:s.Dim], intercepts[i]}
+	}
+	return classify.NewAdditiveModel(l.Env, s.Shape, all), nil
 }
 
 // A plane gives one margin, weights·x + intercept.
@@ -66,14 +84,26 @@ type plane struct {
 	intercept float64
 }
 
-// margins returns each plane's margin for each row in turn.
-func margins(planes []plane, x *interfaces.Vectors) []float64 {
-	all, dots := make([]float64, x.Rows*len(planes)), make([]float64, x.Rows)
-	for i, p := range planes {
-		simd.RowDots(dots, x.Data, p.weights)
-		for row, dot := range dots {
-			all[row*len(planes)+i] = dot + p.intercept
+// planes holds one for each margin.
+type planes []plane
+
+func (all planes) AddMargins(x *interfaces.Vectors, dst []float64) {
+	var buffer [blockRows]float64
+	for first := 0; first < x.Rows; first += blockRows {
+		dots := buffer[:min(blockRows, x.Rows-first)]
+		for i, p := range all {
+			simd.RowDots(dots, x.Data[first*x.Dim:], p.weights)
+			for row, dot := range dots {
+				dst[(first+row)*len(all)+i] += dot + p.intercept
+			}
 		}
 	}
-	return all
+}
+
+func (all planes) State() interfaces.State {
+	var weights, intercepts []float64
+	for _, p := range all {
+		weights, intercepts = append(weights, p.weights...), append(intercepts, p.intercept)
+	}
+	return interfaces.State{"weights": {Numbers: weights}, "intercepts": {Numbers: intercepts}}
 }

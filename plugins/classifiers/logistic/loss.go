@@ -21,23 +21,29 @@ const (
 	mostTasks = 32
 )
 
-// loss is the objective over the number of rows and C. Its variables are, for each
-// plane, the weights over their units and then the margin of the mean row.
+// loss is the objective over its size and C. Its variables are, for each plane,
+// the weights over their units and then the margin of the mean row.
 type loss struct {
-	env         interfaces.Env
-	x           *interfaces.Vectors
-	y           []int
-	penalty     float64
-	mean, units []float64
+	interfaces.Examples
+	env           interfaces.Env
+	size, penalty float64
+	intercepts    []float64 // the best ones without any column
+	mean, units   []float64
 }
 
-func newLoss(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, y, counts []int, c float64) (*loss, error) {
-	moments, err := classify.ClassMoments(ctx, env, x, y, counts)
+func newLoss(ctx context.Context, env interfaces.Env, e interfaces.Examples, counts []int, c float64) (*loss, error) {
+	moments, err := classify.ClassMoments(ctx, env, e.X, e.Y, counts)
 	if err != nil {
 		return nil, err
 	}
 	all := classify.Pool(moments)
-	l := &loss{env, x, y, 1 / (c * float64(x.Rows)), all.Mean, make([]float64, x.Dim)}
+	l := &loss{Examples: e, env: env, size: float64(e.X.Rows), mean: all.Mean, units: make([]float64, e.X.Dim)}
+	if e.Weights != nil {
+		// Weights often stand for millions of rows of one class. Their mean loss is
+		// so flat that any start would pass for the optimum.
+		l.size = float64(len(counts)) * slices.Min(classify.ClassWeights(e.Y, e.Weights))
+	}
+	l.penalty, l.intercepts = 1/(c*l.size), classify.Intercepts(e.Y, e.Weights, e.Offsets)
 	for k, variance := range all.Variance {
 		if variance > 0 { // the intercept does a constant column's work for free
 			l.units[k] = 1 / math.Sqrt(variance+4*l.penalty)
@@ -47,25 +53,25 @@ func newLoss(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, y, 
 }
 
 // start returns the variables that predict the classes' shares.
-func (l *loss) start(counts []int) []float64 {
-	planes, width := classify.Margins(len(counts)), l.x.Dim+1
-	variables := make([]float64, planes*width)
-	for i, count := range counts[len(counts)-planes:] {
-		variables[i*width+l.x.Dim] = math.Log(float64(count) / float64(counts[0]))
+func (l *loss) start() []float64 {
+	width := l.X.Dim + 1
+	variables := make([]float64, len(l.intercepts)*width)
+	for i, intercept := range l.intercepts {
+		variables[i*width+l.X.Dim] = intercept
 	}
 	return variables
 }
 
-func (l *loss) planes(variables []float64) (planes []plane) {
-	for own := range slices.Chunk(variables, l.x.Dim+1) {
-		p := plane{make([]float64, l.x.Dim), own[l.x.Dim]}
+func (l *loss) planes(variables []float64) (all planes) {
+	for own := range slices.Chunk(variables, l.X.Dim+1) {
+		p := plane{make([]float64, l.X.Dim), own[l.X.Dim]}
 		for k, unit := range l.units {
 			p.weights[k] = own[k] * unit
 			p.intercept -= p.weights[k] * l.mean[k]
 		}
-		planes = append(planes, p)
+		all = append(all, p)
 	}
-	return planes
+	return all
 }
 
 // problem finds value and gradient together, though the solver asks for them apart.
@@ -87,7 +93,7 @@ func (l *loss) problem(ctx context.Context) optimize.Problem {
 }
 
 func (l *loss) evaluate(ctx context.Context, variables []float64) (value float64, gradient []float64, err error) {
-	planes, dim, rows := l.planes(variables), l.x.Dim, l.x.Rows
+	planes, dim, rows := l.planes(variables), l.X.Dim, l.X.Rows
 	size := max((rows+mostTasks-1)/mostTasks, 4*blockRows)
 	var values [mostTasks]float64
 	var sums [mostTasks][]float64
@@ -102,8 +108,8 @@ func (l *loss) evaluate(ctx context.Context, variables []float64) (value float64
 	gradient = make([]float64, len(variables))
 	for task, sum := range sums {
 		if sum != nil {
-			value += values[task] / float64(rows)
-			floats.AddScaled(gradient, 1/float64(rows), sum)
+			value += values[task] / l.size
+			floats.AddScaled(gradient, 1/l.size, sum)
 		}
 	}
 	for i, p := range planes {
@@ -118,10 +124,19 @@ func (l *loss) evaluate(ctx context.Context, variables []float64) (value float64
 
 // addBlock returns the cross-entropy of some rows, and adds its derivatives by
 // each plane's weights and intercept to sums.
-func (l *loss) addBlock(sums []float64, planes []plane, start, end int) float64 {
-	x, dim := l.x.Slice(start, end), l.x.Dim
-	residuals := margins(planes, x)
-	value := toResiduals(residuals, l.y[start:end])
+func (l *loss) addBlock(sums []float64, planes planes, start, end int) float64 {
+	x, dim := l.X.Slice(start, end), l.X.Dim
+	residuals := make([]float64, x.Rows*len(planes))
+	for row := 0; row < x.Rows && l.Offsets != nil; row++ {
+		residuals[row] = float64(l.Offsets[start+row])
+	}
+	planes.AddMargins(x, residuals)
+	var value float64
+	if l.Weights == nil {
+		value = toResiduals(residuals, l.Y[start:end])
+	} else {
+		value = toWeightedResiduals(residuals, l.Y[start:end], l.Weights[start:end])
+	}
 	var own [blockRows]float64
 	for i := range planes {
 		for row := range x.Rows {
@@ -129,6 +144,19 @@ func (l *loss) addBlock(sums []float64, planes []plane, start, end int) float64 
 			sums[i*(dim+1)+dim] += own[row]
 		}
 		simd.AddRows(sums[i*(dim+1):][:dim], own[:x.Rows], x.Row)
+	}
+	return value
+}
+
+// toWeightedResiduals is [toResiduals] with each row's part times its weight.
+func toWeightedResiduals(margins []float64, y []int, weights []float32) (value float64) {
+	width := len(margins) / len(y)
+	for row, weight := range weights {
+		own := margins[row*width:][:width]
+		value += float64(weight) * toResiduals(own, y[row:row+1])
+		for i := range own {
+			own[i] *= float64(weight)
+		}
 	}
 	return value
 }

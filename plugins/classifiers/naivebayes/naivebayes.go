@@ -16,7 +16,8 @@ var Plugin = interfaces.Define[NaiveBayes](interfaces.Description{
 	Summary: "Gaussian naive Bayes",
 	Details: "Within a class the columns are taken to be independent and normal, with that class's means and variances. " +
 		"A class's probability is proportional to its share of the rows times that density. It is scikit-learn's GaussianNB.",
-	Citation: "John and Langley, Estimating continuous distributions in Bayesian classifiers, UAI 1995",
+	Abilities: []interfaces.Ability{interfaces.Saves},
+	Citation:  "John and Langley, Estimating continuous distributions in Bayesian classifiers, UAI 1995",
 })
 
 // NaiveBayes scores class c by ln P(c) − ½ Σ (ln σ² + (x − μ)²/σ²) over the columns.
@@ -43,7 +44,7 @@ func (b *NaiveBayes) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (i
 	}
 	pooled := classify.Pool(moments)
 	smoothing := b.Smoothing * slices.Max(pooled.Variance)
-	classes := make([]gaussian, len(counts))
+	classes := make(gaussians, len(counts))
 	for class, m := range moments {
 		g := gaussian{m.Mean, make([]float64, x.Dim), math.Log(float64(m.Rows))}
 		for k, variance := range m.Variance {
@@ -55,16 +56,46 @@ func (b *NaiveBayes) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (i
 		}
 		classes[class] = g
 	}
-	shape := classify.Shape{Dim: x.Dim, Classes: len(classes), Batch: 1024}
-	return classify.NewModel(b.Env, shape, func(x *interfaces.Vectors, out []float64) {
-		for row := range x.Rows {
-			scores := out[row*len(classes):][:len(classes)]
-			for class := range classes {
-				scores[class] = classes[class].logDensity(x.Row(row))
-			}
-			classify.Softmax(scores)
+	return classify.NewModel(b.Env, classify.Shape{Dim: x.Dim, Classes: len(classes)}, batchRows, classes), nil
+}
+
+// Load implements [interfaces.Loader].
+func (b *NaiveBayes) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	s := classify.Open(state)
+	means, precisions := s.Floats("means", s.Classes*s.Dim), s.Within("precisions", s.Classes*s.Dim, 0, math.MaxFloat64)
+	peaks := s.Floats("log_peaks", s.Classes)
+	if s.Err != nil {
+		return nil, s.Err
+	}
+	classes := make(gaussians, s.Classes)
+	for class := range classes {
+		classes[class] = gaussian{means[class*s.Dim:][:s.Dim], precisions[class*s.Dim:][:s.Dim], peaks[class]}
+	}
+	return classify.NewModel(b.Env, s.Shape, batchRows, classes), nil
+}
+
+// batchRows is how many rows a thread scores at a time.
+const batchRows = 1024
+
+// gaussians holds one for each class.
+type gaussians []gaussian
+
+func (classes gaussians) State() interfaces.State {
+	var means, precisions, peaks []float64
+	for _, g := range classes {
+		means, precisions, peaks = append(means, g.mean...), append(precisions, g.precision...), append(peaks, g.logPeak)
+	}
+	return interfaces.State{"means": {Numbers: means}, "precisions": {Numbers: precisions}, "log_peaks": {Numbers: peaks}}
+}
+
+func (classes gaussians) Score(x *interfaces.Vectors, out []float64) {
+	for row := range x.Rows {
+		scores := out[row*len(classes):][:len(classes)]
+		for class := range classes {
+			scores[class] = classes[class].logDensity(x.Row(row))
 		}
-	}), nil
+		classify.Softmax(scores)
+	}
 }
 
 func (g *gaussian) logDensity(row []float32) float64 {

@@ -21,7 +21,8 @@ var Plugin = interfaces.Define[RF](interfaces.Description{
 		"among max_features random columns, trying every one. A row's probabilities are the mean over the trees of the " +
 		"classes' shares in its leaf. Parameters mean what they do in scikit-learn; the number of trees is that of " +
 		"Wang et al. 2022. It records each column's mean share of the impurity removed as the table importances.",
-	Citation: "Breiman, Random forests, Machine Learning, 2001",
+	Abilities: []interfaces.Ability{interfaces.Saves},
+	Citation:  "Breiman, Random forests, Machine Learning, 2001",
 })
 
 // RF is [trees.Forest] with scikit-learn's parameters.
@@ -64,6 +65,11 @@ func (f *RF) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interface
 	}
 	classify.RecordImportances(f.Env, gains)
 	return model, nil
+}
+
+// Load implements [interfaces.Loader].
+func (f *RF) Load(_ context.Context, state interfaces.State) (interfaces.Model, error) {
+	return trees.LoadForest(f.Env, state)
 }
 
 func (f *RF) featuresOf(dim float64) (float64, error) {

@@ -23,6 +23,7 @@ var Plugin = interfaces.Define[SVC](interfaces.Description{
 		"reverses the machine's ranking. Parameters mean what they do in scikit-learn, and the defaults are those of " +
 		"Wang et al. 2022. Columns are not rescaled. Except with the linear kernel, fitting takes time quadratic in the rows, " +
 		"and scoring a row takes time linear in them.",
+	Abilities: []interfaces.Ability{interfaces.Saves},
 	Citation: "Chang and Lin, LIBSVM: a library for support vector machines, ACM TIST, 2011; " +
 		"Platt, Probabilistic outputs for support vector machines, Advances in Large Margin Classifiers, 1999",
 })
@@ -42,6 +43,9 @@ type SVC struct {
 
 // folds is the number of parts that cross-validation cuts the rows into.
 const folds = 5
+
+// batchRows is how many rows a thread scores at a time.
+const batchRows = 4 * simd.StripRows
 
 // A machine tells two classes apart. Its decision values are positive for the second.
 type machine struct {
@@ -63,7 +67,7 @@ func (s *SVC) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfac
 	if err != nil {
 		return nil, err
 	}
-	return classify.NewModel(s.Env, classify.Shape{Dim: x.Dim, Classes: m.classes, Batch: 4 * simd.StripRows}, m.probabilities), nil
+	return classify.NewModel(s.Env, classify.Shape{Dim: x.Dim, Classes: m.classes}, batchRows, m), nil
 }
 
 func (s *SVC) fit(ctx context.Context, x *interfaces.Vectors, y []int) (*model, error) {
@@ -172,7 +176,8 @@ func (m *model) decisions(x *interfaces.Vectors) []float64 {
 	return out
 }
 
-func (m *model) probabilities(x *interfaces.Vectors, out []float64) {
+// Score couples the machines' probabilities.
+func (m *model) Score(x *interfaces.Vectors, out []float64) {
 	wins := slices.Collect(slices.Chunk(make([]float64, m.classes*m.classes), m.classes))
 	decisions := m.decisions(x)
 	for row := range x.Rows {

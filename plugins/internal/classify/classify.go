@@ -1,9 +1,8 @@
 // Package classify holds what all classifiers share: checking their training
-// data, and turning a function that scores a few rows into a Model.
+// data, turning what they learn into a Model, and reading a saved one.
 package classify
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -40,48 +39,6 @@ func CheckTime(env interfaces.Env, seconds float64, job, remedy string) error {
 		return interfaces.Invalidf("%s would take about %.0f hours; %s", job, hours, remedy)
 	}
 	return nil
-}
-
-// A Scorer writes one probability a class for each row of x into out, which is
-// zeroed. It is safe for concurrent use.
-type Scorer func(x *interfaces.Vectors, out []float64)
-
-// Shape is what a model takes and gives.
-type Shape struct {
-	Dim, Classes int
-	// Batch is the most rows that the [Scorer] is given at once.
-	Batch int
-}
-
-// NewModel returns a Model that shares batches of rows among env's threads.
-func NewModel(env interfaces.Env, shape Shape, score Scorer) interfaces.Model {
-	return &model{env, shape, score}
-}
-
-type model struct {
-	env   interfaces.Env
-	shape Shape
-	score Scorer
-}
-
-func (m *model) Classes() int { return m.shape.Classes }
-
-func (m *model) Close() error { return nil }
-
-func (m *model) Probabilities(ctx context.Context, x *interfaces.Vectors) ([]float64, error) {
-	if x.Dim != m.shape.Dim && x.Rows > 0 {
-		return nil, interfaces.Invalidf("the model was fitted on rows of %d values, and these have %d", m.shape.Dim, x.Dim)
-	}
-	classes := m.shape.Classes
-	out := make([]float64, x.Rows*classes)
-	err := m.env.ParallelRanges(ctx, x.Rows, m.shape.Batch, func(_, start, end int) error {
-		m.score(x.Slice(start, end), out[start*classes:end*classes])
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return out, nil
 }
 
 // Sigmoid returns 1/(1+exp(-x)).
@@ -143,5 +100,5 @@ func RecordImportances(env interfaces.Env, gains []float64) {
 	for i := range columns {
 		columns[i] = int64(i + 1)
 	}
-	env.Record("importances", interfaces.Table{{Name: "feature", Values: columns}, {Name: "importance", Values: Shares(gains)}})
+	env.Record(interfaces.Importances, interfaces.Table{{Name: "feature", Values: columns}, {Name: "importance", Values: Shares(gains)}})
 }

@@ -13,6 +13,7 @@ const sampledRows = 1 << 16
 // binned is a table whose values are replaced by their bins, in two layouts.
 type binned struct {
 	rows, dim int
+	borders   [][]float32 // by feature
 	cuts      []*simd.Cuts
 	columns   []int8                     // by feature, then row
 	stride    int                        // of the columns: an odd number of blocks, to spread them over the cache
@@ -22,11 +23,15 @@ type binned struct {
 func blocksOf(rows int) int { return (rows + simd.BlockRows - 1) / simd.BlockRows }
 
 func newBinned(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) (*binned, error) {
-	cuts, err := findCuts(ctx, env, x)
+	borders, err := findBorders(ctx, env, x)
 	if err != nil {
 		return nil, err
 	}
-	b := &binned{rows: x.Rows, dim: x.Dim, cuts: cuts, stride: (blocksOf(x.Rows) | 1) * simd.BlockRows}
+	cuts := make([]*simd.Cuts, x.Dim)
+	for feature := range cuts {
+		cuts[feature] = simd.NewCuts(borders[feature])
+	}
+	b := &binned{rows: x.Rows, dim: x.Dim, borders: borders, cuts: cuts, stride: (blocksOf(x.Rows) | 1) * simd.BlockRows}
 	b.columns = make([]int8, x.Dim*b.stride)
 	for range (x.Dim + simd.PanelWidth - 1) / simd.PanelWidth {
 		b.panels = append(b.panels, make([][simd.PanelWidth]uint8, x.Rows))
@@ -59,16 +64,16 @@ func fillColumns(columns []int8, stride int, cuts []*simd.Cuts, x *interfaces.Ve
 	}
 }
 
-func findCuts(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([]*simd.Cuts, error) {
+func findBorders(ctx context.Context, env interfaces.Env, x *interfaces.Vectors) ([][]float32, error) {
 	// One random row from each stretch, since rows may repeat a pattern.
 	sample, rng := make([]int, min(x.Rows, sampledRows)), env.Rand(0)
 	for i := range sample {
 		start, end := i*x.Rows/len(sample), (i+1)*x.Rows/len(sample)
 		sample[i] = start + rng.IntN(end-start)
 	}
-	cuts := make([]*simd.Cuts, x.Dim)
-	return cuts, sortColumns(ctx, env, x, sample, func(feature int, sorted []float32) {
-		cuts[feature] = simd.NewCuts(borders(sorted))
+	all := make([][]float32, x.Dim)
+	return all, sortColumns(ctx, env, x, sample, func(feature int, sorted []float32) {
+		all[feature] = borders(sorted)
 	})
 }
 

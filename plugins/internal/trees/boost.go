@@ -48,6 +48,11 @@ func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vec
 		margins = append(margins, slices.Repeat([]float32{float32(start)}, blocksOf(x.Rows)*simd.BlockRows)[:x.Rows])
 		gradients, hessians = append(gradients, make([]float32, x.Rows)), append(hessians, make([]float32, x.Rows))
 	}
+	if logLoss, ok := loss.(LogLoss); ok {
+		for row, offset := range logLoss.Offsets {
+			margins[0][row] += offset
+		}
+	}
 	for round := range b.Rounds {
 		if logLoss, ok := loss.(LogLoss); ok { // its rows can stay with their threads
 			err = g.crew.eachRange(ctx, x.Rows, func(start, end int) { logLoss.derive(start, end, margins, gradients, hessians) })
@@ -112,12 +117,12 @@ func (b *booster) addTree(ctx context.Context, output int, draw draw, margins, g
 			steps[leaf] = float32(-b.LearningRate * sum.gradient / curvature)
 		}
 	}
-	values := simd.NewLeafValues(steps)
-	b.ensemble.trees = append(b.ensemble.trees, tree{forks, output, []simd.LeafValues{values}})
+	t := newTree(forks, output, steps)
+	b.ensemble.trees = append(b.ensemble.trees, t)
 	return b.crew.eachRange(ctx, len(margins), func(start, end int) {
 		for first := start; first < end; first += simd.BlockRows {
 			// The margins have the capacity for a whole last block.
-			values.AddTo((*[simd.BlockRows]float32)(margins[first:cap(margins)]), &b.leaves[first/simd.BlockRows])
+			t.values[0].AddTo((*[simd.BlockRows]float32)(margins[first:cap(margins)]), &b.leaves[first/simd.BlockRows])
 		}
 	})
 }

@@ -54,9 +54,7 @@ func (f Forest) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vecto
 	if err != nil {
 		return nil, nil, err
 	}
-	forest.buffers.New = func() any { return &groveBuffers{columns: make([]int32, x.Dim*columnStride)} }
-	shape := classify.Shape{Dim: x.Dim, Classes: classes, Batch: forestBatch}
-	return classify.NewModel(env, shape, forest.vote), forest.importances(x.Dim), nil
+	return forest.model(env, x.Dim), forest.importances(x.Dim), nil
 }
 
 func (f Forest) checkSize(env interfaces.Env, x *interfaces.Vectors, classes int) error {
@@ -85,7 +83,13 @@ type groveBuffers struct {
 	walkers [forestBatch]uint64
 }
 
-func (g *grove) vote(x *interfaces.Vectors, out []float64) {
+func (g *grove) model(env interfaces.Env, dim int) interfaces.Model {
+	g.buffers.New = func() any { return &groveBuffers{columns: make([]int32, dim*columnStride)} }
+	return classify.NewModel(env, classify.Shape{Dim: dim, Classes: g.classes}, forestBatch, g)
+}
+
+// Score gives the mean of the trees' votes.
+func (g *grove) Score(x *interfaces.Vectors, out []float64) {
 	b := g.buffers.Get().(*groveBuffers)
 	defer g.buffers.Put(b)
 	for row := range x.Rows {

@@ -2,8 +2,6 @@ package trees
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
@@ -25,26 +23,15 @@ type Loss interface {
 type LogLoss struct {
 	Y       []int
 	Weights []float32 // one a row, or nil for 1
+	Offsets []float32 // for two classes, the log-odds that each row starts from, or nil
 }
 
 // leastHessian keeps the step of a leaf finite when its rows are certain. It is
 // about the least distance of a float32 from 1.
 const leastHessian = 1e-7
 
-// Start returns the margins of the classes' shares.
-func (l LogLoss) Start() []float64 {
-	totals := make([]float64, max(slices.Max(l.Y)+1, 2))
-	for row, class := range l.Y {
-		totals[class] += float64(l.weight(row))
-	}
-	for class, total := range totals {
-		totals[class] = math.Log(total + math.SmallestNonzeroFloat32)
-	}
-	if len(totals) == 2 {
-		return []float64{totals[1] - totals[0]}
-	}
-	return totals
-}
+// Start implements [Loss].
+func (l LogLoss) Start() []float64 { return classify.Intercepts(l.Y, l.Weights, l.Offsets) }
 
 // Derivatives implements [Loss].
 func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error {
@@ -61,7 +48,7 @@ func (l LogLoss) derive(start, end int, margins, gradients, hessians [][]float32
 		gradient, hessian := gradients[0][start:end], hessians[0][start:end]
 		simd.Sigmoids(gradient, margins[0][start:end])
 		for i, p := range gradient {
-			w := l.weight(start + i)
+			w := classify.Weight(l.Weights, start+i)
 			gradient[i], hessian[i] = w*(p-float32(l.Y[start+i])), w*(p*(1-p)+leastHessian)
 		}
 		return
@@ -72,17 +59,10 @@ func (l LogLoss) derive(start, end int, margins, gradients, hessians [][]float32
 			shares[class] = float64(margins[class][row])
 		}
 		classify.Softmax(shares)
-		w := float64(l.weight(row))
+		w := float64(classify.Weight(l.Weights, row))
 		for class, p := range shares {
 			gradients[class][row], hessians[class][row] = float32(w*p), float32(w*(2*p*(1-p)+leastHessian))
 		}
 		gradients[l.Y[row]][row] = float32(w * (shares[l.Y[row]] - 1))
 	}
-}
-
-func (l LogLoss) weight(row int) float32 {
-	if l.Weights == nil {
-		return 1
-	}
-	return l.Weights[row]
 }

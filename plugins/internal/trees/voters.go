@@ -74,7 +74,7 @@ func (v *Voters) Grow(ctx context.Context, weights []float64, predicted []int) (
 func (v *Voters) Poll(voters []Voter, says []float64) *Ensemble {
 	e := newEnsemble(v.data.dim, make([]float64, len(v.targets)))
 	for i, voter := range voters {
-		t := tree{forks: e.use(voter.root, v.data, says[i])}
+		var leaves [][]float32
 		for output := range e.Outputs() {
 			values := make([]float32, len(voter.classes))
 			for leaf, class := range voter.classes {
@@ -84,9 +84,9 @@ func (v *Voters) Poll(voters []Voter, says []float64) *Ensemble {
 					values[leaf] = float32(says[i])
 				}
 			}
-			t.values = append(t.values, simd.NewLeafValues(values))
+			leaves = append(leaves, values)
 		}
-		e.trees = append(e.trees, t)
+		e.trees = append(e.trees, newTree(e.use(voter.root, v.data, says[i]), 0, leaves...))
 	}
 	return e
 }

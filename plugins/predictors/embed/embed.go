@@ -18,7 +18,7 @@ var Plugin = interfaces.Define[Embed](interfaces.Description{
 		"and l2 (x − y)². Several operators are put side by side: hadamard tells how alike two proteins are, and " +
 		"average how sticky. The classifier learns to tell the training " +
 		"interactions from as many random other pairs, and its probability is the score. A protein without a training " +
-		"interaction is in none of those pairs, since nothing is known about it. A linear classifier without l1 " +
+		"interaction is in none of those pairs, since nothing is known about it. A classifier that declares itself linear, without l1, " +
 		"scores all pairs as one matrix product, which is far faster than any other choice.",
 	Citation: "Grover and Leskovec, node2vec: Scalable feature learning for networks, KDD 2016",
 })

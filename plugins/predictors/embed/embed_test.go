@@ -41,11 +41,25 @@ func predict(ctx context.Context, data *interfaces.Dataset, shuffle bool, classi
 type formula func(row []float32) float64
 
 func (f formula) Fit(_ context.Context, x *interfaces.Vectors, _ []int) (interfaces.Model, error) {
-	return classify.NewModel(interfaces.Env{}, classify.Shape{Dim: x.Dim, Classes: 2, Batch: 64}, func(x *interfaces.Vectors, out []float64) {
-		for i := range x.Rows {
-			classify.FromMargins([]float64{f(x.Row(i))}, 2, out[2*i:])
-		}
-	}), nil
+	return classify.NewAdditiveModel(interfaces.Env{}, classify.Shape{Dim: x.Dim, Classes: 2}, f), nil
+}
+
+func (f formula) AddMargins(x *interfaces.Vectors, dst []float64) {
+	for i := range x.Rows {
+		dst[i] += f(x.Row(i))
+	}
+}
+
+func (formula) State() interfaces.State { return nil }
+
+// declaring gives a classifier the abilities that the host would.
+type declaring struct {
+	interfaces.Classifier
+	abilities []interfaces.Ability
+}
+
+func (d declaring) Declaration() interfaces.Declaration {
+	return interfaces.Declaration{Abilities: d.abilities}
 }
 
 func linear(row []float32) float64 {
@@ -68,16 +82,20 @@ func TestScoresAreTheModelsProbabilities(t *testing.T) {
 		"l2":       func(x, y float32) float32 { return (x - y) * (x - y) },
 	}
 	for _, c := range []struct {
-		operators string
-		model     formula
-		product   bool
+		operators         string
+		model             formula
+		declared, product bool
 	}{
-		{"hadamard", linear, true},
-		{"l2,average,hadamard", linear, true},
-		{"average,l1", linear, false},
-		{"hadamard", bent, false},
+		{"hadamard", linear, true, true},
+		{"l2,average,hadamard", linear, true, true},
+		{"average,l1", linear, true, false},
+		{"hadamard", bent, false, false},
 	} {
-		links, vectors := predict(t.Context(), data, false, c.model, c.operators), data.Vectors[interfaces.GivenVectors]
+		classifier := declaring{Classifier: c.model}
+		if c.declared {
+			classifier.abilities = []interfaces.Ability{interfaces.Linear}
+		}
+		links, vectors := predict(t.Context(), data, false, classifier, c.operators), data.Vectors[interfaces.GivenVectors]
 		if _, product := links.(squashed); product != c.product {
 			t.Errorf("%s: scored as a product: %t", c.operators, product)
 		}
@@ -105,7 +123,8 @@ func TestOnlyRealVectorsHelpWithUnseenProteins(t *testing.T) {
 	held := must(split.Scheme{Kind: split.Proteins, Share: 0.4}.Apply(data.Network, interfaces.Env{}.Rand(0)))
 	for _, plugin := range []interfaces.Plugin{logistic.Plugin, gbdt.Plugin} {
 		for shuffle, bounds := range map[bool][2]float64{true: {0.45, 0.55}, false: {0.62, 1}} {
-			links := predict(t.Context(), data.WithNetwork(held.Train), shuffle, must(plugin.New(interfaces.Env{}, nil, nil)), "hadamard")
+			classifier := declaring{must(plugin.New(interfaces.Env{}, nil, nil)).(interfaces.Classifier), plugin.Abilities}
+			links := predict(t.Context(), data.WithNetwork(held.Train), shuffle, classifier, "hadamard")
 			if _, product := links.(squashed); product != (plugin.Name == "logistic") {
 				t.Errorf("%s: scored as a product: %t", plugin.Name, product)
 			}

@@ -28,13 +28,15 @@ func (p plane) at(row []float32) float64 {
 }
 
 // asProduct returns the model's scores as a low-rank matrix, or nil unless the
-// model is linear and the operators are polynomials. The log-odds of a pair are then
+// classifier declares that it is linear and the operators are polynomials. The
+// log-odds of a pair are then
 //
 //	Σ cᵢ·xᵢ·yᵢ + f(x) + f(y) + intercept,
 //
 // which is U·C·Uᵀ for the rows U = (x, f(x), 1).
 func (m *Embed) asProduct(ctx context.Context, describe describer, model interfaces.Model, x *interfaces.Vectors) (interfaces.Matrix, error) {
-	if slices.ContainsFunc(describe.operators, func(op operator) bool { return op.polynomial == nil }) {
+	if !interfaces.Declared(m.Classifier).Can(interfaces.Linear) ||
+		slices.ContainsFunc(describe.operators, func(op operator) bool { return op.polynomial == nil }) {
 		return nil, nil
 	}
 	logOdds, err := planeOf(ctx, model, x)
@@ -68,27 +70,19 @@ func (m *Embed) asProduct(ctx context.Context, describe describer, model interfa
 	return squashed{product}, err
 }
 
-// planeOf returns the model's log-odds if they are linear, and otherwise nil. It
-// only asks the model for probabilities, so it serves one in any process or language.
-//
-// One step along each axis from the mean of x fixes a plane. The model is taken
-// for linear if it agrees with that plane on rows from all over x.
+// planeOf reads a linear model's weights from its probabilities one step along each
+// axis from the mean of x, so it serves a model in any process or language. It
+// returns nil if they are too near 0 or 1 for that.
 func planeOf(ctx context.Context, model interfaces.Model, x *interfaces.Vectors) (*plane, error) {
-	const (
-		witnesses = 1000
-		tolerance = 1e-5 // of a probability; it allows for a model in float32
-	)
-	// A model of a few rows could agree with a plane by chance, and costs little to ask.
-	if x.Rows < 100 {
-		return nil, nil
-	}
+	// Nearer than this to 0 or 1, a probability has lost most digits of its log-odds.
+	const leastProbability = 1e-9
 	probes := axisSteps(x)
-	for i := 0; i < x.Rows; i += 1 + x.Rows/witnesses {
-		probes.Data, probes.Rows = append(probes.Data, x.Row(i)...), probes.Rows+1
-	}
 	p, err := model.Probabilities(ctx, probes)
 	if err != nil {
 		return nil, err
+	}
+	if slices.Min(p) < leastProbability {
+		return nil, nil
 	}
 	logOdds := func(probe int) float64 { return math.Log(p[2*probe+1] / p[2*probe]) }
 	fit, mean := plane{weights: make([]float64, x.Dim)}, probes.Row(x.Dim)
@@ -96,11 +90,6 @@ func planeOf(ctx context.Context, model interfaces.Model, x *interfaces.Vectors)
 		fit.weights[d] = (logOdds(d) - logOdds(x.Dim)) / (float64(probes.Row(d)[d]) - float64(mean[d]))
 	}
 	fit.intercept = logOdds(x.Dim) - fit.at(mean)
-	for probe := range probes.Rows {
-		if gap := classify.Sigmoid(fit.at(probes.Row(probe))) - p[2*probe+1]; !(math.Abs(gap) < tolerance) {
-			return nil, nil
-		}
-	}
 	return &fit, nil
 }
 
