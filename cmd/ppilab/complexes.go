@@ -11,6 +11,7 @@ import (
 type complexesCommand struct {
 	files
 	predictor string
+	byMember  bool
 }
 
 func newComplexes(a *app) *cobra.Command {
@@ -29,15 +30,20 @@ Known complexes and GO annotations are optional, and both help.`,
 		RunE: c.execute,
 	}
 	cmd.Flags().StringVarP(&c.predictor, "predictor", "p", predict.FindComplexes.Default(), "the `NAME` of a complex predictor")
+	cmd.Flags().BoolVar(&c.byMember, "by-member", false, "give a row for each member of each complex")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
-	c.addOutputFlag(cmd, ", .gmt")
+	c.addOutputFlag(cmd, ", .gmt, .graphml, .cx2")
 	return cmd
 }
 
 func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
-	if err := c.check(cmd, args, output.Complexes); err != nil {
+	content := output.Complexes
+	if c.byMember {
+		content = output.AnyTable
+	}
+	if err := c.check(cmd, args, content); err != nil {
 		return err
 	}
 	methods, data, err := c.ready(cmd, c.predictor, predict.FindComplexes)
@@ -52,7 +58,11 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if len(found.Complexes) == 0 {
 		c.console().Sayf("%s found no complex of %d or more proteins", method.Spec.Name, c.request.MinSize)
 	}
-	if err := c.deliver(cmd, predict.ComplexTable(data, found), methods, journal.Records()); err != nil || c.report == "" {
+	table := predict.ComplexTable(data, found)
+	if c.byMember {
+		table = output.ByMember(table)
+	}
+	if err := c.deliver(cmd, table, methods, journal.Records()); err != nil || c.report == "" {
 		return err
 	}
 	section, err := report.Complexes(cmd.Context(), method, data, found, journal.Records())

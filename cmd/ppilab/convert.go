@@ -24,7 +24,7 @@ other command would use. "ppilab inspect --help" lists the formats that are read
 		RunE: c.execute,
 	}
 	addReadingFlags(cmd, &c.request)
-	c.addOutputFlag(cmd, ", .gmt, .emb")
+	c.addOutputFlag(cmd, ", .gmt, .emb, .graphml, .cx2")
 	return cmd
 }
 
@@ -38,14 +38,16 @@ func (c *convertCommand) execute(cmd *cobra.Command, args []string) error {
 		return interfaces.Invalidf("%s: nothing is left to write; ppilab inspect shows what was dropped", args[0])
 	}
 	// Which endings fit depends on what the file turned out to hold.
-	holds := output.AnyTable
+	holds, table := output.AnyTable, content.Table()
 	if content.IsComplexes() {
 		holds = output.Complexes
 	} else if content.IsVectors() {
 		holds = output.Embedding
+	} else if table.Values("protein_a") != nil {
+		holds = output.Links
 	}
 	if err := c.checkOutput(cmd, c.output, holds, args[0]); err != nil {
 		return err
 	}
-	return c.deliver(cmd, content.Table(), nil, nil)
+	return c.deliver(cmd, table, nil, nil)
 }

@@ -29,7 +29,7 @@ type files struct {
 }
 
 func (f *files) addOutputFlag(cmd *cobra.Command, endings string) {
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`: .arrow, .parquet, .tsv, .csv, .json"+endings+" (default TSV on stdout)")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`: .arrow, .parquet, .tsv, .csv, .json, .xlsx"+endings+" (default TSV on stdout)")
 	markPaths(cmd, "output")
 }
 
@@ -93,6 +93,14 @@ func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provena
 	return run
 }
 
+// result sets a table beside the data that it was predicted from.
+func (f *files) result(table interfaces.Table) output.Result {
+	if f.loaded == nil || f.loaded.Dataset == nil {
+		return output.Result{Table: table}
+	}
+	return output.Result{Table: table, Data: f.loaded.Dataset}
+}
+
 // deliver writes the result to -o or to stdout.
 func (f *files) deliver(cmd *cobra.Command, table interfaces.Table, methods []predict.Method, records []predict.Record) error {
 	if f.output == "" {
@@ -106,7 +114,9 @@ func (f *files) save(cmd *cobra.Command, path string, table interfaces.Table, me
 	if err != nil {
 		return err
 	}
-	if err := output.Write(path, table, metadata); err != nil {
+	result := f.result(table)
+	result.Metadata = metadata
+	if err := result.Write(path); err != nil {
 		return err
 	}
 	f.console().Sayf("wrote %d rows to %s", table.Len(), path)

@@ -42,7 +42,7 @@ A score ranks pairs; it is no probability. NETWORK may be - for stdin.`,
 	config.MarkRivals(cmd, "pairs", "protein")
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
-	c.addOutputFlag(cmd, "")
+	c.addOutputFlag(cmd, ", .graphml, .cx2")
 	return cmd
 }
 
@@ -53,7 +53,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.pairs != "" && len(c.proteins) > 0 {
 		return interfaces.Invalidf("--pairs already says which pairs to score; leave out --protein")
 	}
-	if err := c.check(cmd, args, output.AnyTable, c.pairs); err != nil {
+	if err := c.check(cmd, args, output.Links, c.pairs); err != nil {
 		return err
 	}
 	methods, data, err := c.ready(cmd, c.predictor, predict.FindLinks)

@@ -27,25 +27,33 @@ const (
 	AnyTable Content = iota
 	Complexes
 	Embedding
+	Links
 )
 
 type format struct {
-	write func(w io.Writer, table interfaces.Table, metadata map[string]string) error
-	only  Content
+	write func(io.Writer, Result) error
+	only  []Content // nil for a format that holds any table
 }
 
-func plain(write func(io.Writer, interfaces.Table) error) func(io.Writer, interfaces.Table, map[string]string) error {
-	return func(w io.Writer, table interfaces.Table, _ map[string]string) error { return write(w, table) }
+func plain(write func(io.Writer, interfaces.Table) error) func(io.Writer, Result) error {
+	return func(w io.Writer, r Result) error { return write(w, r.Table) }
+}
+
+func withMetadata(write func(io.Writer, interfaces.Table, map[string]string) error) func(io.Writer, Result) error {
+	return func(w io.Writer, r Result) error { return write(w, r.Table, r.Metadata) }
 }
 
 var formats = map[string]format{
-	".arrow":   {write: arrowio.WriteArrow},
-	".parquet": {write: arrowio.WriteParquet},
+	".arrow":   {write: withMetadata(arrowio.WriteArrow)},
+	".parquet": {write: withMetadata(arrowio.WriteParquet)},
 	".tsv":     {write: plain(WriteTSV)},
 	".csv":     {write: plain(writeCSV)},
 	".json":    {write: plain(WriteJSON)},
-	".gmt":     {write: plain(writeGMT), only: Complexes},
-	".emb":     {write: plain(writeWord2Vec), only: Embedding},
+	".xlsx":    {write: writeWorkbook},
+	".graphml": {write: writeGraphML, only: []Content{Links, Complexes}},
+	".cx2":     {write: writeCX2, only: []Content{Links, Complexes}},
+	".gmt":     {write: plain(writeGMT), only: []Content{Complexes}},
+	".emb":     {write: plain(writeWord2Vec), only: []Content{Embedding}},
 }
 
 func ending(path string) (ending string, gzipped bool) {
@@ -57,7 +65,7 @@ func ending(path string) (ending string, gzipped bool) {
 // not write to.
 func Check(path string, content Content, inputs []string) error {
 	endings := slices.DeleteFunc(slices.Sorted(maps.Keys(formats)), func(ending string) bool {
-		return formats[ending].only != AnyTable && formats[ending].only != content
+		return formats[ending].only != nil && !slices.Contains(formats[ending].only, content)
 	})
 	if ending, _ := ending(path); !slices.Contains(endings, ending) {
 		return interfaces.Invalidf("%s: the ending picks the format, and must be one of %s", path, strings.Join(endings, ", "))
@@ -96,12 +104,17 @@ func statInput(path string) (fs.FileInfo, error) {
 // Write replaces the file with the table. Arrow and Parquet keep the metadata.
 // The path has passed [Check].
 func Write(path string, table interfaces.Table, metadata map[string]string) error {
+	return Result{Table: table, Metadata: metadata}.Write(path)
+}
+
+// Write replaces the file with the result. The path has passed [Check].
+func (r Result) Write(path string) error {
 	ending, gzipped := ending(path)
 	return WriteFile(path, func(w io.Writer) error {
 		if !gzipped {
-			return formats[ending].write(w, table, metadata)
+			return formats[ending].write(w, r)
 		}
 		zipper := gzip.NewWriter(w)
-		return errors.Join(formats[ending].write(zipper, table, metadata), zipper.Close())
+		return errors.Join(formats[ending].write(zipper, r), zipper.Close())
 	})
 }

@@ -71,7 +71,7 @@ func TestCheckRefuses(t *testing.T) {
 	}
 	for path, cause := range map[string]string{
 		"./in.tsv": "also an input", "link.tsv": "also an input", "folder.tsv": "not an ordinary file",
-		"nowhere/a.tsv": "cannot be written", "a.xlsx": "must be one of", "a.gmt": "must be one of",
+		"nowhere/a.tsv": "cannot be written", "a.docx": "must be one of", "a.gmt": "must be one of",
 	} {
 		if err := Check(path, AnyTable, []string{"in.tsv"}); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", path, err, cause)
