@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
@@ -42,6 +43,7 @@ type Predictor struct {
 
 // Predict runs the four stages.
 func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
+	data = data.WithNetwork(graph.Confidences(data.Network))
 	in := newInteractome(data)
 	known := p.newKnowledge(data, in.connected)
 	ties, err := p.weighPairs(ctx, data, in, known)

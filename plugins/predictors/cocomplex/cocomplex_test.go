@@ -206,3 +206,20 @@ func TestStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOnlyTheOrderOfTheWeightsCounts(t *testing.T) {
+	data, rng := synthetic.Interactome(480, 2), interfaces.Env{}.Rand(0)
+	counts := slices.Collect(data.Network.Edges())
+	steep := slices.Clone(counts)
+	for i := range counts {
+		counts[i].Weight = float64(1 + rng.IntN(20))
+		steep[i].Weight = math.Exp(counts[i].Weight) / 1e9
+	}
+	on := func(edges []interfaces.Edge) []interfaces.Complex {
+		weighted := data.WithNetwork(interfaces.NewSparse(len(data.Proteins), edges))
+		return predict(t, weighted, "cocomplex.generators=clusterone", "cocomplex.kernels=adjacency").Complexes
+	}
+	if !reflect.DeepEqual(on(counts), on(steep)) {
+		t.Error("an increasing change of the weights changes the complexes")
+	}
+}

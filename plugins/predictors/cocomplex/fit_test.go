@@ -13,6 +13,7 @@ import (
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/predictors/ewca"
 )
 
@@ -75,6 +76,7 @@ type lesson struct {
 }
 
 func newLesson(t *testing.T, p *Predictor, data *interfaces.Dataset) *lesson {
+	data = data.WithNetwork(graph.Confidences(data.Network))
 	in := newInteractome(data)
 	pool, err := p.pool(t.Context(), in)
 	check(t, err)

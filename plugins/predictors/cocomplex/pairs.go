@@ -22,16 +22,8 @@ type interactome struct {
 }
 
 func newInteractome(data *interfaces.Dataset) *interactome {
-	network := *data.Network
-	if weights := slices.Sorted(slices.Values(network.Value)); len(weights) > 0 {
-		// Weights come on any scale, and a few may be far above the rest.
-		sure := weights[len(weights)*9/10]
-		for at, w := range network.Value {
-			weights[at] = max(min(w/sure, 1), 1e-6)
-		}
-		network.Value = weights
-	}
-	return &interactome{newAnnotations(data), &network, graph.Strengths(&network), squaredWeights(&network), len(graph.Partnered(&network))}
+	network := data.Network
+	return &interactome{newAnnotations(data), network, graph.Strengths(network), squaredWeights(network), len(graph.Partnered(network))}
 }
 
 // pool returns the pairs that may share a complex: the edges, and each protein's
