@@ -37,6 +37,8 @@ type Param struct {
 	// Range is an interval that holds the numbers, such as "(0,1]" or "[1,inf)".
 	Range   string   `json:"range,omitempty"`
 	Choices []string `json:"choices,omitempty"`
+	// Predicts may say what a part that is a predictor must predict.
+	Predicts Task `json:"predicts,omitempty"`
 }
 
 // IsPart reports whether the parameter is another plugin, or a list of them.

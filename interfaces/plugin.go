@@ -42,7 +42,8 @@ var plainTypes = map[reflect.Kind]ParamType{
 // A plain field is an int, float64, bool or string, a slice of those, or a
 // pointer to one, which "none" leaves nil. A part is a field of one of the four
 // role types, or a slice of [Named] ones; a single part may be "none" if that is
-// its default or it is tagged nullable:"true".
+// its default or it is tagged nullable:"true". A predictor that is tagged
+// predicts:"links" or predicts:"complexes" must predict that.
 //
 // If T has a method Validate() error, it runs before any work starts.
 //
@@ -98,7 +99,7 @@ func (p Plugin) checkAbilities() error {
 // describeField leaves the type empty if the field cannot hold a parameter.
 func describeField(field reflect.StructField) Param {
 	tag := field.Tag.Get
-	param := Param{Name: tag("param"), Default: tag("default"), Help: tag("help"), Range: tag("range")}
+	param := Param{Name: tag("param"), Default: tag("default"), Help: tag("help"), Range: tag("range"), Predicts: Task(tag("predicts"))}
 	if choices := tag("choices"); choices != "" {
 		param.Choices = strings.Split(choices, ",")
 	}

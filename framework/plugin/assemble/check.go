@@ -27,11 +27,11 @@ func checkMatrix(m interfaces.Matrix, data *interfaces.Dataset) error {
 		return errNothing
 	}
 	if m.Size() != len(data.Proteins) {
-		return fmt.Errorf("returned the wrong shape: a matrix of size %d for %d proteins", m.Size(), len(data.Proteins))
+		return WrongShape.Errorf("returned the wrong shape: a matrix of size %d for %d proteins", m.Size(), len(data.Proteins))
 	}
 	features := interfaces.FeaturesOf(m).Features()
 	if err := features.Check(m.Size()); err != nil || len(features.Protein) == 0 {
-		return err
+		return WrongShape.Mark(err)
 	}
 	return checkEmbedding(features.ProteinValues, data)
 }
@@ -54,10 +54,10 @@ func checkEmbedding(v *interfaces.Vectors, data *interfaces.Dataset) error {
 	case v == nil:
 		return errNothing
 	case v.Rows != len(data.Proteins) || v.Dim < 1 || len(v.Data) != v.Rows*v.Dim || v.Missing != nil && len(v.Missing) != v.Rows:
-		return fmt.Errorf("returned the wrong shape: %d rows of %d (%d values) for %d proteins", v.Rows, v.Dim, len(v.Data), len(data.Proteins))
+		return WrongShape.Errorf("returned the wrong shape: %d rows of %d (%d values) for %d proteins", v.Rows, v.Dim, len(v.Data), len(data.Proteins))
 	}
 	if i := FirstNotFinite(v.Data); i >= 0 {
-		return fmt.Errorf("returned %v in the vector of %s; values must be finite", v.Data[i], data.Proteins[i/v.Dim])
+		return NotFinite.Errorf("returned %v in the vector of %s; values must be finite", v.Data[i], data.Proteins[i/v.Dim])
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func checkModel(m interfaces.Model, y []int) error {
 		return errNothing
 	}
 	if classes := slices.Max(y) + 1; m.Classes() != classes {
-		return fmt.Errorf("returned the wrong shape: a model of %d classes for %d", m.Classes(), classes)
+		return WrongShape.Errorf("returned the wrong shape: a model of %d classes for %d", m.Classes(), classes)
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func checkComplexes(p *interfaces.Prediction, data *interfaces.Dataset) error {
 		case members[0] < 0 || int(members[len(members)-1]) >= len(data.Proteins):
 			return fmt.Errorf("returned a complex with the members %v, but the proteins are numbered from 0 to %d", members, len(data.Proteins)-1)
 		case FirstNotFinite([]float64{c.Score}) >= 0:
-			return fmt.Errorf("returned a complex with the score %v; scores must be finite", c.Score)
+			return NotFinite.Errorf("returned a complex with the score %v; scores must be finite", c.Score)
 		}
 		p.Complexes[i].Members = members
 	}
@@ -93,7 +93,7 @@ func checkComplexes(p *interfaces.Prediction, data *interfaces.Dataset) error {
 func CheckRows(evidence interfaces.Table, rows int) error {
 	for _, column := range evidence {
 		if column.Len() != rows {
-			return fmt.Errorf("returned the wrong shape: %d rows in the column %q for %d predictions", column.Len(), column.Name, rows)
+			return WrongShape.Errorf("returned the wrong shape: %d rows in the column %q for %d predictions", column.Len(), column.Name, rows)
 		}
 	}
 	return nil

@@ -65,6 +65,15 @@ func (c *Catalog) add(name string, e entry) error {
 // Names returns the sorted names of all plugins and presets.
 func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.entries)) }
 
+// Inputs returns the inputs that the plugins declare, which --data supplies.
+func (c *Catalog) Inputs() []interfaces.InputKind {
+	var declared []interfaces.InputKind
+	for _, name := range c.Names() {
+		declared = append(declared, c.entries[name].plugin.Inputs...)
+	}
+	return declared
+}
+
 func (c *Catalog) find(name string, alsoKnown []string) (entry, error) {
 	if _, known := c.entries[name]; !known && c.Search != nil {
 		if err := c.Search(name); err != nil {

@@ -111,6 +111,9 @@ func (r *Resolver) resolveParts(param interfaces.Param, text string, given []int
 		if part.Kind != interfaces.Kind(param.Type) {
 			return nil, interfaces.Invalidf("%s is of the kind %s, but the kind %s is needed", part.Name, part.Kind, param.Type)
 		}
+		if param.Predicts != "" && part.Predicts != param.Predicts {
+			return nil, interfaces.Invalidf("%s predicts %s, but a predictor of %s is needed", part.Name, part.Predicts, param.Predicts)
+		}
 		parts = append(parts, part)
 	}
 	return parts, nil

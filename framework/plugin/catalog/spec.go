@@ -32,6 +32,8 @@ type Origin struct {
 	Socket string `json:"socket,omitempty"`
 	// Digest identifies the plugin's code. Without one, nothing is cached on disk.
 	Digest string `json:"digest,omitempty"`
+	// Software gives the version of an outside plugin's interpreter, and of each library that it imports.
+	Software map[string]string `json:"software,omitempty"`
 }
 
 // All returns the spec and every part below it, in a fixed order.

@@ -30,20 +30,24 @@ const headStart = 100 * time.Millisecond
 type check struct {
 	name, promise string
 	appliesTo     func(*catalog.Spec) bool // nil for all
-	// refusals are words of the errors with which a result that breaks the promise is refused.
-	refusals []string
-	test     func(trial, context.Context) error
+	test          func(trial, context.Context) error
 }
 
 var checks = []check{
 	{name: "runs", promise: "gives a result on a small, connected interactome"},
-	{name: "shapes", promise: "the result has the size and form of its role", refusals: []string{"wrong shape", "as a probability"}, test: trial.sumsToOne},
-	{name: "finite", promise: "no value is NaN or infinite", refusals: []string{"must be finite", "returned NaN"}},
-	{name: "symmetry", promise: "a pair scores the same either way round", appliesTo: scoresPairs, refusals: []string{"not symmetric"}, test: trial.symmetry},
+	{name: "shapes", promise: "the result has the size and form of its role", test: trial.sumsToOne},
+	{name: "finite", promise: "no value is NaN or infinite"},
+	{name: "symmetry", promise: "a pair scores the same either way round", appliesTo: scoresPairs, test: trial.symmetry},
 	{name: "same-seed", promise: "another process gives the same values for the same seed", test: trial.sameSeed},
 	{name: "threads", promise: "a second call with more threads gives the same values", test: trial.threads},
 	{name: "subset", promise: "a few pairs or rows score as they do in the batch", appliesTo: answersQueries, test: trial.subset},
 	{name: "isolated", promise: "copes with proteins without partners", appliesTo: readsNetwork, test: trial.isolated},
+	{name: "columns", promise: "named columns are the same by rows and by pairs, and either way round", appliesTo: scoresPairs, test: trial.columns},
+	{name: "explain", promise: "evidence has a row for each pair", appliesTo: scoresPairs, test: trial.explain},
+	{name: "weights", promise: "heavier rows count for more", appliesTo: declares(interfaces.Weights), test: trial.weights},
+	{name: "offsets", promise: "the model learns what to add to the offsets", appliesTo: declares(interfaces.Offsets), test: trial.offsets},
+	{name: "linear", promise: "the log odds are linear in a row", appliesTo: declares(interfaces.Linear), test: trial.linear},
+	{name: "saves", promise: "what it saved gives the same values in another process", appliesTo: saves, test: trial.saves},
 	{name: "cancel", promise: "a cancelled call stops", test: trial.cancel},
 	{name: "shutdown", promise: "the process exits when asked", test: trial.shutdown},
 }

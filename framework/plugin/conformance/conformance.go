@@ -5,6 +5,7 @@ package conformance
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,6 +82,9 @@ func (s Suite) checkPlugin(ctx context.Context, name string) (Results, error) {
 		case c.test != nil:
 			result.Fault = subject.host.Explain(c.test(t, ctx))
 		}
+		if errors.Is(result.Fault, errNotOffered) {
+			continue
+		}
 		if result.Fault != nil {
 			result.Verdict = Failed
 		}
@@ -92,9 +96,8 @@ func (s Suite) checkPlugin(ctx context.Context, name string) (Results, error) {
 // checkBrokenBy returns the check that the failure of a first call belongs to. The host
 // and the SDKs refuse a malformed result before any check can see it.
 func checkBrokenBy(fault error) string {
-	headline, _, _ := strings.Cut(fault.Error(), "\n")
-	i := slices.IndexFunc(checks, func(c check) bool {
-		return slices.ContainsFunc(c.refusals, func(words string) bool { return strings.Contains(headline, words) })
-	})
+	var cause assemble.Cause
+	errors.As(fault, &cause)
+	i := slices.IndexFunc(checks, func(c check) bool { return c.name == string(cause) })
 	return checks[max(i, 0)].name
 }

@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 			interfaces.Define[faultyKernel](interfaces.Description{Name: "faulty-kernel"}),
 			interfaces.Define[faultyEmbedder](interfaces.Description{Name: "faulty-embedder"}),
 			interfaces.Define[faultyClassifier](interfaces.Description{Name: "faulty-classifier"}),
+			interfaces.Define[boastful](interfaces.Description{Name: "boastful", Abilities: interfaces.Abilities()}),
 		), presets)
 	}
 	os.Exit(m.Run())
@@ -78,7 +79,7 @@ func TestGoScaffoldsConform(t *testing.T) {
 	for _, kind := range interfaces.Kinds() {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			project := scaffold.Project{Name: "mine", Kind: kind, Language: scaffold.Go, Source: scaffold.FindSource()}
+			project := scaffold.Project{Name: "mine", Kind: kind, Language: scaffold.Go, Source: "../../.."}
 			folder := filepath.Join(t.TempDir(), "a folder")
 			if err := project.Write(folder); err != nil {
 				t.Fatal(err)
@@ -99,7 +100,7 @@ func TestGoScaffoldsConform(t *testing.T) {
 func TestEachFaultFailsItsCheck(t *testing.T) {
 	for _, c := range []struct{ plugin, fault string }{
 		{"faulty-kernel", "runs"}, {"faulty-kernel", "finite"}, {"faulty-kernel", "symmetry"}, {"faulty-kernel", "subset"},
-		{"faulty-kernel", "isolated"}, {"faulty-kernel", "cancel"},
+		{"faulty-kernel", "isolated"}, {"faulty-kernel", "cancel"}, {"faulty-kernel", "columns"}, {"faulty-kernel", "explain"},
 		{"faulty-embedder", "shapes"}, {"faulty-embedder", "finite"}, {"faulty-embedder", "same-seed"}, {"faulty-embedder", "threads"},
 		{"faulty-classifier", "shapes"}, {"faulty-classifier", "subset"},
 	} {
@@ -122,6 +123,47 @@ func TestEachFaultFailsItsCheck(t *testing.T) {
 	}
 }
 
+func TestAnAbilityThatIsOnlyDeclaredFailsItsCheck(t *testing.T) {
+	results, err := suite(t).Check(t.Context(), "boastful")
+	var failed []interfaces.Ability
+	for _, result := range results {
+		if result.Verdict == conformance.Failed {
+			failed = append(failed, interfaces.Ability(result.Check))
+		}
+	}
+	if err != nil || !slices.Equal(failed, interfaces.Abilities()) {
+		t.Errorf("%v fail, and then %v", failed, err)
+	}
+}
+
+// boastful declares every ability, and is its own model, which has none.
+type boastful struct{ classes, power int }
+
+func (b *boastful) Fit(_ context.Context, _ *interfaces.Vectors, y []int) (interfaces.Model, error) {
+	return &boastful{slices.Max(y) + 1, 2}, nil
+}
+
+func (b *boastful) FitExamples(ctx context.Context, e interfaces.Examples) (interfaces.Model, error) {
+	return b.Fit(ctx, e.X, e.Y)
+}
+
+func (*boastful) Load(context.Context, interfaces.State) (interfaces.Model, error) {
+	return &boastful{3, 4}, nil
+}
+
+func (*boastful) Save(context.Context) (interfaces.State, error) { return interfaces.State{}, nil }
+func (b *boastful) Classes() int                                 { return b.classes }
+func (*boastful) Close() error                                   { return nil }
+
+func (b *boastful) Probabilities(_ context.Context, x *interfaces.Vectors) ([]float64, error) {
+	probabilities := make([]float64, x.Rows*b.classes)
+	for i := range x.Rows {
+		p := 1 / (2 + math.Pow(float64(x.Row(i)[1]), float64(b.power)))
+		probabilities[i*b.classes], probabilities[i*b.classes+1] = 1-p, p
+	}
+	return probabilities, nil
+}
+
 type faulty struct {
 	interfaces.Env
 	Fault string `param:"fault" default:""`
@@ -137,6 +179,10 @@ func (k *faultyKernel) Similarity(_ context.Context, data *interfaces.Dataset) (
 	if k.Fault == "cancel" && n > 1000 {
 		k.Progress("sleeping", 0, 1)
 		time.Sleep(time.Hour)
+	}
+	if k.Fault == "columns" {
+		flat := interfaces.PairScores(n, func(_, _ int32) float64 { return 1 })
+		return interfaces.WithFeatures(flat, interfaces.Features{Pair: []string{"lopsided"}}, faultyMatrix{flat, "symmetry"}), nil
 	}
 	return faultyMatrix{interfaces.PairScores(n, func(a, _ int32) float64 {
 		if k.Fault == "finite" || k.Fault == "isolated" && data.Network.Degree(a) == 0 {
@@ -157,6 +203,13 @@ func (m faultyMatrix) Rows(ctx context.Context, block interfaces.Block, dst []fl
 		dst[1]++
 	}
 	return err
+}
+
+func (m faultyMatrix) Explain(context.Context, []interfaces.Pair) (interfaces.Table, error) {
+	if m.fault == "explain" {
+		return interfaces.Table{{Name: "why", Values: []string{"one row only"}}}, nil
+	}
+	return nil, nil
 }
 
 type faultyEmbedder struct{ faulty }

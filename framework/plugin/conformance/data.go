@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -37,12 +38,34 @@ func withIsolated() *interfaces.Dataset {
 	return connected().WithNetwork(interfaces.NewSparse(smallSize, edges))
 }
 
-// examples labels each vector by which of its first values is the largest.
-func examples(data *interfaces.Dataset) (x *interfaces.Vectors, y []int) {
-	x = data.Vectors[interfaces.GivenVectors]
-	for i := range x.Rows {
-		first := x.Row(i)[:classes]
-		y = append(y, slices.Index(first, slices.Max(first)))
+// withOwnInputs gives each input that a plugin declares a built-in one of its shape.
+func withOwnInputs(data *interfaces.Dataset, declared []interfaces.InputKind) *interfaces.Dataset {
+	d := *data
+	d.Terms, d.Vectors, d.Pairs = maps.Clone(d.Terms), maps.Clone(d.Vectors), maps.Clone(d.Pairs)
+	d.Tables, d.Sequences = maps.Clone(d.Tables), maps.Clone(d.Sequences)
+	for _, own := range declared {
+		switch own.Shape {
+		case interfaces.ShapeTerms:
+			d.Terms[own.Name] = d.Terms[interfaces.Domains]
+		case interfaces.ShapeVectors:
+			d.Vectors[own.Name] = d.Vectors[interfaces.GivenVectors]
+		case interfaces.ShapeSimilarity:
+			d.Pairs[own.Name] = d.Pairs[interfaces.BLAST]
+		case interfaces.ShapePairs:
+			d.Tables[own.Name] = d.Tables[interfaces.Evidence]
+		default:
+			d.Sequences[own.Name] = d.Sequences[interfaces.Sequences]
+		}
 	}
-	return x, y
+	return &d
+}
+
+// examples labels each vector by which of its first values is the largest.
+func examples(data *interfaces.Dataset) interfaces.Examples {
+	e := interfaces.Examples{X: data.Vectors[interfaces.GivenVectors]}
+	for i := range e.X.Rows {
+		first := e.X.Row(i)[:classes]
+		e.Y = append(e.Y, slices.Index(first, slices.Max(first)))
+	}
+	return e
 }

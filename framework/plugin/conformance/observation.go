@@ -75,13 +75,17 @@ func (o observation) someVectors(ctx context.Context) ([]cell, []float64, error)
 	return cells, values, err
 }
 
-func (o observation) somePairs(ctx context.Context) ([]cell, []float64, error) {
-	var pairs []interfaces.Pair
-	var cells []cell
+// spreadPairs returns pairs from all over a matrix, in both orders.
+func (o observation) spreadPairs() (cells []cell, pairs []interfaces.Pair) {
 	for i := len(o.values) - 1; i >= 0; i -= stride {
 		c := cell{i / o.width, i % o.width}
 		cells, pairs = append(cells, c), append(pairs, interfaces.Pair{A: int32(c.row), B: int32(c.column)})
 	}
+	return cells, pairs
+}
+
+func (o observation) somePairs(ctx context.Context) ([]cell, []float64, error) {
+	cells, pairs := o.spreadPairs()
 	values := make([]float64, len(pairs))
 	return cells, values, o.matrix.Entries(ctx, pairs, values)
 }

@@ -15,6 +15,8 @@ type subject struct {
 	spec     *catalog.Spec
 	run      assemble.Run
 	listener assemble.Listener
+	// state, if set, is applied in place of fitting.
+	state interfaces.State
 }
 
 func (s Suite) start(ctx context.Context, name string) (subject, error) {
@@ -26,7 +28,15 @@ func (s Suite) start(ctx context.Context, name string) (subject, error) {
 	started.run.Threads = 1
 	resolver, err := h.Catalog.With(s.Settings)
 	if err == nil {
-		started.spec, err = resolver.Resolve(name, interfaces.Inputs())
+		// This finds an entry point, which may declare inputs of its own.
+		_, err = resolver.Describe(name)
+	}
+	if err == nil {
+		given := interfaces.Inputs()
+		for _, own := range h.Catalog.Inputs() {
+			given = append(given, own.Name)
+		}
+		started.spec, err = resolver.Resolve(name, given)
 	}
 	if err == nil {
 		err = h.Validate(ctx, started.spec, started.run)
@@ -40,6 +50,7 @@ func (s Suite) start(ctx context.Context, name string) (subject, error) {
 
 // observe has the plugin play its role on the data, and gathers all of its result.
 func (s subject) observe(ctx context.Context, data *interfaces.Dataset) (observation, error) {
+	data = withOwnInputs(data, s.host.Catalog.Inputs())
 	switch s.spec.Kind {
 	case interfaces.KindEmbedder:
 		return s.observeEmbedder(ctx, data)
@@ -67,12 +78,7 @@ func (s subject) observeEmbedder(ctx context.Context, data *interfaces.Dataset) 
 }
 
 func (s subject) observeClassifier(ctx context.Context, data *interfaces.Dataset) (o observation, err error) {
-	classifier, err := assemble.As[interfaces.Classifier](s.host.Builder(), s.spec, s.run, s.listener)
-	if err != nil {
-		return o, err
-	}
-	x, y := examples(data)
-	if o.model, err = classifier.Fit(ctx, x, y); err != nil {
+	if o.model, err = s.fit(ctx, examples(data)); err != nil {
 		return observation{}, err
 	}
 	o.asked, o.width = data.Vectors[interfaces.Expression], o.model.Classes()
@@ -80,8 +86,25 @@ func (s subject) observeClassifier(ctx context.Context, data *interfaces.Dataset
 	return o, err
 }
 
+func (s subject) fit(ctx context.Context, examples interfaces.Examples) (interfaces.Model, error) {
+	classifier, err := assemble.As[interface {
+		interfaces.ExampleFitter
+		interfaces.Loader
+	}](s.host.Builder(), s.spec, s.run, s.listener)
+	if err != nil {
+		return nil, err
+	}
+	if s.state != nil {
+		return classifier.Load(ctx, s.state)
+	}
+	return classifier.FitExamples(ctx, examples)
+}
+
 func (s subject) observePredictor(ctx context.Context, data *interfaces.Dataset) (o observation, err error) {
 	predictor, err := s.host.Builder().Predictor(s.spec, s.run, s.listener)
+	if s.state != nil {
+		predictor, err = s.host.Builder().Fitted(s.spec, s.state, s.run, s.listener)
+	}
 	if err != nil {
 		return o, err
 	}

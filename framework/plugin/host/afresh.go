@@ -9,19 +9,26 @@ import (
 )
 
 // Afresh returns a new host with new processes of only those programs that the
-// spec needs, and the spec as that host serves it. h may be closed. The spec must
-// not use an attached server, which cannot be started.
+// spec needs, and the spec as that host serves it. h may be closed. An attached
+// server cannot be started, so the new host attaches to the same one.
 func (h *Host) Afresh(ctx context.Context, spec *catalog.Spec) (*Host, *catalog.Spec, error) {
 	folder, err := makeRunFolder()
 	if err != nil {
 		return nil, nil, err
 	}
 	fresh := &Host{options: h.options, folder: folder, served: map[string][]string{}}
+	needs := func(socket string) bool {
+		return slices.ContainsFunc(spec.All(), func(part *catalog.Spec) bool { return part.Socket == socket })
+	}
 	for _, p := range h.processes {
-		serves := func(part *catalog.Spec) bool { return part.Socket == p.socket }
 		// The built-in process also removes the folder, should this one be killed.
-		if err == nil && (p.builtin || slices.ContainsFunc(spec.All(), serves)) {
+		if err == nil && (p.builtin || needs(p.socket)) {
 			err = fresh.launch(ctx, p.program)
+		}
+	}
+	for _, socket := range h.attached {
+		if err == nil && needs(socket) {
+			err = fresh.attach(ctx, AttachPrefix+socket, socket)
 		}
 	}
 	rebound := fresh.Catalog.Rebind(spec)

@@ -52,6 +52,7 @@ type Host struct {
 	client      wire.Client
 	folder      string
 	processes   []*process
+	attached    []string            // the sockets of servers that were already running
 	served      map[string][]string // the names that each of Options.Plugins offers
 	entryPoints func() []string
 	closeOnce   sync.Once
@@ -121,7 +122,8 @@ func (h *Host) attach(ctx context.Context, label, socket string) error {
 	if err != nil {
 		return interfaces.Invalidf("no plugin server answers at %s: %w", label, err)
 	}
-	return h.list(label, catalog.Origin{Socket: socket}, offer)
+	h.attached = append(h.attached, socket)
+	return h.list(label, socket, offer)
 }
 
 func (h *Host) launch(ctx context.Context, prog program) error {
@@ -134,15 +136,12 @@ func (h *Host) launch(ctx context.Context, prog program) error {
 	if err != nil {
 		return fmt.Errorf("%s did not describe itself: %w", prog.label, err)
 	}
-	origin := catalog.Origin{Socket: p.socket}
-	if h.options.Identify {
-		if origin.Digest = offer.Digest; origin.Digest == "" && prog.file != "" {
-			if origin.Digest, err = digest(prog.file); err != nil {
-				return err
-			}
+	if h.options.Identify && offer.Digest == "" && prog.file != "" {
+		if offer.Digest, err = digest(prog.file); err != nil {
+			return err
 		}
 	}
-	return h.list(prog.label, origin, offer)
+	return h.list(prog.label, p.socket, offer)
 }
 
 func (h *Host) describe(ctx context.Context, socket string) (wire.Offer, error) {
@@ -151,12 +150,18 @@ func (h *Host) describe(ctx context.Context, socket string) (wire.Offer, error) 
 	return h.client.Describe(ctx, socket)
 }
 
-func (h *Host) list(label string, origin catalog.Origin, offer wire.Offer) error {
-	if err := h.Catalog.Add(origin, offer.Plugins, offer.Presets); err != nil {
-		return fmt.Errorf("%s: %w", label, err)
-	}
+func (h *Host) list(label, socket string, offer wire.Offer) error {
+	err := h.Catalog.Add(catalog.Origin{}, nil, offer.Presets)
 	for _, plugin := range offer.Plugins {
+		origin := catalog.Origin{Socket: socket, Software: offer.Software}
+		if h.options.Identify {
+			origin.Digest = cmp.Or(offer.Digests[plugin.Name], offer.Digest)
+		}
+		err = cmp.Or(err, h.Catalog.Add(origin, []interfaces.Description{plugin}, nil))
 		h.served[label] = append(h.served[label], plugin.Name)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", label, err)
 	}
 	return nil
 }
@@ -192,7 +197,7 @@ func (h *Host) Explain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	if strings.Contains(err.Error(), wire.LostConnection) {
+	if errors.Is(err, assemble.Lost) {
 		h.awaitAnExit()
 	}
 	for _, p := range h.processes {

@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"io/fs"
@@ -75,10 +76,9 @@ func (p Project) Write(folder string) error {
 			return interfaces.Invalidf("%s already exists; choose a new folder", filepath.Join(folder, name))
 		}
 	}
-	err = os.MkdirAll(folder, 0o777)
 	for name, content := range files {
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), content, 0o666)
+		if path := filepath.Join(folder, name); err == nil {
+			err = cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666))
 		}
 	}
 	if errors.As(err, new(*fs.PathError)) {

@@ -24,7 +24,7 @@ func TestNameFor(t *testing.T) {
 
 func TestGoFilesAreFormatted(t *testing.T) {
 	for _, kind := range interfaces.Kinds() {
-		files, err := Project{Name: "mine", Kind: kind, Language: Go, Source: FindSource()}.files()
+		files, err := Project{Name: "mine", Kind: kind, Language: Go, Source: "../../.."}.files()
 		if err != nil {
 			t.Fatal(err)
 		}

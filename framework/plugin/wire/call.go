@@ -49,7 +49,7 @@ func (r remote) call(ctx context.Context, req request, input arrow.RecordBatch) 
 	})
 	switch {
 	case last.Error != nil && ctx.Err() == nil:
-		err = last.Error
+		err = last.Error.err()
 	case err != nil || ctx.Err() != nil:
 		err = transportError(ctx, err)
 	case last.Result == nil:
@@ -92,7 +92,7 @@ func transportError(ctx context.Context, err error) error {
 		return context.Cause(ctx)
 	}
 	if status.Code(err) == codes.Unavailable {
-		return errors.New(LostConnection)
+		return assemble.Lost.Errorf("the connection to its process was lost")
 	}
 	return err
 }

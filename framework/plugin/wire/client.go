@@ -16,9 +16,6 @@ import (
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 )
 
-// LostConnection is in the text of every error that comes of a server's going away.
-const LostConnection = "the connection to its process was lost"
-
 // A Client calls plugin servers, keeping one connection to each socket. The zero
 // value is ready, and it is safe for concurrent use.
 type Client struct {

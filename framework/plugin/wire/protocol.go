@@ -9,6 +9,7 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 
 	"github.com/hashicorp/go-plugin"
@@ -58,6 +59,10 @@ type Offer struct {
 	Presets  []interfaces.Preset      `json:"presets,omitempty"`
 	// Digest identifies the code, if that is more than the file that was started.
 	Digest string `json:"digest,omitempty"`
+	// Digests takes its place for plugins that are edited apart, as a notebook's are.
+	Digests map[string]string `json:"digests,omitempty"`
+	// Software gives the versions of the interpreter and of the libraries in use.
+	Software map[string]string `json:"software,omitempty"`
 }
 
 // A pong answers the ping action.
@@ -147,12 +152,28 @@ func (s *state) UnmarshalJSON(text []byte) error {
 }
 
 type failure struct {
-	Message string `json:"message"`
-	Invalid bool   `json:"invalid,omitempty"`
+	Message string         `json:"message"`
+	Invalid bool           `json:"invalid,omitempty"`
+	Cause   assemble.Cause `json:"cause,omitempty"`
 }
 
-func (f *failure) Error() string        { return f.Message }
-func (f *failure) Is(target error) bool { return f.Invalid && target == interfaces.ErrInvalid }
+func failureOf(err error) *failure {
+	f := &failure{Message: err.Error(), Invalid: errors.Is(err, interfaces.ErrInvalid)}
+	errors.As(err, &f.Cause)
+	return f
+}
+
+// err undoes failureOf.
+func (f *failure) err() error {
+	err := errors.New(f.Message)
+	if f.Invalid {
+		err = interfaces.Invalidf("%w", err)
+	}
+	if f.Cause != "" {
+		err = f.Cause.Mark(err)
+	}
+	return err
+}
 
 func eventMessage(event assemble.Event) message {
 	if event.Record == nil {

@@ -163,11 +163,14 @@ func (m remoteModel) Probabilities(ctx context.Context, x *interfaces.Vectors) (
 	}
 	probabilities := make([]float64, x.Rows*m.classes)
 	if err := arrowio.DecodeValues(output, probabilities); err != nil {
-		return nil, m.blame(err)
+		return nil, m.blame(assemble.WrongShape.Mark(err))
+	}
+	if i := assemble.FirstNotFinite(probabilities); i >= 0 {
+		return nil, m.blame(assemble.NotFinite.Errorf("returned %v as a probability; it must be from 0 to 1", probabilities[i]))
 	}
 	const rounding = 1e-6
-	if i := slices.IndexFunc(probabilities, func(p float64) bool { return !(p >= -rounding && p <= 1+rounding) }); i >= 0 {
-		return nil, m.blame(fmt.Errorf("returned %v as a probability; it must be from 0 to 1", probabilities[i]))
+	if i := slices.IndexFunc(probabilities, func(p float64) bool { return p < -rounding || p > 1+rounding }); i >= 0 {
+		return nil, m.blame(assemble.WrongShape.Errorf("returned %v as a probability; it must be from 0 to 1", probabilities[i]))
 	}
 	return probabilities, nil
 }

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -51,7 +50,7 @@ func (m remoteMatrix) Size() int { return m.n }
 
 func (m remoteMatrix) checkFinite(scores []float64) error {
 	if i := assemble.FirstNotFinite(scores); i >= 0 {
-		return m.blame(fmt.Errorf("returned %v as a score; scores must be finite", scores[i]))
+		return m.blame(assemble.NotFinite.Errorf("returned %v as a score; scores must be finite", scores[i]))
 	}
 	return nil
 }
@@ -107,7 +106,7 @@ func (m remoteMatrix) values(ctx context.Context, req request, input arrow.Recor
 	if err != nil {
 		return err
 	}
-	return m.blame(arrowio.DecodeValues(output, dst...))
+	return m.blame(assemble.WrongShape.Mark(arrowio.DecodeValues(output, dst...)))
 }
 
 func (m remoteMatrix) Factors(ctx context.Context) (*interfaces.Factors, error) {

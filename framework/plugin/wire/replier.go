@@ -2,13 +2,11 @@ package wire
 
 import (
 	"encoding/json"
-	"errors"
 	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow/flight"
 
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
-	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A replier sends events from any goroutine until its call is finished. A matrix
@@ -33,7 +31,7 @@ func (r *replier) finish(a answer, err error) error {
 	defer r.mutex.Unlock()
 	r.finished = true
 	if err != nil {
-		return r.send(message{Error: &failure{err.Error(), errors.Is(err, interfaces.ErrInvalid)}})
+		return r.send(message{Error: failureOf(err)})
 	}
 	if err := send(r.stream, a.table); err != nil {
 		return err

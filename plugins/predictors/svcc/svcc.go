@@ -37,7 +37,7 @@ type Predictor struct {
 	Scorer     interfaces.Classifier `param:"scorer" default:"svc" help:"scores a set by its 16 features"`
 	Embedder   interfaces.Embedder   `param:"embedder" default:"node2vec" nullable:"true" help:"gives the vectors that the classifier reads"`
 	Classifier interfaces.Classifier `param:"classifier" default:"rf" nullable:"true" help:"filters the candidates; none keeps them all"`
-	Middle     interfaces.Predictor  `param:"middle" default:"coach" nullable:"true" help:"predicts the middle class; runs only for three classes"`
+	Middle     interfaces.Predictor  `param:"middle" default:"coach" predicts:"complexes" nullable:"true" help:"predicts the middle class; runs only for three classes"`
 
 	ScorerClasses     int     `param:"scorer_classes" default:"2" range:"[2,3]" help:"classes that the scorer learns"`
 	ClassifierClasses int     `param:"classifier_classes" default:"2" range:"[2,3]" help:"classes that the classifier learns"`

@@ -47,7 +47,7 @@ func writeSection(page *strings.Builder, l catalog.Listing) {
 		fmt.Fprintf(page, "\n%s\n", presetOf(l))
 		return
 	}
-	for _, paragraph := range slices.DeleteFunc([]string{l.Details, reads(l), citation(l)}, func(p string) bool { return p == "" }) {
+	for _, paragraph := range slices.DeleteFunc([]string{l.Details, reads(l), abilities(l), citation(l)}, func(p string) bool { return p == "" }) {
 		fmt.Fprintf(page, "\n%s\n", prose.Replace(paragraph))
 	}
 	if len(l.Params) > 0 {

@@ -26,7 +26,7 @@ func Table(listings []catalog.Listing) interfaces.Table {
 
 // WriteText writes the help of one plugin or preset.
 func WriteText(w io.Writer, l catalog.Listing) error {
-	paragraphs := []string{fmt.Sprintf("%s (%s, version %s)\n%s", l.Name, role(l), l.Version, l.Summary), presetOf(l), l.Details, reads(l), citation(l)}
+	paragraphs := []string{fmt.Sprintf("%s (%s, version %s)\n%s", l.Name, role(l), l.Version, l.Summary), presetOf(l), l.Details, reads(l), abilities(l), citation(l)}
 	text := strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
 	if _, err := fmt.Fprintln(w, text); err != nil || len(l.Params) == 0 {
 		return err
@@ -61,18 +61,56 @@ func presetOf(l catalog.Listing) string {
 }
 
 func reads(l catalog.Listing) string {
-	return strings.TrimSpace(inputSentence("Needs %s.", l.Requires) + " " + inputSentence("Uses %s if given.", l.Optional))
+	sentences := []string{inputSentence("Needs %s.", l.Requires), inputSentence("Uses %s if given.", l.Optional)}
+	for _, own := range l.Inputs {
+		sentences = append(sentences, strings.TrimSuffix(fmt.Sprintf("`%s` holds %s: %s", own.Name, own.Shape, own.Help), ": ")+".")
+	}
+	if l.IgnoresNetwork {
+		sentences = append(sentences, "Does not itself read the network.")
+	}
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
 func inputSentence(format string, inputs []interfaces.Input) string {
 	if len(inputs) == 0 {
 		return ""
 	}
-	var flags []string
+	var named []string
 	for _, in := range inputs {
-		flags = append(flags, "`--"+string(in)+"`")
+		named = append(named, source(in))
 	}
-	return fmt.Sprintf(format, strings.Join(flags, ", "))
+	return fmt.Sprintf(format, strings.Join(named, ", "))
+}
+
+// source says how a user supplies an input.
+func source(in interfaces.Input) string {
+	switch _, builtin := in.Builtin(); {
+	case in == interfaces.Sources:
+		return "several networks"
+	case in == interfaces.Studies:
+		return "a network that names its studies"
+	case builtin:
+		return "`--" + string(in) + "`"
+	default:
+		return "`--data " + string(in) + "=FILE`"
+	}
+}
+
+var abilitySentences = map[interfaces.Ability]string{
+	interfaces.Weights: "Takes row weights.",
+	interfaces.Offsets: "Takes offsets.",
+	interfaces.Linear:  "Its log odds are linear.",
+	interfaces.Saves:   "Can be saved in a model file.",
+}
+
+func abilities(l catalog.Listing) string {
+	var sentences []string
+	for _, ability := range interfaces.Abilities() {
+		if slices.Contains(l.Abilities, ability) {
+			sentences = append(sentences, abilitySentences[ability])
+		}
+	}
+	return strings.Join(sentences, " ")
 }
 
 func citation(l catalog.Listing) string {
@@ -85,6 +123,9 @@ func citation(l catalog.Listing) string {
 // allowed says which values a parameter takes.
 func allowed(p interfaces.Param) string {
 	text := strings.TrimSpace(string(p.Type) + " " + p.Range)
+	if p.Predicts != "" {
+		text += " of " + string(p.Predicts)
+	}
 	if len(p.Choices) > 0 {
 		text = strings.Join(p.Choices, ", ")
 	}
