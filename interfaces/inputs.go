@@ -48,6 +48,8 @@ type InputKind struct {
 	// OfNetwork says that its rows are the observations behind the network's
 	// interactions, so that hiding an interaction hides its rows too.
 	OfNetwork bool `json:"-"`
+	// Derived says that it comes from the network's own files, and so has no flag.
+	Derived bool `json:"-"`
 }
 
 var builtinInputs = []InputKind{
@@ -56,15 +58,15 @@ var builtinInputs = []InputKind{
 	{Name: Domains, Shape: ShapeTerms, Help: "each protein's domains"},
 	{Name: Expression, Shape: ShapeVectors, Help: "expression values, a row for each gene"},
 	{Name: GivenVectors, Shape: ShapeVectors, Help: "protein vectors made elsewhere"},
-	{Name: BLAST, Shape: ShapeSimilarity, Help: "BLAST or DIAMOND hits, scored in bits"},
-	{Name: Sequences, Shape: ShapeSequences, Help: "protein sequences"},
+	{Name: BLAST, Shape: ShapeSimilarity, Help: "BLAST or DIAMOND hits"},
+	{Name: Sequences, Shape: ShapeSequences, Help: "protein sequences, as FASTA"},
 	{Name: Evidence, Shape: ShapePairs, Help: "pairs with numeric columns, such as AlphaFold's scores"},
 	{Name: Interologs, Shape: ShapePairs, Help: "another species' interactions"},
 	{Name: Elution, Shape: ShapeVectors, Help: "co-fractionation profiles"},
 	{Name: Purifications, Shape: ShapePairs, OfNetwork: true, Help: "unscored pull-downs of baits and preys"},
-	{Name: Baits, Shape: ShapePairs, OfNetwork: true, Help: "which protein of an interaction was the bait"},
-	{Name: Sources, Shape: ShapePairs, OfNetwork: true, Help: "each interaction's weight in each of several networks"},
-	{Name: Studies, Shape: ShapePairs, OfNetwork: true, Help: "the studies that reported each interaction"},
+	{Name: Baits, Shape: ShapePairs, OfNetwork: true, Help: "the proteins that were baits, where no column says so"},
+	{Name: Sources, Shape: ShapePairs, OfNetwork: true, Derived: true, Help: "each interaction's weight in each of several networks"},
+	{Name: Studies, Shape: ShapePairs, OfNetwork: true, Derived: true, Help: "the studies that reported each interaction"},
 }
 
 // BuiltinInputs returns the registry of built-in inputs, from which the flags,

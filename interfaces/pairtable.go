@@ -56,6 +56,16 @@ func (t *PairTable) Take(rows []int) *PairTable {
 	return taken
 }
 
+// Sorted returns a copy with the rows in the order that a table must have. Those of one pair keep theirs.
+func (t *PairTable) Sorted() *PairTable {
+	rows := make([]int, len(t.Pairs))
+	for row := range rows {
+		rows[row] = row
+	}
+	slices.SortFunc(rows, func(x, y int) int { return cmp.Or(t.Pairs[x].Compare(t.Pairs[y]), cmp.Compare(x, y)) })
+	return t.Take(rows)
+}
+
 // Filter returns a copy of the rows that keep accepts.
 func (t *PairTable) Filter(keep func(row int) bool) *PairTable {
 	rows := make([]int, 0, len(t.Pairs))

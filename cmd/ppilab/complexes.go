@@ -17,7 +17,7 @@ type complexesCommand struct {
 func newComplexes(a *app) *cobra.Command {
 	c := &complexesCommand{files: files{app: a}}
 	cmd := &cobra.Command{
-		Use:     "complexes NETWORK",
+		Use:     "complexes NETWORK...",
 		GroupID: groupPredict,
 		Short:   "Predict protein complexes",
 		Long: `Predict the protein complexes in a network, best first.
@@ -26,7 +26,7 @@ Known complexes and GO annotations are optional, and both help.`,
 		Example: `  ppilab complexes network.tsv -o found.gmt
   ppilab complexes network.tsv --known complexes.gmt --go go.gaf.gz --ontology go-basic.obo
   ppilab complexes network.tsv --known complexes.gmt -p svcc --set svcc.embedder=hope`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
 	cmd.Flags().StringVarP(&c.predictor, "predictor", "p", predict.FindComplexes.Default(), "the `NAME` of a complex predictor")

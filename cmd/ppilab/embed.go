@@ -15,12 +15,12 @@ type embedCommand struct {
 func newEmbed(a *app) *cobra.Command {
 	c := &embedCommand{files: files{app: a}}
 	cmd := &cobra.Command{
-		Use:     "embed NETWORK",
+		Use:     "embed NETWORK...",
 		GroupID: groupPredict,
 		Short:   "Describe each protein by a vector",
 		Example: `  ppilab embed network.tsv -o vectors.arrow
   ppilab embed network.tsv -p hope --set hope.dimensions=32 -o vectors.emb`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
 	cmd.Flags().StringVarP(&c.embedder, "embedder", "p", predict.Embed.Default(), "the `NAME` of an embedder")

@@ -2,11 +2,13 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/enrich"
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/interfaces"
@@ -54,12 +56,16 @@ is empty unless you give --circular or --circular=false.`,
 	addInputFlags(cmd, &c.request)
 	cmd.Flag("network").Usage = "the network `FILE`, whose proteins are the background"
 	cmd.Flag("min-size").Usage = "the fewest members of a known complex"
-	for _, unread := range []string{"expression", "blast", "domains", "vectors"} {
-		cmd.Flag(unread).Hidden = true
+	for _, kind := range input.Kinds() {
+		cmd.Flag(string(kind.Name)).Hidden = unreadByEnrich(kind.Name)
 	}
+	cmd.Flag(config.DataFlag).Hidden = true
 	c.addOutputFlag(cmd, "")
 	return cmd
 }
+
+// unreadByEnrich reports whether an input is accepted only so that a config file can serve every command.
+func unreadByEnrich(in interfaces.Input) bool { return in != interfaces.GO && in != interfaces.Known }
 
 func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args[0]); err != nil {
@@ -90,9 +96,9 @@ func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
 func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 	r := &c.request
 	switch {
-	case r.GO == "" || r.Ontology == "":
+	case !r.Has(interfaces.GO) || r.Ontology == "":
 		return interfaces.Invalidf("enrichment needs both --go FILE and --ontology FILE")
-	case r.Network == "" && c.background == "":
+	case len(r.Networks) == 0 && c.background == "":
 		return interfaces.Invalidf("name the background: --network FILE, --background FILE or --background %s", allAnnotated)
 	case c.top < 0:
 		return interfaces.Invalidf("--top is 0 or more, not %d", c.top)
@@ -101,11 +107,11 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 		return err
 	}
 	r.KeepCircular = true
-	r.Expression, r.BLAST, r.Domains, r.Vectors = "", "", "", ""
+	*r = r.Without(slices.DeleteFunc(r.Given(), func(in interfaces.Input) bool { return !unreadByEnrich(in) })...)
 	if c.background == allAnnotated || !config.Typed(cmd.Flag("background")) && filepath.Base(c.background) == allAnnotated {
-		r.Network, r.Proteins, r.AllAnnotated = "", "", true
+		r.Networks, r.Proteins, r.AllAnnotated = nil, "", true
 	} else if c.background != "" {
-		r.Network, r.Proteins = "", c.background
+		r.Networks, r.Proteins = nil, c.background
 	}
 	return nil
 }

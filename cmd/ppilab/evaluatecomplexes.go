@@ -18,7 +18,7 @@ type evaluateComplexesCommand struct {
 func newEvaluateComplexes(a *app) *cobra.Command {
 	c := &evaluateComplexesCommand{evaluation: evaluation{files: files{app: a}}}
 	cmd := &cobra.Command{
-		Use:   "complexes NETWORK --known FILE",
+		Use:   "complexes NETWORK... --known FILE",
 		Short: "Hide known complexes, and see how many each method finds",
 		Long: `Hide known complexes, and see how many each method finds.
 
@@ -32,7 +32,7 @@ Protocols:
            The default when there is only --predicted.`,
 		Example: `  ppilab evaluate complexes network.tsv --known complexes.gmt -p cocomplex -p clusterone
   ppilab evaluate complexes network.tsv --known complexes.gmt --predicted other_tool.txt`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
 	cmd.Flags().StringArrayVar(&c.predicted, "predicted", nil, "score the complexes in this `FILE`, from another tool; repeatable")
@@ -48,13 +48,11 @@ func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) er
 	if err != nil {
 		return err
 	}
-	if contest.Methods, err = c.methods(cmd.Context(), c.predictors, predict.FindComplexes, c.request); err != nil {
-		return err
-	}
-	data, err := c.load(cmd)
+	methods, data, err := c.readyAll(cmd, c.predictors, predict.FindComplexes)
 	if err != nil {
 		return err
 	}
+	contest.Methods = methods
 	for _, path := range c.predicted {
 		complexes, err := c.loaded.Complexes(cmd.Context(), path)
 		if err != nil {
@@ -78,7 +76,7 @@ func (c *evaluateComplexesCommand) execute(cmd *cobra.Command, args []string) er
 
 // check also settles the defaults that depend on other flags.
 func (c *evaluateComplexesCommand) check(cmd *cobra.Command, args []string) (contest evaluate.ComplexContest, err error) {
-	if c.request.Known == "" {
+	if !c.request.Has(interfaces.Known) {
 		return contest, interfaces.Invalidf("name the complexes to compare with: --known FILE")
 	}
 	c.chooseMethods(predict.FindComplexes, c.predicted)
@@ -87,7 +85,7 @@ func (c *evaluateComplexesCommand) check(cmd *cobra.Command, args []string) (con
 			c.protocol = string(evaluate.Plain)
 		}
 	}
-	if c.request.GO != "" {
+	if c.request.Has(interfaces.GO) {
 		c.predictors = append(c.predictors, evaluate.GOBaseline)
 	}
 	contest = evaluate.ComplexContest{MinSize: c.request.MinSize, Repeats: c.repeats}

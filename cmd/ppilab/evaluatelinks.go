@@ -22,7 +22,7 @@ type evaluateLinksCommand struct {
 func newEvaluateLinks(a *app) *cobra.Command {
 	c := &evaluateLinksCommand{evaluation: evaluation{files: files{app: a}}}
 	cmd := &cobra.Command{
-		Use:   "links NETWORK",
+		Use:   "links NETWORK...",
 		Short: "Hide interactions, and see how highly each method ranks them",
 		Long: `Hide interactions, and see how highly each method ranks them among all other pairs.
 
@@ -36,7 +36,7 @@ Splits:
 		Example: `  ppilab evaluate links network.tsv -p stack -p l3
   ppilab evaluate links network.tsv -p enn-rl -p adj-rl --split sparse:0.25 --repeats 10
   ppilab evaluate links old.tsv --test new.tsv -p stack -o scores.csv`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
 	flags := cmd.Flags()
@@ -54,11 +54,7 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 	if err != nil {
 		return err
 	}
-	methods, err := c.methods(cmd.Context(), append(c.predictors, evaluate.LinkBaseline), predict.FindLinks, c.request)
-	if err != nil {
-		return err
-	}
-	data, err := c.load(cmd)
+	methods, data, err := c.readyAll(cmd, append(c.predictors, evaluate.LinkBaseline), predict.FindLinks)
 	if err != nil {
 		return err
 	}
@@ -68,7 +64,7 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 		}
 		c.showNotes()
 	}
-	if err := protocol.CheckVectors(cmd.Context(), c.request.Vectors, data.Network, c.provenance(cmd, nil)); err != nil {
+	if err := protocol.CheckVectors(cmd.Context(), c.request.Inputs[interfaces.GivenVectors], data.Network, c.provenance(cmd, nil)); err != nil {
 		return err
 	}
 	trials, err := evaluate.LinkContest{Methods: methods, Protocol: protocol, Repeats: c.repeats}.Run(cmd.Context(), c.env(), data)

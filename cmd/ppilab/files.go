@@ -35,11 +35,8 @@ func (f *files) addOutputFlag(cmd *cobra.Command, endings string) {
 
 // check takes the NETWORK argument, and refuses a bad output before any work is done.
 func (f *files) check(cmd *cobra.Command, args []string, content output.Content, otherInputs ...string) error {
-	if len(args) > 0 {
-		f.request.Network = args[0]
-	}
-	if f.request.Network == "" {
-		return interfaces.Invalidf("name a network file, as in: %s network.tsv", cmd.CommandPath())
+	if err := takeNetworks(cmd, args, &f.request); err != nil {
+		return err
 	}
 	if err := f.checkReport(cmd, otherInputs); err != nil {
 		return err

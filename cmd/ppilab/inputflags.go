@@ -1,25 +1,31 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // addInputFlags adds the flags that choose a network's rows and add side data.
 func addInputFlags(cmd *cobra.Command, r *input.Request) {
 	flags := cmd.Flags()
-	flags.StringVar(&r.Network, "network", "", "the network `FILE`, for a config file to name")
+	addPathsFlag(cmd, &r.Networks, "network", "the network `FILE`, for a config file to name")
+	for _, kind := range input.Kinds() {
+		if kind.Name != interfaces.Known {
+			addKindFlag(cmd, r, kind)
+		}
+	}
+	addDataFlag(cmd, r)
+	addPathsFlag(cmd, &r.Orthologs, "orthologs", "carry --interologs or --known over from another species through a `FILE` of two columns")
+	addPathsFlag(cmd, &r.Aliases, "aliases", "join names across files through a `FILE`: STRING's aliases or info, or two columns")
 	flags.StringVar(&r.Proteins, "proteins", "", "a `FILE` of more proteins, one a line, that have no known interaction")
-	flags.StringVar(&r.GO, "go", "", "a `FILE` of GO annotations")
 	flags.StringVar(&r.Ontology, "ontology", "", "the Gene Ontology, an OBO `FILE`")
-	flags.StringVar(&r.Expression, "expression", "", "a `FILE` with a row of expression values for each gene")
-	flags.StringVar(&r.BLAST, "blast", "", "a `FILE` of BLAST or DIAMOND hits")
-	flags.StringVar(&r.Domains, "domains", "", "a `FILE` of each protein's domains")
-	flags.StringVar(&r.Vectors, "vectors", "", "a `FILE` of protein vectors made elsewhere")
-	flags.StringArrayVar(&r.Aliases, "aliases", nil, "join names across files through a `FILE`: STRING's aliases or info, or two columns; repeatable")
 	flags.StringVar(&r.Names, "names", "", "call the network's proteins by the names in a `FILE`: STRING's info, or two columns")
-	markPaths(cmd, "network", "proteins", "go", "ontology", "expression", "blast", "domains", "vectors", "aliases", "names")
+	markPaths(cmd, "proteins", "ontology", "names")
 	addReadingFlags(cmd, r)
 }
 
@@ -38,9 +44,20 @@ func addReadingFlags(cmd *cobra.Command, r *input.Request) {
 
 // addKnownFlags adds the flags about known complexes.
 func addKnownFlags(cmd *cobra.Command, r *input.Request) {
-	flags := cmd.Flags()
-	flags.StringVar(&r.Known, "known", "", "a `FILE` of known complexes")
-	flags.StringVar(&r.Orthologs, "orthologs", "", "carry --known over from another species through a `FILE` of two columns")
-	flags.IntVar(&r.MinSize, "min-size", input.DefaultMinSize, "the fewest members of a complex, known or predicted")
-	markPaths(cmd, "known", "orthologs")
+	known, _ := interfaces.Known.Builtin()
+	addKindFlag(cmd, r, known)
+	cmd.Flags().IntVar(&r.MinSize, "min-size", input.DefaultMinSize, "the fewest members of a complex, known or predicted")
+}
+
+// takeNetworks takes the NETWORK arguments, which beat a config file's.
+func takeNetworks(cmd *cobra.Command, args []string, r *input.Request) error {
+	if config.Typed(cmd.Flag("network")) {
+		r.Networks = slices.Concat(args, r.Networks)
+	} else if len(args) > 0 {
+		r.Networks = args
+	}
+	if !r.HasProteins() {
+		return interfaces.Invalidf("name a network file, as in: %s network.tsv", cmd.CommandPath())
+	}
+	return nil
 }

@@ -21,7 +21,7 @@ type linksCommand struct {
 func newLinks(a *app) *cobra.Command {
 	c := &linksCommand{files: files{app: a}}
 	cmd := &cobra.Command{
-		Use:     "links NETWORK",
+		Use:     "links NETWORK...",
 		GroupID: groupPredict,
 		Short:   "Predict the interactions that a network lacks",
 		Long: `Predict the interactions that a network lacks, best first.
@@ -30,7 +30,7 @@ A score ranks pairs; it is no probability. NETWORK may be - for stdin.`,
 		Example: `  ppilab links network.tsv --top 500 -o new.tsv
   ppilab links network.tsv --go go.gaf.gz --ontology go-basic.obo --protein TP53
   ppilab links network.tsv -p enn-rl --pairs candidates.tsv`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
 	flags := cmd.Flags()

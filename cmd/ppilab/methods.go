@@ -46,15 +46,46 @@ func (a *app) resolver(ctx context.Context) (*catalog.Resolver, error) {
 	return a.host.Catalog.With(settings)
 }
 
-// methods resolves and validates the named methods, each once, before any file is read.
-func (a *app) methods(ctx context.Context, names []string, job predict.Job, request input.Request) ([]predict.Method, error) {
-	resolver, err := a.resolver(ctx)
+// ready is [files.readyAll] for one method.
+func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
+	return f.readyAll(cmd, []string{name}, job)
+}
+
+// readyAll reads the files, and resolves the named methods for what they hold.
+// A mistake in a method's name or settings is refused before any file is read.
+func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
+	resolver, err := f.resolver(cmd.Context())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	resolver.MinSize = request.MinSize
+	resolver.MinSize = f.request.MinSize
+	if _, err := f.resolve(cmd.Context(), resolver, names, job, f.request.Possible()); err != nil {
+		return nil, nil, err
+	}
+	f.request.Declared = f.host.Catalog.Inputs()
+	data, err := f.load(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	methods, err := f.resolve(cmd.Context(), resolver, names, job, data.Inputs())
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, setting := range resolver.Unused() {
+		f.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
+	}
+	for _, in := range f.request.Given() {
+		judgedBy := in == interfaces.Known && f.request.ScoresComplexes
+		if !judgedBy && !catalog.AnyReads(specsOf(methods), in) {
+			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))
+		}
+	}
+	return methods, data, nil
+}
+
+// resolve resolves and validates the named methods, each once.
+func (a *app) resolve(ctx context.Context, resolver *catalog.Resolver, names []string, job predict.Job, given []interfaces.Input) ([]predict.Method, error) {
 	var methods []predict.Method
-	given := predict.InputsOf(request)
 	for _, name := range names {
 		if slices.ContainsFunc(methods, func(m predict.Method) bool { return strings.EqualFold(m.Spec.Name, name) }) {
 			continue
@@ -67,15 +98,6 @@ func (a *app) methods(ctx context.Context, names []string, job predict.Job, requ
 			return nil, err
 		}
 		methods = append(methods, a.method(spec))
-	}
-	for _, setting := range resolver.Unused() {
-		a.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
-	}
-	for _, in := range given {
-		judgedBy := in == interfaces.Known && request.ScoresComplexes
-		if !judgedBy && !catalog.AnyReads(specsOf(methods), in) {
-			a.console().Sayf("--%s was given, but no chosen method reads it", in)
-		}
 	}
 	return methods, nil
 }
@@ -96,14 +118,4 @@ func specsOf(methods []predict.Method) []*catalog.Spec {
 		specs[i] = method.Spec.Portable()
 	}
 	return specs
-}
-
-// ready readies one method, and then reads the files for it.
-func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
-	methods, err := f.methods(cmd.Context(), []string{name}, job, f.request)
-	if err != nil {
-		return nil, nil, err
-	}
-	data, err := f.load(cmd)
-	return methods, data, err
 }

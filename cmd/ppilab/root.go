@@ -47,7 +47,7 @@ PPILAB_* variable, which beats the file given with --config.`,
 		newDemo(a), newLinks(a), newComplexes(a), newEmbed(a), newEnrich(a),
 		newEvaluate(a), newBench(a),
 		newInspect(a), newConvert(a), newFetch(a),
-		newPlugins(a), newServe(),
+		newPlugins(a), newServe(), newDescribe(),
 	)
 	return root
 }
@@ -66,11 +66,4 @@ func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 		return interfaces.Invalidf("%s has no command %q; %s", cmd.CommandPath(), args[0], suggest.Hint(args[0], names, "choose from "+strings.Join(names, ", ")))
 	}
 	return cmd
-}
-
-// markPaths lets shells complete the flags, and a config file give them relative to itself.
-func markPaths(cmd *cobra.Command, flags ...string) {
-	for _, name := range flags {
-		cmd.Flag(name).Annotations = map[string][]string{cobra.BashCompFilenameExt: nil}
-	}
 }

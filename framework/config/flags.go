@@ -21,6 +21,8 @@ const (
 	fileFlag = "config"
 	// setFlag is merged from all three sources, where any other flag takes one.
 	setFlag = "set"
+	// DataFlag takes NAME=FILE. A file may give it as a mapping too.
+	DataFlag = "data"
 )
 
 // Apply fills the open flags of cmd. A file may hold the flags of any command, so
@@ -111,7 +113,7 @@ func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
 			_ = list.Replace(append(values, list.GetSlice()...))
 			continue
 		}
-		if _, isList := flag.Value.(pflag.SliceValue); !isList {
+		if _, isList := flag.Value.(pflag.SliceValue); !isList && !isPath(flag) {
 			values = []string{strings.Join(values, ",")}
 		}
 		for _, value := range values {
@@ -155,6 +157,9 @@ func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
 	if flag.Name == setFlag {
 		return Assignments(file.Get(setFlag))
 	}
+	if flag.Name == DataFlag {
+		return namedPaths(file.Get(DataFlag), folder)
+	}
 	values := texts(file.Get(flag.Name))
 	if isPath(flag) {
 		for i, path := range values {
@@ -162,4 +167,21 @@ func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
 		}
 	}
 	return values
+}
+
+// namedPaths returns a list of NAME=FILE, or a mapping of names to files, as such a list.
+func namedPaths(value any, folder string) (named []string) {
+	if mapping, isMapping := value.(map[string]any); isMapping {
+		for _, name := range slices.Sorted(maps.Keys(mapping)) {
+			for _, path := range texts(mapping[name]) {
+				named = append(named, name+"="+Within(folder, path))
+			}
+		}
+		return named
+	}
+	for _, item := range texts(value) {
+		name, path, _ := strings.Cut(item, "=")
+		named = append(named, name+"="+Within(folder, path))
+	}
+	return named
 }

@@ -25,8 +25,8 @@ const (
 // Prepare writes the synthetic files, and returns the request that reads them.
 func Prepare(folder string, seed uint64) (input.Request, error) {
 	return input.Request{
-		Network: filepath.Join(folder, networkFile), Known: filepath.Join(folder, complexesFile),
-		GO: filepath.Join(folder, goFile), Ontology: filepath.Join(folder, ontologyFile),
+		Networks: []string{filepath.Join(folder, networkFile)}, Ontology: filepath.Join(folder, ontologyFile),
+		Inputs: input.Paths{interfaces.Known: {filepath.Join(folder, complexesFile)}, interfaces.GO: {filepath.Join(folder, goFile)}},
 	}, WriteFiles(folder, synthetic.Interactome(proteins, seed))
 }
 

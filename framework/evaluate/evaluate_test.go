@@ -127,7 +127,7 @@ func TestVectorsThatSawTheTestAreRefused(t *testing.T) {
 		if err = errors.Join(err, output.Write(path, interfaces.Table{{Name: "vector", Values: interfaces.NewVectors(3, 2)}}, metadata)); err != nil {
 			t.Fatal(err)
 		}
-		if err := (LinkProtocol{Test: c.test}).CheckVectors(t.Context(), path, network, evaluation); errors.Is(err, interfaces.ErrInvalid) != c.refused {
+		if err := (LinkProtocol{Test: c.test}).CheckVectors(t.Context(), []string{path}, network, evaluation); errors.Is(err, interfaces.ErrInvalid) != c.refused {
 			t.Errorf("vectors %s: got %v", name, err)
 		}
 	}

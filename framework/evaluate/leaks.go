@@ -12,7 +12,7 @@ import (
 
 // CheckRequest refuses files with which an evaluation would leak.
 func CheckRequest(request input.Request) error {
-	if request.GO != "" && request.Ontology == "" {
+	if request.Has(interfaces.GO) && request.Ontology == "" {
 		return interfaces.Invalidf("an evaluation with --go needs --ontology, to hide the annotations that give the answer away; `ppilab fetch go` downloads it")
 	}
 	return nil
@@ -29,7 +29,16 @@ func (p ComplexProtocol) Reading(request input.Request) input.Request {
 const passesVectorsOn = "precomputed"
 
 // CheckVectors refuses vectors that record having been made from the test interactions.
-func (p LinkProtocol) CheckVectors(ctx context.Context, path string, network *interfaces.Sparse, evaluation provenance.Run) error {
+func (p LinkProtocol) CheckVectors(ctx context.Context, paths []string, network *interfaces.Sparse, evaluation provenance.Run) error {
+	for _, path := range paths {
+		if err := p.checkVectors(ctx, path, network, evaluation); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p LinkProtocol) checkVectors(ctx context.Context, path string, network *interfaces.Sparse, evaluation provenance.Run) error {
 	made, err := provenance.OfFile(ctx, path)
 	if err != nil || len(made.Methods) == 0 || made.Methods[0].Plugin == passesVectorsOn {
 		return err

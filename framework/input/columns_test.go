@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 func TestTheProteinsColumnsAreFound(t *testing.T) {
@@ -54,7 +55,7 @@ func TestUnclearColumnsAreRefused(t *testing.T) {
 }
 
 func TestLabelledNegatives(t *testing.T) {
-	loaded := load(t, input.Request{Network: file(t, "P1 P2\nP2 P3\nP3 P4\n")})
+	loaded := load(t, input.Request{Networks: []string{file(t, "P1 P2\nP2 P3\nP3 P4\n")}})
 	for _, c := range [][3]string{{"label", "1", "0"}, {"Class", "1", "-1"}, {"interacts", "Yes", "No"}, {"negative", "false", "true"}, {"negative", "-", "1"}} {
 		path := file(t, fmt.Sprintf("gene\tpartner\t%s\nP1\tP3\t%s\nP1\tP4\t%s\n", c[0], c[1], c[2]))
 		loaded.Notes = nil
@@ -80,7 +81,7 @@ func TestColumnsReachFurtherPairsWhereTheyFit(t *testing.T) {
 		{"source target u v\nx y P1 P2\nx y P2 P3\n", "u,v", "source target u v\nx y P1 P3\n"},
 		{"source target u v\nx y P1 P2\nx y P2 P3\n", "u,v", "bait prey\nP1 P3\n"},
 	} {
-		loaded := load(t, input.Request{Network: file(t, c.network), Columns: strings.Split(c.columns, ",")})
+		loaded := load(t, input.Request{Networks: []string{file(t, c.network)}, Columns: strings.Split(c.columns, ",")})
 		pairs, err := loaded.Pairs(t.Context(), file(t, c.pairs))
 		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
 		pairs, err = loaded.TestEdges(t.Context(), file(t, c.pairs))
@@ -90,15 +91,15 @@ func TestColumnsReachFurtherPairsWhereTheyFit(t *testing.T) {
 
 func TestProteinGroupsInOwnCSV(t *testing.T) {
 	data := load(t, input.Request{
-		Network: file(t, "A;Q\tB;R\nB;R\tC;S\nC;S\tD;T\n"),
-		Known:   file(t, "complex,score,size,members\ncomplex_1,0.5,4,A;Q|B;R|C;S|D;T\n"),
+		Networks: []string{file(t, "A;Q\tB;R\nB;R\tC;S\nC;S\tD;T\n")},
+		Inputs:   input.Paths{interfaces.Known: {file(t, "complex,score,size,members\ncomplex_1,0.5,4,A;Q|B;R|C;S|D;T\n")}},
 	}).Dataset
 	equal(t, members(data, data.Complexes), "A;Q B;R C;S D;T")
 }
 
 func TestNotesWithoutANetwork(t *testing.T) {
 	complexes := file(t, "A B C\nX Y Z\n")
-	loaded := load(t, input.Request{Proteins: file(t, "A\nB\nC\n"), Known: complexes})
+	loaded := load(t, input.Request{Proteins: file(t, "A\nB\nC\n"), Inputs: input.Paths{interfaces.Known: {complexes}}})
 	if _, err := loaded.Complexes(t.Context(), complexes); err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,12 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -57,6 +61,45 @@ func (rec *Record) note(name string, sheet *tally.Sheet, format string, args ...
 	for _, remark := range sheet.Remarks {
 		rec.Notes = append(rec.Notes, "  "+remark)
 	}
+}
+
+// notef adds a note that is about no one file.
+func (rec *Record) notef(format string, args ...any) {
+	rec.Notes = append(rec.Notes, fmt.Sprintf(format, args...))
+}
+
+// shortNames returns a distinct name for each file: its own, without folder and ending.
+func shortNames(paths []string) []string {
+	short := make([]string, len(paths))
+	for i, path := range paths {
+		stem := strings.TrimSuffix(filepath.Base(path), ".gz")
+		stem = cmp.Or(strings.TrimSuffix(stem, filepath.Ext(stem)), stem)
+		if path == source.Stdin {
+			stem = "stdin"
+		}
+		short[i] = distinctFrom(short[:i], stem)
+	}
+	return short
+}
+
+// distinctFrom numbers a name if it is taken.
+func distinctFrom(taken []string, name string) string {
+	free := name
+	for n := 2; slices.Contains(taken, free); n++ {
+		free = fmt.Sprintf("%s_%d", name, n)
+	}
+	return free
+}
+
+// covering words how many proteins pass the test.
+func (l *Loaded) covering(has func(protein int32) bool) string {
+	covered := 0
+	for p := range l.Dataset.Proteins {
+		if has(int32(p)) {
+			covered++
+		}
+	}
+	return coverage(covered, len(l.Dataset.Proteins))
 }
 
 // coverage words how many of all proteins have some data.

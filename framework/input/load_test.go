@@ -33,7 +33,7 @@ func termsOf(sets *interfaces.TermSets, byProtein [][]int32) string {
 }
 
 func TestGO(t *testing.T) {
-	r := input.Request{Network: file(t, triangle), GO: sample("annotations.gaf"), Ontology: sample("ontology.obo")}
+	r := input.Request{Networks: []string{file(t, triangle)}, Ontology: sample("ontology.obo"), Inputs: input.Paths{interfaces.GO: {sample("annotations.gaf")}}}
 	loaded := load(t, r)
 	sets := loaded.Dataset.Terms[interfaces.GO]
 	// 93 is an alt_id of 03, and 04 replaces 05. Neither has_part nor the root is followed.
@@ -56,7 +56,7 @@ func TestTermTables(t *testing.T) {
 		"code,GO ID,Gene\nIDA,GO:0000001,YAA001C\nIEA,GO:0000004,YAA001C\nIMP,GO:0000004,YBB002W\nIPI,GO:0000002,YBB002W\n",
 		"growing (GO:0000001)\t\tYAA001C\nGO:0000004\tresting quietly\tYAA001C\tYBB002W\n",
 	} {
-		sets := load(t, input.Request{Network: file(t, triangle), GO: file(t, text), Ontology: sample("ontology.obo")}).Dataset.Terms[interfaces.GO]
+		sets := load(t, input.Request{Networks: []string{file(t, triangle)}, Ontology: sample("ontology.obo"), Inputs: input.Paths{interfaces.GO: {file(t, text)}}}).Dataset.Terms[interfaces.GO]
 		if got := termsOf(sets, sets.Direct); got != "[[01 04] [04] []]" {
 			t.Errorf("%q: got %s", text, got)
 		}
@@ -68,7 +68,7 @@ func TestSynonymsYieldToSymbols(t *testing.T) {
 		return strings.Join([]string{"DB", id, symbol, "", "GO:00000" + term, "R", "IDA", "", "P", "", synonyms, "protein", "taxon:1"}, "\t") + "\n"
 	}
 	gaf := row("1", "A", "01", "") + row("2", "X", "02", "A|B") + row("3", "Y", "03", "C") + row("4", "Z", "04", "C")
-	loaded := load(t, input.Request{Network: file(t, "A B\nB C\n"), GO: file(t, gaf)})
+	loaded := load(t, input.Request{Networks: []string{file(t, "A B\nB C\n")}, Inputs: input.Paths{interfaces.GO: {file(t, gaf)}}})
 	sets := loaded.Dataset.Terms[interfaces.GO]
 	equal(t, termsOf(sets, sets.Direct), "[[01] [02] []]")
 	mentions(t, loaded.Notes, "ambiguous names (2)")
@@ -82,15 +82,15 @@ func TestDomains(t *testing.T) {
 		{genes, file(t, "g1.t1\tPF90001.17;PF90002\ng2.t1\tPF90002\n"), "[[01 02] [02]]"},
 		{genes, file(t, "protein,fold\ng2.t1,barrel\n"), "[[] [el]]"},
 	} {
-		sets := load(t, input.Request{Network: c.network, Domains: c.domains}).Dataset.Terms[interfaces.Domains]
+		sets := load(t, input.Request{Networks: []string{c.network}, Inputs: input.Paths{interfaces.Domains: {c.domains}}}).Dataset.Terms[interfaces.Domains]
 		equal(t, termsOf(sets, sets.Propagated), c.want)
 	}
 }
 
 func TestSideData(t *testing.T) {
 	loaded := load(t, input.Request{
-		Network: file(t, triangle), Expression: sample("expression.tsv"), BLAST: sample("blast6.tsv"),
-		Vectors: sample("vectors.emb"), Aliases: []string{file(t, "P90001\tYAA001C\n")},
+		Networks: []string{file(t, triangle)}, Aliases: []string{file(t, "P90001\tYAA001C\n")},
+		Inputs: input.Paths{interfaces.Expression: {sample("expression.tsv")}, interfaces.BLAST: {sample("blast6.tsv")}, interfaces.GivenVectors: {sample("vectors.emb")}},
 	})
 	data := loaded.Dataset
 	// The two probes of YBB002W are averaged, and the constant row is missing.
@@ -103,7 +103,7 @@ func TestSideData(t *testing.T) {
 
 func TestAProteinsOwnVectorBeatsItsIsoforms(t *testing.T) {
 	vectors := file(t, "sp|P90001-2|A 9 9\nsp|P90001|A 1 2\nP90002-2 3 4\nP90002-3 5 6\n")
-	loaded := load(t, input.Request{Network: file(t, "P90001 P90002\n"), Vectors: vectors})
+	loaded := load(t, input.Request{Networks: []string{file(t, "P90001 P90002\n")}, Inputs: input.Paths{interfaces.GivenVectors: {vectors}}})
 	equal(t, fmt.Sprint(*loaded.Dataset.Vectors[interfaces.GivenVectors]), "{2 2 [1 2 0 0] [false true]}")
 	mentions(t, loaded.Notes, "compete for one protein (2)")
 }
@@ -116,33 +116,33 @@ func TestBadSideData(t *testing.T) {
 	}
 	gaf := sample("annotations.gaf")
 	for says, r := range map[string]input.Request{
-		`It has "P90002", "P90003", "P90004" where the network has "YAA001C"`: {Known: sample("complexportal.tsv")},
-		"hardly meet the network's: 0 of 1":                                   {GO: file(t, "TP53\tGO:0000001\n")},
-		"hardly meet the network's: 0 of 2":                                   {Expression: file(t, "gene\tYAA001C\tYBB002W\nheat\t1\t2\ncold\t2\t1\n")},
-		"fewer than 3 members in the network (1)":                             {Known: file(t, "YAA001C YBB002W ELSEWHERE\n")},
-		"GO:1 → GO:2 → GO:1":                                                  {GO: gaf, Ontology: file(t, cycle)},
-		"deeper than the limit of 200":                                        {GO: gaf, Ontology: file(t, deep.String())},
-		"no ontology in OBO format":                                           {GO: gaf, Ontology: gaf},
-		"pass it as --ontology":                                               {GO: sample("ontology.obo")},
-		`has none of its terms, such as "GO:0999999"`:                         {GO: file(t, "YAA001C\tGO:0999999\n"), Ontology: sample("ontology.obo")},
-		"pass it as --domains":                                                {GO: sample("hmmscan.tblout")},
-		"line 3: \"YBB002W\\t1\" has 2 of the 3":                              {Expression: file(t, "gene\ta\tb\nYAA001C\t1\t2\nYBB002W\t1\nYCC003C-A\t1\t2\n")},
-		"no protein is left with values":                                      {Expression: file(t, "gene\ta\tb\nYAA001C\t1\t1\n")},
-		"value 2 of \"YAA001C\" is missing":                                   {Vectors: file(t, "YAA001C 1 nan\nYBB002W 1 2\n")},
-		"too large for single precision":                                      {Vectors: file(t, "YAA001C 1 1e300\n")},
-		"two different vectors":                                               {Vectors: file(t, "YAA001C 1 2\nYAA001C 2 1\n")},
-		"1 vectors where the first line promises 2":                           {Vectors: file(t, "2 3\nYAA001C 1 2 3\n")},
-		"line 3: 2 values where the first line promises 3":                    {Vectors: file(t, "2 3\nYAA001C 1 2 3\nYBB002W 1 2")},
-		"numpy.array(names, dtype=str)":                                       {Vectors: sample("pickled.npz")},
-		"12 standard columns":                                                 {BLAST: file(t, "YAA001C\tYBB002W\t1e-20\n")},
-		`no column "bitscore"`:                                                {BLAST: file(t, "query,subject,evalue\nYAA001C,YBB002W,0\n")},
-		"needs that flag too":                                                 {Orthologs: gaf},
-		"only one file can be read from standard input":                       {GO: "-", Known: "-"},
-		"cannot read absent.tsv: no such file":                                {Domains: "absent.tsv"},
-		"is a directory":                                                      {Domains: t.TempDir()},
+		`It has "P90002", "P90003", "P90004" where the network has "YAA001C"`: {Inputs: input.Paths{interfaces.Known: {sample("complexportal.tsv")}}},
+		"hardly meet the network's: 0 of 1":                                   {Inputs: input.Paths{interfaces.GO: {file(t, "TP53\tGO:0000001\n")}}},
+		"hardly meet the network's: 0 of 2":                                   {Inputs: input.Paths{interfaces.Expression: {file(t, "gene\tYAA001C\tYBB002W\nheat\t1\t2\ncold\t2\t1\n")}}},
+		"fewer than 3 members in the network (1)":                             {Inputs: input.Paths{interfaces.Known: {file(t, "YAA001C YBB002W ELSEWHERE\n")}}},
+		"GO:1 → GO:2 → GO:1":                                                  {Ontology: file(t, cycle), Inputs: input.Paths{interfaces.GO: {gaf}}},
+		"deeper than the limit of 200":                                        {Ontology: file(t, deep.String()), Inputs: input.Paths{interfaces.GO: {gaf}}},
+		"no ontology in OBO format":                                           {Ontology: gaf, Inputs: input.Paths{interfaces.GO: {gaf}}},
+		"pass it as --ontology":                                               {Inputs: input.Paths{interfaces.GO: {sample("ontology.obo")}}},
+		`has none of its terms, such as "GO:0999999"`:                         {Ontology: sample("ontology.obo"), Inputs: input.Paths{interfaces.GO: {file(t, "YAA001C\tGO:0999999\n")}}},
+		"pass it as --domains":                                                {Inputs: input.Paths{interfaces.GO: {sample("hmmscan.tblout")}}},
+		"line 3: \"YBB002W\\t1\" has 2 of the 3":                              {Inputs: input.Paths{interfaces.Expression: {file(t, "gene\ta\tb\nYAA001C\t1\t2\nYBB002W\t1\nYCC003C-A\t1\t2\n")}}},
+		"no protein is left with values":                                      {Inputs: input.Paths{interfaces.Expression: {file(t, "gene\ta\tb\nYAA001C\t1\t1\n")}}},
+		"value 2 of \"YAA001C\" is missing":                                   {Inputs: input.Paths{interfaces.GivenVectors: {file(t, "YAA001C 1 nan\nYBB002W 1 2\n")}}},
+		"too large for single precision":                                      {Inputs: input.Paths{interfaces.GivenVectors: {file(t, "YAA001C 1 1e300\n")}}},
+		"two different vectors":                                               {Inputs: input.Paths{interfaces.GivenVectors: {file(t, "YAA001C 1 2\nYAA001C 2 1\n")}}},
+		"1 vectors where the first line promises 2":                           {Inputs: input.Paths{interfaces.GivenVectors: {file(t, "2 3\nYAA001C 1 2 3\n")}}},
+		"line 3: 2 values where the first line promises 3":                    {Inputs: input.Paths{interfaces.GivenVectors: {file(t, "2 3\nYAA001C 1 2 3\nYBB002W 1 2")}}},
+		"numpy.array(names, dtype=str)":                                       {Inputs: input.Paths{interfaces.GivenVectors: {sample("pickled.npz")}}},
+		"12 standard columns":                                                 {Inputs: input.Paths{interfaces.BLAST: {file(t, "YAA001C\tYBB002W\t1e-20\n")}}},
+		`no column "bitscore"`:                                                {Inputs: input.Paths{interfaces.BLAST: {file(t, "query,subject,evalue\nYAA001C,YBB002W,0\n")}}},
+		"needs one of those flags too":                                        {Orthologs: []string{gaf}},
+		"only one file can be read from standard input":                       {Inputs: input.Paths{interfaces.GO: {"-"}, interfaces.Known: {"-"}}},
+		"cannot read absent.tsv: no such file":                                {Inputs: input.Paths{interfaces.Domains: {"absent.tsv"}}},
+		"is a directory":                                                      {Inputs: input.Paths{interfaces.Domains: {t.TempDir()}}},
 	} {
 		t.Run(says, func(t *testing.T) {
-			r.Network = file(t, triangle)
+			r.Networks = []string{file(t, triangle)}
 			_, err := input.Load(t.Context(), r)
 			refused(t, err, says)
 		})
@@ -151,8 +151,9 @@ func TestBadSideData(t *testing.T) {
 
 func TestAliases(t *testing.T) {
 	loaded := load(t, input.Request{
-		Network: sample("string.links.txt"), Known: sample("complexportal.tsv"),
-		Aliases: []string{sample("string.aliases.tsv"), sample("string.info.tsv")},
+		Networks: []string{sample("string.links.txt")},
+		Aliases:  []string{sample("string.aliases.tsv"), sample("string.info.tsv")},
+		Inputs:   input.Paths{interfaces.Known: {sample("complexportal.tsv")}},
 	})
 	equal(t, members(loaded.Dataset, loaded.Dataset.Complexes), "4932.YAA001C 4932.YBB002W 4932.YCC003C-A")
 	// AAA1 is the first protein's preferred name, and only an alias of the second.
@@ -173,15 +174,15 @@ func TestFilesJoinByTheNamesThatTheyCarry(t *testing.T) {
 		{file(t, "AAA1 BBB2\nBBB2 CCC3\n"), sample("corum3.tsv"), "AAA1 BBB2 CCC3"},
 		{file(t, "AAA1 ARG5,6\nARG5,6 CCC3\n"), sample("cyc2008.tsv"), "AAA1 ARG5,6 CCC3"},
 	} {
-		data := load(t, input.Request{Network: c.network, Known: c.known}).Dataset
+		data := load(t, input.Request{Networks: []string{c.network}, Inputs: input.Paths{interfaces.Known: {c.known}}}).Dataset
 		equal(t, members(data, data.Complexes), c.want)
 	}
 }
 
 func TestKnownComplexes(t *testing.T) {
 	network := file(t, "A B\nB C\nC D\n")
-	first := load(t, input.Request{Network: network, Known: file(t, "D C B\nA B\nA B C 1-Mar\nC B A\n")})
-	second := load(t, input.Request{Network: network, Known: file(t, "C A B\nB C D\n")})
+	first := load(t, input.Request{Networks: []string{network}, Inputs: input.Paths{interfaces.Known: {file(t, "D C B\nA B\nA B C 1-Mar\nC B A\n")}}})
+	second := load(t, input.Request{Networks: []string{network}, Inputs: input.Paths{interfaces.Known: {file(t, "C A B\nB C D\n")}}})
 	equal(t, fmt.Sprint(first.Dataset.Complexes), fmt.Sprint(second.Dataset.Complexes))
 	mentions(t, first.Notes, "fewer than 3 members in the network (1)", "repeated complexes (1)", `dates or numbers (1): "1-Mar"`)
 
@@ -191,13 +192,13 @@ func TestKnownComplexes(t *testing.T) {
 
 func TestOrthologs(t *testing.T) {
 	for _, orthologs := range []string{"human\tyeast\nH1\tA\nH1\tB\nH2\tC\nH3\tZ\n", "A,H1\nB,H1\nC,H2\n"} {
-		data := load(t, input.Request{Network: file(t, "A B\nB C\nC D\n"), Known: file(t, "H1 H2 H3 D\n"), Orthologs: file(t, orthologs)}).Dataset
+		data := load(t, input.Request{Networks: []string{file(t, "A B\nB C\nC D\n")}, Orthologs: []string{file(t, orthologs)}, Inputs: input.Paths{interfaces.Known: {file(t, "H1 H2 H3 D\n")}}}).Dataset
 		equal(t, members(data, data.Complexes), "A B C")
 	}
 }
 
 func TestMoreProteinsAndPairs(t *testing.T) {
-	loaded := load(t, input.Request{Network: file(t, "B D 0.5\nD F 2\n"), Proteins: file(t, "Protein\nE\nA\nD\nG\n")})
+	loaded := load(t, input.Request{Networks: []string{file(t, "B D 0.5\nD F 2\n")}, Proteins: file(t, "Protein\nE\nA\nD\nG\n")})
 	data := loaded.Dataset
 	equal(t, fmt.Sprint(data.Proteins, *data.Network), "[A B D E F G] {[0 0 1 3 3 4 4] [2 1 4 2] [0.5 0.5 2 2]}")
 
@@ -212,7 +213,7 @@ func TestMoreProteinsAndPairs(t *testing.T) {
 }
 
 func TestWithoutANetwork(t *testing.T) {
-	loaded := load(t, input.Request{GO: sample("annotations.gaf"), AllAnnotated: true})
+	loaded := load(t, input.Request{AllAnnotated: true, Inputs: input.Paths{interfaces.GO: {sample("annotations.gaf")}}})
 	equal(t, fmt.Sprint(loaded.Dataset.Proteins, loaded.Dataset.Network.Size()), "[AAA1 BBB2 CCC3] 3")
 	complexes, err := loaded.Complexes(t.Context(), file(t, "P90001 YBB002W CCC3\n"))
 	equal(t, fmt.Sprint(complexes, err), "[{set_1 [0 1 2] 0}] <nil>")
@@ -221,16 +222,16 @@ func TestWithoutANetwork(t *testing.T) {
 func TestNamesAreChosenWhereTheyAreClear(t *testing.T) {
 	const network = "9.a 9.b 0.5\n9.b 9.c 1\n9.c 9.d 1\n9.d 9.e 1\n9.e 9.f 1\n"
 	// The name of c is shared with d, e gets two, and that of f is what b goes by.
-	r := input.Request{Names: file(t, "ZZ1\ta\nBB2\tb\nCD\tc\nCD\td\nE1\te\nE2\te\n9.b\tf\n"), Known: file(t, "a 9.b c\nZZ1 9.e f\n")}
+	r := input.Request{Names: file(t, "ZZ1\ta\nBB2\tb\nCD\tc\nCD\td\nE1\te\nE2\te\n9.b\tf\n"), Inputs: input.Paths{interfaces.Known: {file(t, "a 9.b c\nZZ1 9.e f\n")}}}
 	got, err := networkOf(t, network, r)
 	equal(t, err, nil)
 	equal(t, got, "9.c 9.d 1; 9.c BB2 1; 9.d 9.e 1; 9.e 9.f 1; BB2 ZZ1 0.5")
 
-	r.Network = file(t, network)
+	r.Networks = []string{file(t, network)}
 	loaded := load(t, r)
 	equal(t, members(loaded.Dataset, loaded.Dataset.Complexes), "9.c BB2 ZZ1; 9.e 9.f ZZ1")
 	mentions(t, loaded.Notes, "new names for 2 of 6 proteins", "or a shared one (4)")
 
-	_, err = input.Load(t.Context(), input.Request{Network: sample("string.links.txt"), Names: sample("string.aliases.tsv")})
+	_, err = input.Load(t.Context(), input.Request{Networks: []string{sample("string.links.txt")}, Names: sample("string.aliases.tsv")})
 	refused(t, err, "protein.info")
 }

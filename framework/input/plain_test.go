@@ -11,11 +11,12 @@ import (
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 func networkOf(t *testing.T, text string, r input.Request) (string, error) {
 	t.Helper()
-	r.Network = file(t, text)
+	r.Networks = []string{file(t, text)}
 	loaded, err := input.Load(t.Context(), r)
 	if err != nil {
 		return "", err
@@ -195,7 +196,7 @@ func TestComplexesAsTyped(t *testing.T) {
 		"A\t1\nB\t1\nC\t1\nB\t2\nD\t2\nARG5,6\t2\n",
 		`[{"x": ["A", "B", "C"]}, {"x": ["B", "D", "ARG5,6"]}]`,
 	} {
-		loaded, err := input.Load(t.Context(), input.Request{Network: network, Known: file(t, text)})
+		loaded, err := input.Load(t.Context(), input.Request{Networks: []string{network}, Inputs: input.Paths{interfaces.Known: {file(t, text)}}})
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
 		} else if got := members(loaded.Dataset, loaded.Dataset.Complexes); got != "A B C; ARG5,6 B D" {

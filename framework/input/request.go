@@ -1,9 +1,9 @@
 // Package input reads the files that a user names into one [interfaces.Dataset].
 //
-// Its packages each do one job. source and table turn a file into rows;
-// networks, complexes, annotations, ontology, vectors and blast give the rows
-// their meaning; names and species join and choose them; and tally counts what
-// is left out. This package puts them together.
+// Its packages each do one job. source and table turn a file into rows; the
+// packages that are named after a kind of data give the rows their meaning; names
+// and species join and choose them; and tally counts what is left out. This
+// package puts them together.
 package input
 
 import (
@@ -31,18 +31,18 @@ const DefaultMinSize = 3
 // A Request names files and says how to read them. Its tags are the flags'
 // names, and a zero value means the default. The path "-" is standard input.
 type Request struct {
-	Network    string   `mapstructure:"network"`
-	Known      string   `mapstructure:"known"`
-	GO         string   `mapstructure:"go"`
-	Ontology   string   `mapstructure:"ontology"`
-	Expression string   `mapstructure:"expression"`
-	BLAST      string   `mapstructure:"blast"`
-	Domains    string   `mapstructure:"domains"`
-	Vectors    string   `mapstructure:"vectors"`
-	Proteins   string   `mapstructure:"proteins"`
-	Orthologs  string   `mapstructure:"orthologs"`
-	Names      string   `mapstructure:"names"`
-	Aliases    []string `mapstructure:"aliases"`
+	Networks []string `mapstructure:"network"`
+	// Inputs holds the files of built-in inputs and of plugins' own. See [GatherKeys].
+	Inputs Paths `mapstructure:"data"`
+	// Declared gives the shapes of the plugins' own inputs.
+	Declared []interfaces.InputKind `mapstructure:"-"`
+
+	// These help to read the others.
+	Ontology  string   `mapstructure:"ontology"`
+	Proteins  string   `mapstructure:"proteins"`
+	Names     string   `mapstructure:"names"`
+	Orthologs []string `mapstructure:"orthologs"`
+	Aliases   []string `mapstructure:"aliases"`
 
 	// Format is one of [Formats]. It applies to the files that can be in it.
 	Format       string   `mapstructure:"format"`
@@ -76,13 +76,19 @@ func (r Request) Paths() []string {
 	return paths
 }
 
-// PathFields returns every field that can name a file.
+// PathFields returns every field that can name a file, the networks' first.
 func (r *Request) PathFields() []*string {
-	fields := []*string{&r.Network, &r.Known, &r.GO, &r.Ontology, &r.Expression, &r.BLAST, &r.Domains, &r.Vectors, &r.Proteins, &r.Orthologs, &r.Names}
-	for i := range r.Aliases {
-		fields = append(fields, &r.Aliases[i])
+	var fields []*string
+	lists := [][]string{r.Networks}
+	for _, in := range r.Given() {
+		lists = append(lists, r.Inputs[in])
 	}
-	return fields
+	for _, list := range append(lists, r.Orthologs, r.Aliases) {
+		for i := range list {
+			fields = append(fields, &list[i])
+		}
+	}
+	return append(fields, &r.Ontology, &r.Proteins, &r.Names)
 }
 
 // Formats returns the values that --format takes.
@@ -108,6 +114,8 @@ func (r Request) check() error {
 		return interfaces.Invalidf("--min-size must be 1 or more, not %d", r.MinSize)
 	case r.FDRColumn != "" && r.MaxFDR == "":
 		return interfaces.Invalidf("--fdr-column needs --max-fdr, the limit to hold that column to")
+	case len(r.Orthologs) > 0 && !r.Has(interfaces.Known) && !r.Has(interfaces.Interologs):
+		return interfaces.Invalidf("--orthologs carries --known or --interologs over from another species, and needs one of those flags too")
 	case len(stdin) > 1:
 		return interfaces.Invalidf("only one file can be read from standard input (-)")
 	}

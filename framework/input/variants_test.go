@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 func gzipped(text string) string {
@@ -181,7 +182,7 @@ func TestALabelCopiedFromAPageNamesTheSameComplex(t *testing.T) {
 }
 
 func TestAnIgnoredColumnIsNamedWithoutAHeaderToo(t *testing.T) {
-	loaded := load(t, input.Request{Network: file(t, "A B\n"), Expression: file(t, "A\t0.5\t<0.1\t2.5\nB\t1.5\t<0.1\t0.5\n")})
+	loaded := load(t, input.Request{Networks: []string{file(t, "A B\n")}, Inputs: input.Paths{interfaces.Expression: {file(t, "A\t0.5\t<0.1\t2.5\nB\t1.5\t<0.1\t0.5\n")}}})
 	mentions(t, loaded.Notes, `ignored columns without measurements (1): "column 3"`)
 }
 

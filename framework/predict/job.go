@@ -1,9 +1,6 @@
 package predict
 
 import (
-	"slices"
-
-	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -47,13 +44,4 @@ func (j Job) Resolve(resolver *catalog.Resolver, name string, given []interfaces
 		return nil, interfaces.Invalidf("the %s %s predicts no %s by itself; use it as a part: -p %s --set %s.%s=%s",
 			spec.Kind, spec.Name, j, j.whole(), j.whole(), spec.Kind, spec.Name)
 	}
-}
-
-// InputsOf returns the inputs that the request names a file for.
-func InputsOf(request input.Request) []interfaces.Input {
-	paths := map[interfaces.Input]string{
-		interfaces.Known: request.Known, interfaces.GO: request.GO, interfaces.Domains: request.Domains,
-		interfaces.Expression: request.Expression, interfaces.GivenVectors: request.Vectors, interfaces.BLAST: request.BLAST,
-	}
-	return slices.DeleteFunc(interfaces.Inputs(), func(in interfaces.Input) bool { return paths[in] == "" })
 }

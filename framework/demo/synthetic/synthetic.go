@@ -20,7 +20,7 @@ const (
 	dimensions         = 16
 )
 
-// Interactome returns n proteins, at least ten, with every kind of input. Its
+// Interactome returns n proteins, at least ten, with the usual side data. Its
 // Complexes are all the planted ones. The network holds most of their pairs, and
 // as many again between random proteins, some of which are hubs. The side data
 // are noisy signs of the same complexes.

@@ -86,6 +86,9 @@ func shortForms(from, to reflect.Value) (any, error) {
 			return regexp.MustCompile(`\s*,\s*`).Split(value, -1), nil
 		}
 	case map[string]any:
+		if to.Type() == reflect.TypeFor[dataset]() {
+			return input.GatherKeys(value)
+		}
 		if to.Kind() == reflect.String && len(value) == 1 {
 			return strings.Replace(strings.Join(config.Assignments(value), ""), "=", ":", 1), nil
 		}
@@ -107,6 +110,11 @@ func keysAt(t reflect.Type, path []string) (keys []string) {
 		}
 		if key != "-" && !field.Anonymous {
 			keys = append(keys, key)
+		}
+	}
+	if t == reflect.TypeFor[dataset]() {
+		for _, kind := range input.Kinds() {
+			keys = append(keys, string(kind.Name))
 		}
 	}
 	return keys

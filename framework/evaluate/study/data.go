@@ -27,8 +27,8 @@ func (c *comparison) request() input.Request {
 		return c.protocol.Reading(request)
 	}
 	// Known complexes would give test interactions away.
-	request.Known, request.Orthologs, request.MinSize = "", "", 0
-	return request
+	request.MinSize = 0
+	return request.Without(interfaces.Known)
 }
 
 // load reads the comparison's files, unless another has read them in the same way.
@@ -41,6 +41,7 @@ func (p *planner) load(ctx context.Context, c *comparison) (d *data, err error) 
 	if p.loaded[way] != nil {
 		return p.loaded[way], nil
 	}
+	request.Declared = p.host.Catalog.Inputs()
 	d = &data{request: request, digests: map[string]string{}}
 	if d.Loaded, err = input.Load(ctx, request); err != nil {
 		return nil, err
@@ -88,5 +89,5 @@ func (p *planner) checkSplit(ctx context.Context, c *comparison, d *data) error 
 	if _, err := protocol.Split(d.Dataset.Network, p.setup.Run.Seed, 1); err != nil {
 		return err
 	}
-	return protocol.CheckVectors(ctx, d.request.Vectors, d.Dataset.Network, p.provenance(nil, []*data{d}))
+	return protocol.CheckVectors(ctx, d.request.Inputs[interfaces.GivenVectors], d.Dataset.Network, p.provenance(nil, []*data{d}))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // addExperiment crosses its data sets, splits or protocols, repeats and methods.
@@ -42,7 +43,7 @@ func (s *Study) addCells(c *comparison, e experiment, variants []*variant) error
 	switch {
 	case c.job == predict.FindLinks:
 		variants, baseline = including(variants, evaluate.LinkBaseline), evaluate.LinkBaseline
-	case c.dataset.GO != "":
+	case c.dataset.Has(interfaces.GO):
 		variants = including(variants, evaluate.GOBaseline)
 	}
 	chosen, err := find(variants, func(v *variant) string { return v.name }, cmp.Or(e.Baseline, baseline), "method")
@@ -90,7 +91,7 @@ func (e experiment) comparisons(job predict.Job, d dataset) (all []*comparison, 
 	switch {
 	case job == predict.FindLinks && e.Protocols != nil, job == predict.FindComplexes && e.Splits != nil:
 		return nil, errors.New("links take splits, and complexes take protocols")
-	case job == predict.FindComplexes && d.Known == "":
+	case job == predict.FindComplexes && !d.Has(interfaces.Known):
 		return nil, fmt.Errorf("the data set %s has no known complexes; give it `known`, or list the others under this experiment's `datasets`", d.Name)
 	case job == predict.FindComplexes:
 		names, otherwise = e.Protocols, string(evaluate.Grouped)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
-	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -74,7 +73,7 @@ func (p *planner) resolve(ctx context.Context, c *cell, d *data) (resolved, erro
 	}
 	resolver := p.resolvers[c.variant]
 	resolver.MinSize = d.request.MinSize
-	spec, err := c.job.Resolve(resolver, c.variant.use, predict.InputsOf(d.request))
+	spec, err := c.job.Resolve(resolver, c.variant.use, d.Dataset.Inputs())
 	if err != nil {
 		return resolved{}, err
 	}
@@ -119,7 +118,7 @@ func (p *planner) noteUnread() {
 		}
 	}
 	for _, c := range p.study.comparisons {
-		for _, in := range predict.InputsOf(c.dataset.Request) {
+		for _, in := range c.dataset.Given() {
 			if use := [2]string{c.dataset.Name, string(in)}; !used[use] {
 				used[use] = true
 				p.env().Notef("the data set %s has %s, but no method reads it", c.dataset.Name, in)

@@ -121,10 +121,10 @@ func nameDatasets(datasets []dataset) error {
 	}
 	for i := range datasets {
 		d := &datasets[i]
-		if d.Network == "" {
+		if !d.HasProteins() {
 			return fmt.Errorf("data set %d needs a network", i+1)
 		}
-		d.Name, d.MinSize = cmp.Or(d.Name, filepath.Base(d.Network)), cmp.Or(d.MinSize, input.DefaultMinSize)
+		d.Name, d.MinSize = cmp.Or(d.Name, filepath.Base(d.Paths()[0])), cmp.Or(d.MinSize, input.DefaultMinSize)
 		if err := evaluate.CheckRequest(d.Request); err != nil {
 			return fmt.Errorf("data set %s: %w", d.Name, err)
 		}

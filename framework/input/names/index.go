@@ -90,6 +90,16 @@ func (x *Index) Knows(name string) bool {
 	return match.Found()
 }
 
+// Count returns how many of the names it [Index.Knows].
+func (x *Index) Count(names []string) (known int) {
+	for _, name := range names {
+		if x.Knows(name) {
+			known++
+		}
+	}
+	return known
+}
+
 // Find returns the protein that the name stands for, if the match is [Match.Found].
 func (x *Index) Find(name string) (int32, Match) {
 	if held, ok := x.known[name]; ok {

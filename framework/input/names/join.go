@@ -122,20 +122,54 @@ const leastShare = 0.1
 
 // Close writes how the names fared to the sheet. It fails if they hardly met.
 func (j *Join) Close(sheet *tally.Sheet) error {
-	missed := slices.Concat(j.matches[Unknown], j.matches[Ambiguous])
-	slices.Sort(missed)
-	found := 0
-	for _, names := range j.matches[:Ambiguous] {
-		found += len(names)
-	}
-	ours, total := j.index.proteins, found+len(missed)
-	share := max(float64(found)/float64(max(total, 1)), float64(len(j.covered))/float64(len(ours)))
+	missed, share := j.outcome()
 	if share < leastShare {
-		return fmt.Errorf("its names hardly meet %s's: %s of %s do. It has %s where %s has %s; join them with --aliases",
-			j.index.Scope, tally.Number(found), tally.Number(total), tally.Examples(spread(missed)), j.index.Scope, tally.Examples(spread(ours)))
+		return j.hardlyMet(missed)
 	}
 	sheet.Drop("names outside "+j.index.Scope, len(j.matches[Unknown]))
 	sheet.Drop("ambiguous names", len(j.matches[Ambiguous]))
+	j.remark(sheet, missed, share)
+	RemarkOnDates(sheet, missed)
+	return nil
+}
+
+// proteomeWide is a number of proteins that any other screen of the species overlaps.
+const proteomeWide = 1000
+
+// CloseAdding is [Join.Close] for a file whose other names become proteins too.
+// Two small screens may share few, so that fails only for names of another style.
+func (j *Join) CloseAdding(sheet *tally.Sheet) error {
+	missed, share := j.outcome()
+	ours := j.index.proteins
+	if share < leastShare && (max(len(ours), len(missed)) >= proteomeWide || style(ours) != style(missed)) {
+		return j.hardlyMet(missed)
+	}
+	j.remark(sheet, missed, share)
+	return nil
+}
+
+// outcome returns the sorted names that met no protein, and the larger share of
+// either side's names that met the other's.
+func (j *Join) outcome() (missed []string, share float64) {
+	missed = slices.Concat(j.matches[Unknown], j.matches[Ambiguous])
+	slices.Sort(missed)
+	return missed, max(float64(j.found())/float64(max(j.found()+len(missed), 1)), float64(len(j.covered))/float64(len(j.index.proteins)))
+}
+
+func (j *Join) found() (count int) {
+	for _, names := range j.matches[:Ambiguous] {
+		count += len(names)
+	}
+	return count
+}
+
+func (j *Join) hardlyMet(missed []string) error {
+	return fmt.Errorf("its names hardly meet %s's: %s of %s do. It has %s where %s has %s; join them with --aliases",
+		j.index.Scope, tally.Number(j.found()), tally.Number(j.found()+len(missed)),
+		tally.Examples(spread(missed)), j.index.Scope, tally.Examples(spread(j.index.proteins)))
+}
+
+func (j *Join) remark(sheet *tally.Sheet, missed []string, share float64) {
 	if ambiguous := j.matches[Ambiguous]; len(ambiguous) > 0 {
 		sheet.Remarkf("ambiguous, so not joined: %s", tally.Examples(slices.Sorted(slices.Values(ambiguous))))
 	}
@@ -145,8 +179,6 @@ func (j *Join) Close(sheet *tally.Sheet) error {
 	if share < 0.5 {
 		sheet.Remarkf("most names stay unjoined, such as %s; --aliases may join more", tally.Examples(spread(missed)))
 	}
-	RemarkOnDates(sheet, missed)
-	return nil
 }
 
 // spread picks three names from across a sorted list.
@@ -155,4 +187,13 @@ func spread(names []string) []string {
 		return names
 	}
 	return []string{names[len(names)/4], names[len(names)/2], names[3*len(names)/4]}
+}
+
+// EntitiesOf pairs each protein with its other names.
+func EntitiesOf(proteins []string, others map[string][]string) []Entity {
+	entities := make([]Entity, len(proteins))
+	for p, protein := range proteins {
+		entities[p] = Entity{ID: protein, Synonyms: others[protein]}
+	}
+	return entities
 }

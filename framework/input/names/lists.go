@@ -33,12 +33,13 @@ func Column(r *table.Reader, taken ...int) int {
 const PlainList = "proteins"
 
 // ReadList reads proteins, one a line, and returns the distinct ones in order.
-func ReadList(r *table.Reader) ([]string, error) {
+// In a table, it takes the column under one of the headings before any other.
+func ReadList(r *table.Reader, headings ...string) ([]string, error) {
 	r.Tally.Format = PlainList
 	if err := r.Plain(); err != nil {
 		return nil, err
 	}
-	cells, err := listCells(r)
+	cells, err := listCells(r, headings)
 	if err != nil {
 		return nil, err
 	}
@@ -71,8 +72,12 @@ func ReadList(r *table.Reader) ([]string, error) {
 }
 
 // listCells returns how to get the names out of the current row of a list.
-func listCells(r *table.Reader) (func() []string, error) {
-	switch column := Column(r); {
+func listCells(r *table.Reader, headings []string) (func() []string, error) {
+	column := r.Find(headings...)
+	if column == table.None {
+		column = Column(r)
+	}
+	switch {
 	case r.Header() == nil && len(r.Sample()) == 1: // typed on one line
 		return r.Cells, nil
 	case r.SpaceSeparated() && r.Columns() == 1: // a few names hold spaces

@@ -1,6 +1,7 @@
 package networks
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -49,5 +50,5 @@ func (o *Options) followPrecedent(r *table.Reader) {
 		}
 		return choice
 	}
-	o.WeightColumn, o.FDRColumn = fitting(o.Precedent.WeightColumn), fitting(o.Precedent.FDRColumn)
+	o.WeightColumn, o.FDRColumn = cmp.Or(o.WeightColumn, fitting(o.Precedent.WeightColumn)), fitting(o.Precedent.FDRColumn)
 }

@@ -22,13 +22,13 @@ var (
 	large     = sync.OnceValue(func() *interfaces.Dataset { return joined(synthetic.Interactome(largeSize, 1)) })
 )
 
-// joined links each protein to the next.
+// joined links each protein to the next, and adds the inputs that describe the network.
 func joined(data *interfaces.Dataset) *interfaces.Dataset {
 	edges := slices.Collect(data.Network.Edges())
 	for a := range int32(len(data.Proteins) - 1) {
 		edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: a, B: a + 1}, Weight: 0.5})
 	}
-	return data.WithNetwork(interfaces.NewSparse(len(data.Proteins), edges))
+	return synthetic.WithEveryInput(data.WithNetwork(interfaces.NewSparse(len(data.Proteins), edges)), 1)
 }
 
 // withIsolated cuts off the first protein, the last, and every tenth between.

@@ -31,11 +31,10 @@ func trainingNetworks(t *testing.T, species string) []*interfaces.Dataset {
 	}
 	load := func(network string, aliases ...string) *interfaces.Dataset {
 		loaded, err := input.Load(t.Context(), input.Request{
-			Network:  filepath.Join(folder, species, network),
-			Known:    filepath.Join(folder, species, "complexes.txt"),
-			GO:       filepath.Join(folder, species, files.terms),
+			Networks: []string{filepath.Join(folder, species, network)},
 			Ontology: filepath.Join(folder, "go", "go-basic.obo.gz"),
 			Aliases:  aliases,
+			Inputs:   input.Paths{interfaces.Known: {filepath.Join(folder, species, "complexes.txt")}, interfaces.GO: {filepath.Join(folder, species, files.terms)}},
 		})
 		check(t, err)
 		return loaded.Dataset

@@ -1,0 +1,83 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A placedNetwork is a network's file, and where its proteins are in the data set.
+type placedNetwork struct {
+	*networks.Network
+	path string
+	at   placement
+}
+
+// readNetwork reads a network that has at least one interaction.
+func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.Options) (network *networks.Network, name string, err error) {
+	err = l.read(ctx, role, path, func(src *source.Source) error {
+		name = src.Name
+		if o.Format == networks.GraphML || networks.IsGraphML(src) {
+			network, err = networks.ReadGraphML(src, o)
+			return err
+		}
+		want := networkKind
+		if len(o.Columns) > 0 || kindOfFormat(o.Format).kind == networkKind {
+			want = anyKind // the user has said what it is
+		}
+		r, err := openAs(src, want)
+		if err == nil {
+			network, err = networks.Read(r, o)
+		}
+		return err
+	})
+	if err == nil && network.Graph.EdgeCount() == 0 {
+		why := cmp.Or(network.Tally.Losses(), "it has no rows of two proteins")
+		if o.MinScore > 1 {
+			why += "; databases' scores are read on a scale of 0 to 1, so STRING's 700 is --min-score 0.7"
+		}
+		err = interfaces.Invalidf("%s: no interactions are left; %s", name, why)
+	}
+	return network, name, err
+}
+
+func (l *Loaded) loadNetwork(ctx context.Context, path string) error {
+	o, err := l.request.networkOptions()
+	if err != nil {
+		return err
+	}
+	// Of several networks, the flags about columns and scores apply to those that
+	// they fit. Only the first one's proteins can tell whether a column's number does.
+	o.Lenient = len(l.request.Networks) > 1
+	if len(l.networks) > 0 || o.Lenient && !slices.ContainsFunc(append(slices.Clip(o.Columns), o.WeightColumn, o.FDRColumn), table.IsNumber) {
+		o.Columns, o.FDRColumn, o.Precedent = nil, "", l.precedent()
+		if o.WeightColumn != networks.NoWeight {
+			o.WeightColumn = ""
+		}
+	}
+	o.Taxon = l.taxon
+	network, name, err := l.readNetwork(ctx, "network", path, o)
+	if err != nil {
+		return err
+	}
+	if len(o.Channels) > 0 && network.Tally.Format != networks.STRING && len(l.request.Networks) == 1 {
+		network.Tally.Remarkf("--channels has no effect, since this is no STRING file")
+	}
+	at, err := l.adopt(network.Proteins, network.Others, network.Tally)
+	if err != nil {
+		return interfaces.Invalidf("%s: %w", name, err)
+	}
+	l.networks, l.taxon = append(l.networks, placedNetwork{network, path, at}), cmp.Or(l.taxon, network.Taxon)
+	weighted := ""
+	if network.Graph.Weighted() {
+		weighted = "weighted "
+	}
+	l.note(name, network.Tally, "%s proteins, %s %sinteractions", tally.Number(len(network.Proteins)), tally.Number(network.Graph.EdgeCount()), weighted)
+	return nil
+}
