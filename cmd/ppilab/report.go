@@ -29,7 +29,7 @@ func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
 }
 
 func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
-	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(f.request.Network), methods, section)
+	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(f.request.Paths()[0]), methods, section)
 }
 
 func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {

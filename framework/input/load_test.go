@@ -94,8 +94,8 @@ func TestSideData(t *testing.T) {
 	})
 	data := loaded.Dataset
 	// The two probes of YBB002W are averaged, and the constant row is missing.
-	equal(t, fmt.Sprint(*data.Vectors[interfaces.Expression]), "{3 4 [1.5 -0.5 NaN 2 0.5 3 1 -1.5 0 0 0 0] [false false true]}")
-	equal(t, fmt.Sprint(*data.Vectors[interfaces.GivenVectors]), "{3 3 [1 0.25 0 0.5 -1 2.5 0 0 0] [false false true]}")
+	equal(t, fmt.Sprint(*data.Vectors[interfaces.Expression]), "{3 4 [1.5 -0.5 NaN 2 0.5 3 1 -1.5 0 0 0 0] [false false true] []}")
+	equal(t, fmt.Sprint(*data.Vectors[interfaces.GivenVectors]), "{3 3 [1 0.25 0 0.5 -1 2.5 0 0 0] [false false true] []}")
 	equal(t, data.Pairs[interfaces.BLAST].At(1, 0), 80.5)
 	mentions(t, loaded.Notes, "3 values each for 2 of 3 proteins", `several rows (1): "YBB002W"`, `taken as unmeasured: "YCC003C-A"`)
 	equal(t, loaded.Files[0], input.File{Role: "network", Path: loaded.Files[0].Path, SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(triangle)))})
@@ -104,7 +104,7 @@ func TestSideData(t *testing.T) {
 func TestAProteinsOwnVectorBeatsItsIsoforms(t *testing.T) {
 	vectors := file(t, "sp|P90001-2|A 9 9\nsp|P90001|A 1 2\nP90002-2 3 4\nP90002-3 5 6\n")
 	loaded := load(t, input.Request{Networks: []string{file(t, "P90001 P90002\n")}, Inputs: input.Paths{interfaces.GivenVectors: {vectors}}})
-	equal(t, fmt.Sprint(*loaded.Dataset.Vectors[interfaces.GivenVectors]), "{2 2 [1 2 0 0] [false true]}")
+	equal(t, fmt.Sprint(*loaded.Dataset.Vectors[interfaces.GivenVectors]), "{2 2 [1 2 0 0] [false true] []}")
 	mentions(t, loaded.Notes, "compete for one protein (2)")
 }
 

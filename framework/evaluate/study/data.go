@@ -41,7 +41,6 @@ func (p *planner) load(ctx context.Context, c *comparison) (d *data, err error) 
 	if p.loaded[way] != nil {
 		return p.loaded[way], nil
 	}
-	request.Declared = p.host.Catalog.Inputs()
 	d = &data{request: request, digests: map[string]string{}}
 	if d.Loaded, err = input.Load(ctx, request); err != nil {
 		return nil, err

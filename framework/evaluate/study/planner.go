@@ -35,6 +35,7 @@ type resolved struct {
 func (p *planner) add(ctx context.Context, c *cell) (err error) {
 	d := p.data[c.comparison]
 	if d == nil {
+		c.dataset.Declared = p.host.Catalog.Inputs()
 		if d, err = p.load(ctx, c.comparison); err != nil {
 			return err
 		}
