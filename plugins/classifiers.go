@@ -6,6 +6,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/classifiers/gbdt"
 	"github.com/ppilab/ppilab/plugins/classifiers/knn"
 	"github.com/ppilab/ppilab/plugins/classifiers/logistic"
+	"github.com/ppilab/ppilab/plugins/classifiers/mlp"
 	"github.com/ppilab/ppilab/plugins/classifiers/naivebayes"
 	"github.com/ppilab/ppilab/plugins/classifiers/rf"
 	"github.com/ppilab/ppilab/plugins/classifiers/svc"
@@ -16,6 +17,7 @@ var classifiers = []interfaces.Plugin{
 	gbdt.Plugin,
 	knn.Plugin,
 	logistic.Plugin,
+	mlp.Plugin,
 	naivebayes.Plugin,
 	rf.Plugin,
 	svc.Plugin,

@@ -5,8 +5,10 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/abcdep"
 	"github.com/ppilab/ppilab/plugins/kernels/adamicadar"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"
+	"github.com/ppilab/ppilab/plugins/kernels/association"
 	"github.com/ppilab/ppilab/plugins/kernels/blast"
 	"github.com/ppilab/ppilab/plugins/kernels/commonneighbors"
+	"github.com/ppilab/ppilab/plugins/kernels/confidence"
 	"github.com/ppilab/ppilab/plugins/kernels/cosine"
 	"github.com/ppilab/ppilab/plugins/kernels/degree"
 	"github.com/ppilab/ppilab/plugins/kernels/domains"
@@ -19,10 +21,14 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/katz"
 	"github.com/ppilab/ppilab/plugins/kernels/l3"
 	"github.com/ppilab/ppilab/plugins/kernels/mps"
+	"github.com/ppilab/ppilab/plugins/kernels/neighbors"
 	"github.com/ppilab/ppilab/plugins/kernels/neighborsum"
+	"github.com/ppilab/ppilab/plugins/kernels/nodefeatures"
 	"github.com/ppilab/ppilab/plugins/kernels/resourceallocation"
 	"github.com/ppilab/ppilab/plugins/kernels/rl"
 	"github.com/ppilab/ppilab/plugins/kernels/rnm"
+	"github.com/ppilab/ppilab/plugins/kernels/shortpaths"
+	"github.com/ppilab/ppilab/plugins/kernels/spectrum"
 	"github.com/ppilab/ppilab/plugins/kernels/wolp"
 )
 
@@ -30,8 +36,10 @@ var kernels = []interfaces.Plugin{
 	abcdep.Plugin,
 	adamicadar.Plugin,
 	adjacency.Plugin,
+	association.Plugin,
 	blast.Plugin,
 	commonneighbors.Plugin,
+	confidence.Plugin,
 	cosine.Plugin,
 	degree.Plugin,
 	domains.Plugin,
@@ -44,10 +52,14 @@ var kernels = []interfaces.Plugin{
 	katz.Plugin,
 	l3.Plugin,
 	mps.Plugin,
+	neighbors.Plugin,
 	neighborsum.Plugin,
+	nodefeatures.Plugin,
 	resourceallocation.Plugin,
 	rl.Plugin,
 	rnm.Plugin,
+	shortpaths.Plugin,
+	spectrum.Plugin,
 	wolp.Plugin,
 }
 

@@ -12,7 +12,7 @@ import (
 
 var calls = []string{
 	"svc", "svc kernel=rbf", "svc kernel=linear", "rf n_estimators=20", "logistic", "naive-bayes",
-	"knn", "knn weights=distance", "adaboost n_estimators=20", "gbdt n_estimators=20",
+	"knn", "knn weights=distance", "adaboost n_estimators=20", "gbdt n_estimators=20", "mlp",
 }
 
 func forEachCall(t *testing.T, test func(t *testing.T, call string)) {

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graphtest"
 )
@@ -124,16 +123,23 @@ func TestAnEmbedderGivesItsCosineAndComponents(t *testing.T) {
 	}
 }
 
+// secondColumn is a model that takes that column for the class.
+type secondColumn struct{ interfaces.Model }
+
+func (secondColumn) Probabilities(_ context.Context, x *interfaces.Vectors) (p []float64, _ error) {
+	for i := range x.Rows {
+		p = append(p, float64(1-x.Row(i)[1]), float64(x.Row(i)[1]))
+	}
+	return p, nil
+}
+
 func TestOnlyAColumnThatTheModelReadsIsImportant(t *testing.T) {
 	examples := interfaces.Examples{X: interfaces.NewVectors(100, 2), Y: make([]int, 100)}
 	for i := range examples.Y {
 		examples.Y[i] = i % 2
 		copy(examples.X.Row(i), []float32{float32(i), float32(i % 2)})
 	}
-	model := classify.NewModel(interfaces.Env{}, classify.Shape{Dim: 2, Classes: 2, Batch: 1}, func(x *interfaces.Vectors, out []float64) {
-		out[int(x.Data[1])] = 1
-	})
-	table := features.ImportanceTable([]string{"idle", "read"}, must(features.Importances(t.Context(), interfaces.Env{}, model, examples)))
+	table := features.ImportanceTable([]string{"idle", "read"}, must(features.Importances(t.Context(), interfaces.Env{}, secondColumn{}, examples)))
 	if !slices.Equal(table[0].Values.([]string), []string{"read", "idle"}) || !slices.Equal(table[1].Values.([]float64), []float64{1, 0}) {
 		t.Errorf("got %v", table)
 	}

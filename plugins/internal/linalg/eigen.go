@@ -41,13 +41,8 @@ type Eigen struct {
 func TopEigen(ctx context.Context, env interfaces.Env, n, k int, tolerance float64, apply Operator) (Eigen, error) {
 	const mostRounds = 30
 	k = min(k, n)
-	width := min(n, (k+k/4+8)&^3) // spare vectors widen the gap that sets the speed
-	s := subspace{env: env, apply: apply}
-	s.basis, s.image, s.spare = mat.NewDense(n, width, nil), mat.NewDense(n, width, nil), mat.NewDense(n, width, nil)
-	rng, start := env.Rand(0), s.basis.RawMatrix().Data
-	for i := range start {
-		start[i] = rng.Float64() - 0.5
-	}
+	s := newSubspace(env, n, min(n, (k+k/4+8)&^3), apply) // spare vectors widen the gap that sets the speed
+	s.spare = mat.DenseCopyOf(s.image)
 	for round := 1; ; round++ {
 		if err := s.rayleighRitz(ctx); err != nil {
 			return Eigen{}, err
@@ -61,12 +56,39 @@ func TopEigen(ctx context.Context, env interfaces.Env, n, k int, tolerance float
 	}
 }
 
+// RoughEigen is [TopEigen] at a fixed, low cost: eight plain steps and no spare
+// vectors (Halko, Martinsson and Tropp 2011). The last pairs are far from exact.
+func RoughEigen(ctx context.Context, env interfaces.Env, n, k int, apply Operator) (Eigen, error) {
+	const steps = 8
+	s := newSubspace(env, n, min(k, n), apply)
+	for step := 1; step <= steps; step++ {
+		err := apply(ctx, s.image, s.basis)
+		if s.basis, s.image = s.image, s.basis; err == nil && step == steps/2 {
+			err = Orthonormalize(ctx, env, s.basis) // before the first vector drowns the others
+		}
+		if err != nil {
+			return Eigen{}, err
+		}
+	}
+	err := s.rayleighRitz(ctx)
+	return Eigen{s.values, s.basis}, err
+}
+
 // A subspace is the present guess at the eigenvectors.
 type subspace struct {
 	env                 interfaces.Env
 	apply               Operator
 	basis, image, spare *mat.Dense // image is the operator times basis
 	values              []float64
+}
+
+func newSubspace(env interfaces.Env, n, width int, apply Operator) *subspace {
+	s := &subspace{env: env, apply: apply, basis: mat.NewDense(n, width, nil), image: mat.NewDense(n, width, nil)}
+	rng, start := env.Rand(0), s.basis.RawMatrix().Data
+	for i := range start {
+		start[i] = rng.Float64() - 0.5
+	}
+	return s
 }
 
 // rayleighRitz turns the basis into the best eigenvectors within its span.
@@ -86,6 +108,9 @@ func (s *subspace) rayleighRitz(ctx context.Context) error {
 		return err
 	}
 	s.values = small.Values
+	if s.spare == nil { // only the filter, which has a spare, reads the image again
+		return mulInPlace(ctx, s.env, s.basis, small.Vectors)
+	}
 	return cmp.Or(mulInPlace(ctx, s.env, s.basis, small.Vectors), mulInPlace(ctx, s.env, s.image, small.Vectors))
 }
 

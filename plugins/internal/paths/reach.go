@@ -64,18 +64,6 @@ func Jaccard(network *interfaces.Sparse, a, b int32, shared float64) float64 {
 	return shared / (float64(network.Degree(a)+network.Degree(b)) - shared)
 }
 
-// AddScaled adds a positive amount, times a positive weight, to each of the proteins.
-func (r *Reach) AddScaled(proteins []int32, weights []float32, amount float64) {
-	value, reached, count := r.Value, r.Proteins[:cap(r.Proteins)], len(r.Proteins)
-	weights = weights[:len(proteins)]
-	for i, p := range proteins {
-		reached[count] = p
-		count += isZero(value[p])
-		value[p] += amount * float64(weights[i])
-	}
-	r.Proteins = reached[:count]
-}
-
 // AddRow adds row v of a matrix with positive values, times a positive amount.
 func (r *Reach) AddRow(m *interfaces.Sparse, v int32, amount float64) {
 	value, reached, count := r.Value, r.Proteins[:cap(r.Proteins)], len(r.Proteins)

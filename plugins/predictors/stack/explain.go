@@ -10,99 +10,86 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
-// mostNamed is how many partners or terms the evidence names for one pair.
+// mostNamed is how many shared partners the evidence names for one pair.
 const mostNamed = 5
 
-// Explain implements [interfaces.Explainer].
+// Explain implements [interfaces.Explainer]. It gives what the network says of
+// each pair, then each similarity's score, and then each kernel's own evidence.
 func (s *scores) Explain(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
-	known, degreeA, degreeB := make([]bool, len(pairs)), make([]int64, len(pairs)), make([]int64, len(pairs))
-	sharedCount, shared := make([]int64, len(pairs)), make([][]string, len(pairs))
-	likeA, likeB := make([]string, len(pairs)), make([]string, len(pairs))
-	for i, pair := range pairs {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		known[i] = s.network.Has(pair.A, pair.B)
-		degreeA[i], degreeB[i] = int64(s.network.Degree(pair.A)), int64(s.network.Degree(pair.B))
-		partners := sets.Intersection(s.network.Neighbors(pair.A), s.network.Neighbors(pair.B))
-		sharedCount[i], shared[i] = int64(len(partners)), s.data.Names(rarest(partners, s.network.Degree))
-		likeA[i], likeB[i] = s.lookalikeThatBinds(pair.A, pair.B), s.lookalikeThatBinds(pair.B, pair.A)
-	}
-	threeSteps, err := s.countThreeSteps(ctx, pairs)
+	evidence, err := s.networkEvidence(ctx, pairs)
 	if err != nil {
 		return nil, err
 	}
-	evidence := interfaces.Table{
-		{Name: "known", Values: known},
-		{Name: "degree_a", Values: degreeA},
-		{Name: "degree_b", Values: degreeB},
-		{Name: "shared_partners", Values: sharedCount},
-		{Name: "paths_of_3", Values: threeSteps},
-		{Name: "like_a", Values: likeA},
-		{Name: "like_b", Values: likeB},
-		{Name: "via", Values: shared},
-	}
-	for _, side := range s.parts.sides {
+	for _, similarity := range s.parts.similarities {
 		values := make([]float64, len(pairs))
-		if err := side.scores.Entries(ctx, pairs, values); err != nil {
+		if err := similarity.Part.Entries(ctx, pairs, values); err != nil {
 			return nil, err
 		}
-		evidence = append(evidence, interfaces.Column{Name: side.name + "_similarity", Values: values})
+		evidence = append(evidence, interfaces.Column{Name: similarity.Name + "_similarity", Values: values})
 	}
-	for _, terms := range s.parts.terms {
-		evidence = append(evidence, interfaces.Column{Name: "shared_" + string(terms.input), Values: sharedTerms(s.data.Terms[terms.input], pairs)})
+	for _, result := range s.table.Results() {
+		own, err := interfaces.Explain(ctx, result.Part, pairs)
+		if err != nil {
+			return nil, err
+		}
+		for _, column := range own {
+			evidence = withColumn(evidence, column)
+		}
 	}
 	return evidence, nil
 }
 
-// lookalikeThatBinds names the partner of y that is most like x: by its partners
-// if any is, or else by the first side that knows one.
-func (s *scores) lookalikeThatBinds(x, y int32) string {
-	for _, lookalikes := range s.lookalikes {
-		best := arc{}
-		to, weight := lookalikes.from(x)
-		for i, v := range to {
-			if weight[i] > best.weight && s.network.Has(y, v) {
-				best = arc{v, weight[i]}
-			}
-		}
-		if best.weight > 0 {
-			return s.data.Proteins[best.to]
-		}
+// withColumn adds a column. If the table has one of that name, it only fills its empty texts.
+func withColumn(table interfaces.Table, column interfaces.Column) interfaces.Table {
+	earlier := table.Values(column.Name)
+	if earlier == nil {
+		return append(table, column)
 	}
-	return ""
+	texts, _ := earlier.([]string)
+	more, _ := column.Values.([]string)
+	for i := range min(len(texts), len(more)) {
+		texts[i] = cmp.Or(texts[i], more[i])
+	}
+	return table
+}
+
+func (s *scores) networkEvidence(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
+	network := s.data.Network
+	sharedCount, via := make([]int64, len(pairs)), make([][]string, len(pairs))
+	for i := 0; i < len(pairs) && ctx.Err() == nil; i++ {
+		shared := sets.Intersection(network.Neighbors(pairs[i].A), network.Neighbors(pairs[i].B))
+		slices.SortStableFunc(shared, func(a, b int32) int { return network.Degree(a) - network.Degree(b) })
+		sharedCount[i], via[i] = int64(len(shared)), s.data.Names(shared[:min(len(shared), mostNamed)])
+	}
+	threeSteps, err := s.countThreeSteps(ctx, pairs)
+	return interfaces.Table{
+		interfaces.ColumnOf("known", pairs, func(p interfaces.Pair) bool { return network.Has(p.A, p.B) }),
+		interfaces.ColumnOf("degree_a", pairs, func(p interfaces.Pair) int64 { return int64(network.Degree(p.A)) }),
+		interfaces.ColumnOf("degree_b", pairs, func(p interfaces.Pair) int64 { return int64(network.Degree(p.B)) }),
+		{Name: "shared_partners", Values: sharedCount},
+		{Name: "paths_of_3", Values: threeSteps},
+		// The kernels of nearest neighbours fill these two.
+		{Name: "like_a", Values: make([]string, len(pairs))},
+		{Name: "like_b", Values: make([]string, len(pairs))},
+		{Name: "via", Values: via},
+	}, err
 }
 
 func (s *scores) countThreeSteps(ctx context.Context, pairs []interfaces.Pair) ([]int64, error) {
+	network := s.data.Network
 	counts, reach := make([]int64, len(pairs)), paths.NewReach(s.Size())
-	for _, fan := range paths.Fans(s.network, pairs) {
+	for _, fan := range paths.Fans(network, pairs) {
 		if ctx.Err() != nil {
 			break
 		}
-		reach.TwoSteps(s.network, fan.Source, 0, nil)
+		reach.TwoSteps(network, fan.Source, 0, nil)
 		for i, y := range fan.Targets {
-			walks := int(reach.Sum(s.network.Neighbors(y)))
-			if s.network.Has(fan.Source, y) {
-				walks -= s.network.Degree(fan.Source) + s.network.Degree(y) - 1 // those that use the edge itself
+			walks := int(reach.Sum(network.Neighbors(y)))
+			if network.Has(fan.Source, y) {
+				walks -= network.Degree(fan.Source) + network.Degree(y) - 1 // those that use the edge itself
 			}
 			counts[fan.Places[i]] = int64(walks)
 		}
 	}
 	return counts, ctx.Err()
-}
-
-// sharedTerms names the rarest terms that both proteins of each pair are annotated with.
-func sharedTerms(terms *interfaces.TermSets, pairs []interfaces.Pair) [][]string {
-	sizes, names := termSizes(terms), make([][]string, len(pairs))
-	for i, pair := range pairs {
-		for _, t := range rarest(sets.Intersection(terms.Direct[pair.A], terms.Direct[pair.B]), func(t int32) int { return sizes[t] }) {
-			names[i] = append(names[i], cmp.Or(terms.Terms[t].Name, terms.Terms[t].ID))
-		}
-	}
-	return names
-}
-
-func rarest(items []int32, frequency func(int32) int) []int32 {
-	slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(frequency(a), frequency(b)) })
-	return items[:min(len(items), mostNamed)]
 }

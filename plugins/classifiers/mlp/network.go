@@ -1,17 +1,14 @@
-package perceptron
+package mlp
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/neural"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
-
-// topWidth is the width of the last layer. Its first unit gives the log odds,
-// and the others only fill the vector registers.
-const topWidth = simd.LayerColumns
 
 // noFloor is the floor of a unit that is not rectified.
 const noFloor = -math.MaxFloat32
@@ -30,24 +27,40 @@ func (l layer) biases() []float32 { return l.weights[l.inputs*l.units:] }
 // straight path keeps a linear model within easy reach when examples are few.
 type network struct{ layers []layer }
 
-func newNetwork(inputs int, hidden []int, rng *rand.Rand) *network {
-	net := &network{}
+// newNetwork returns the layers without their weights. The first units of the top
+// one give the margins, and the others only fill the vector registers.
+func newNetwork(shape classify.Shape, hidden []int) *network {
+	net, inputs := &network{}, paddedWidth(shape.Dim)
 	for _, units := range hidden {
 		floor := make([]float32, units)
 		floor[0] = noFloor
-		net.layers = append(net.layers, layer{inputs, units, append(neural.Glorot(rng, inputs, units), make([]float32, units)...), floor})
-		inputs = units
+		net.layers, inputs = append(net.layers, layer{inputs: inputs, units: units, floor: floor}), units
 	}
-	// The top starts at zero, so an untrained network adds nothing to the offsets.
-	net.layers = append(net.layers, layer{inputs, topWidth, make([]float32, (inputs+1)*topWidth), slices.Repeat([]float32{noFloor}, topWidth)})
+	units := roundUp(classify.Margins(shape.Classes), simd.LayerColumns)
+	net.layers = append(net.layers, layer{inputs: inputs, units: units, floor: slices.Repeat([]float32{noFloor}, units)})
 	return net
+}
+
+func (n *network) top() layer { return n.layers[len(n.layers)-1] }
+
+// start draws the first weights. Those of the top are zero, so an untrained network gives the intercepts.
+func (n *network) start(rng *rand.Rand, intercepts []float64) {
+	for i, l := range n.layers {
+		n.layers[i].weights = make([]float32, (l.inputs+1)*l.units)
+		if i < len(n.layers)-1 {
+			copy(n.layers[i].weights, neural.Glorot(rng, l.inputs, l.units))
+		}
+	}
+	for k, intercept := range intercepts {
+		n.top().biases()[k] = float32(intercept)
+	}
 }
 
 // newOutputs returns room for each layer's outputs on a batch.
 func (n *network) newOutputs() [][]float32 {
 	outputs := make([][]float32, len(n.layers))
 	for i, l := range n.layers {
-		outputs[i] = make([]float32, BatchRows*l.units)
+		outputs[i] = make([]float32, batchRows*l.units)
 	}
 	return outputs
 }
@@ -67,13 +80,14 @@ func (n *network) forward(x []float32, count int, outputs [][]float32) []float32
 type learner struct {
 	*network
 	optimisers      []*neural.Adam
+	probabilities   []float64   // of one row's classes
 	outputs, errors [][]float32 // errors are the loss's slopes by the outputs
 	scratch         []float32
 	zeros, noFloors []float32
 }
 
-func newLearner(net *network) *learner {
-	l := &learner{network: net, outputs: net.newOutputs(), errors: net.newOutputs()}
+func newLearner(net *network, classes int) *learner {
+	l := &learner{network: net, probabilities: make([]float64, classes), outputs: net.newOutputs(), errors: net.newOutputs()}
 	var most int
 	for _, each := range net.layers {
 		l.optimisers = append(l.optimisers, neural.NewAdam(len(each.weights), 0.99))
@@ -83,26 +97,40 @@ func newLearner(net *network) *learner {
 	return l
 }
 
-func (l *learner) step(batch Examples, rate, decay float64) {
-	last := len(l.layers) - 1
-	top := l.forward(batch.Rows, BatchRows, l.outputs)
-	for i, positive := range batch.Positive {
-		// Beyond these log odds the slopes would sink into denormal numbers, which are slow.
-		miss := 1 / (1 + math.Exp(min(-float64(top[i*topWidth]+batch.Offsets[i]), 20)))
-		if positive {
-			miss--
+// setErrors compares the top layer's outputs with the batch's classes.
+func (l *learner) setErrors(b *batch, top, errors []float32) {
+	// Below this probability the slopes would sink into denormal numbers, which are slow.
+	const least = 1e-9
+	stride := l.top().units
+	for i, class := range b.classes {
+		weight := float64(b.weights[i]) / batchRows
+		if len(l.probabilities) == 2 {
+			errors[i*stride] = float32(weight * (classify.Sigmoid(float64(top[i*stride]+b.offsets[i])) + least - float64(class)))
+			continue
 		}
-		l.errors[last][i*topWidth] = float32(miss / BatchRows)
+		for k := range l.probabilities {
+			l.probabilities[k] = float64(top[i*stride+k])
+		}
+		classify.Softmax(l.probabilities)
+		l.probabilities[class]--
+		for k, miss := range l.probabilities {
+			errors[i*stride+k] = float32(weight * (miss + least))
+		}
 	}
+}
+
+func (l *learner) step(b *batch, rate, decay float64) {
+	last := len(l.layers) - 1
+	l.setErrors(b, l.forward(b.rows, batchRows, l.outputs), l.errors[last])
 	for i := last; i >= 0; i-- {
-		each, inputs := l.layers[i], batch.Rows
+		each, inputs := l.layers[i], b.rows
 		if i > 0 {
 			inputs = l.outputs[i-1]
 			l.passBack(i)
 		}
 		keep, slopes := float32(1-rate*decay), each.slopes()
 		for j, weight := range slopes {
-			// A weight that has all but died away is set to zero, for the same reason.
+			// A weight that has all but died away is set to zero, before it becomes denormal.
 			if slopes[j] = weight * keep; math.Float32bits(weight)<<1 < math.Float32bits(1e-10)<<1 {
 				slopes[j] = 0
 			}

@@ -1,0 +1,190 @@
+package features
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/walk"
+)
+
+// The endings of the two columns of a pair feature that has a direction.
+const (
+	FromA = "_ab"
+	FromB = "_ba"
+)
+
+// A Family collects the named columns of one kernel.
+type Family struct {
+	// Partners is the step along the interactions, each of weight 1, and Degrees its row sums.
+	Partners walk.Step
+	Degrees  []float64
+	// Evidence, if set, answers [interfaces.Explainer].
+	Evidence func(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error)
+
+	described interfaces.Features
+	columns   []interfaces.Matrix
+	nodes     [][]float64
+	hard      []int
+}
+
+// NewFamily returns a family of features of the network, as yet without any.
+func NewFamily(network *interfaces.Sparse) *Family {
+	partners := walk.Symmetric(graph.Unweighted(network))
+	return &Family{Partners: partners, Degrees: partners.RowSums()}
+}
+
+// Add adds a symmetric pair feature.
+func (f *Family) Add(name string, m interfaces.Matrix) {
+	f.described.Pair, f.described.Reversed = append(f.described.Pair, name), append(f.described.Reversed, len(f.columns))
+	f.columns = append(f.columns, m)
+}
+
+// AddBothWays adds a walk and its reverse.
+func (f *Family) AddBothWays(name string, w *walk.Walk) {
+	f.Add(name+FromA, w)
+	f.Add(name+FromB, w.Reversed())
+	slices.Reverse(f.described.Reversed[len(f.columns)-2:])
+}
+
+// MarkHard makes the walk that was added last one of [Table.HardWalks].
+func (f *Family) MarkHard() { f.hard = append(f.hard, len(f.columns)-1) }
+
+// AddNode adds a node feature.
+func (f *Family) AddNode(name string, values []float64) {
+	f.described.Protein, f.nodes = append(f.described.Protein, name), append(f.nodes, values)
+}
+
+// AddNetworkNode adds a node feature that means nothing without partners; see [ForIsolated].
+func (f *Family) AddNetworkNode(name string, values []float64) {
+	f.AddNode(name, ForIsolated(f.Partners.Out, values))
+}
+
+// PerPartner divides each protein's sum by its degree.
+func (f *Family) PerPartner(sums []float64) []float64 {
+	means := make([]float64, len(sums))
+	for x, sum := range sums {
+		means[x] = sum / max(f.Degrees[x], 1)
+	}
+	return means
+}
+
+// ForIsolated returns the values, with the median of the least connected
+// proteins for each protein that has no partner.
+func ForIsolated(network *interfaces.Sparse, values []float64) []float64 {
+	var lowest []float64
+	least := math.MaxInt
+	for x, value := range values {
+		switch k := network.Degree(int32(x)); {
+		case k == least:
+			lowest = append(lowest, value)
+		case k > 0 && k < least:
+			least, lowest = k, append(lowest[:0], value)
+		}
+	}
+	slices.Sort(lowest)
+	values = slices.Clone(values)
+	for x := range values {
+		if network.Degree(int32(x)) == 0 && len(lowest) > 0 {
+			values[x] = lowest[len(lowest)/2]
+		}
+	}
+	return values
+}
+
+// Sum returns the sum of the named pair features, both ways round where they have a direction.
+func (f *Family) Sum(names ...string) interfaces.Matrix {
+	total := sum{n: len(f.Degrees)}
+	for j, column := range f.described.Pair {
+		if slices.ContainsFunc(names, func(name string) bool { return column == name || column == name+FromA || column == name+FromB }) {
+			total.terms = append(total.terms, f.columns[j])
+		}
+	}
+	return total
+}
+
+// Matrix returns the kernel's result, with the score that it has when used alone.
+func (f *Family) Matrix(score interfaces.Matrix) interfaces.Matrix {
+	if len(f.nodes) > 0 {
+		f.described.ProteinValues = interfaces.NewVectors(len(f.Degrees), len(f.nodes))
+	}
+	for j, values := range f.nodes {
+		for x, value := range values {
+			f.described.ProteinValues.Row(x)[j] = float32(value)
+		}
+	}
+	return familyMatrix{interfaces.WithFeatures(score, f.described, f.columns...), f}
+}
+
+type familyMatrix struct {
+	interfaces.FeatureMatrix
+	family *Family
+}
+
+func (m familyMatrix) Explain(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
+	if m.family.Evidence == nil {
+		return nil, nil
+	}
+	return m.family.Evidence(ctx, pairs)
+}
+
+// A HardWalk leads to pairs that are hard to tell from interactions, and so make
+// instructive negatives. A row holds its value for (A, B) and for (B, A).
+type HardWalk struct {
+	*walk.Walk
+	Forward, Backward int
+}
+
+// HardWalks returns those that the table's kernels offer, which may be none.
+func (t *Table) HardWalks() (walks []HardWalk) {
+	names := t.Names()
+	for _, result := range t.results {
+		m, _ := result.Part.(familyMatrix)
+		if m.family == nil {
+			continue
+		}
+		place := func(j int) int { return slices.Index(names, Name(result.Name, m.family.described.Pair[j])) }
+		for _, j := range m.family.hard {
+			if hard := (HardWalk{m.family.columns[j].(*walk.Walk), place(j), place(m.family.described.Reversed[j])}); min(hard.Forward, hard.Backward) >= 0 {
+				walks = append(walks, hard)
+			}
+		}
+	}
+	return walks
+}
+
+type sum struct {
+	n     int
+	terms []interfaces.Matrix
+}
+
+func (s sum) Size() int    { return s.n }
+func (s sum) Close() error { return nil }
+
+func (s sum) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	return s.addUp(dst[:block.Len()*s.n], func(m interfaces.Matrix, term []float64) error { return m.Rows(ctx, block, term) })
+}
+
+func (s sum) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return s.addUp(dst[:len(pairs)], func(m interfaces.Matrix, term []float64) error { return m.Entries(ctx, pairs, term) })
+}
+
+func (s sum) addUp(dst []float64, ask func(m interfaces.Matrix, term []float64) error) error {
+	clear(dst)
+	term := make([]float64, len(dst))
+	for _, m := range s.terms {
+		if err := ask(m, term); err != nil {
+			return err
+		}
+		floats.Add(dst, term)
+	}
+	// The order of a walk's terms differs between its two ends. Rounding keeps that from breaking ties.
+	for i, value := range dst {
+		dst[i] = float64(float32(value))
+	}
+	return nil
+}
