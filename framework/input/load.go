@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/purifications"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -15,6 +16,7 @@ type Loaded struct {
 
 	request Request
 	others  map[string][]string // further names of each protein, from the files that brought it
+	genes   map[string]string   // by protein, where a file has said
 	aliases *names.Aliases
 	index   *names.Index
 	taxon   string
@@ -22,6 +24,8 @@ type Loaded struct {
 	// The files that bring proteins are held until all proteins are known.
 	placements []placement
 	networks   []placedNetwork
+	pulldowns  []*placedPulldowns
+	profiles   []placedProfiles
 
 	orthologs *translation
 }
@@ -31,10 +35,12 @@ func (r Request) HasProteins() bool {
 	return r.hasExperiments() || r.Proteins != "" || r.AllAnnotated && r.Has(interfaces.GO)
 }
 
-func (r Request) hasExperiments() bool { return len(r.Networks) > 0 }
+func (r Request) hasExperiments() bool {
+	return len(r.Networks) > 0 || r.Has(interfaces.Purifications) || r.Has(interfaces.Elution)
+}
 
 // Load reads the request's files and joins them by name. The proteins are those
-// of the networks and of Proteins; either may be absent.
+// of the networks, the purifications, the elution profiles and Proteins.
 func Load(ctx context.Context, r Request) (*Loaded, error) {
 	if err := r.check(); err != nil {
 		return nil, err
@@ -43,7 +49,7 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 		return nil, interfaces.Invalidf("no network is given; name its file, or set network in the config file")
 	}
 	loaders := map[interfaces.Input]loader{}
-	for _, in := range r.Given() {
+	for _, in := range r.Without(interfaces.Purifications).Given() {
 		load, err := r.loaderOf(in)
 		if err != nil {
 			return nil, err
@@ -60,8 +66,11 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 			return nil, err
 		}
 	}
+	if err := l.joinPulldowns(); err != nil {
+		return nil, err
+	}
 	l.joinNetworks()
-	for _, in := range r.Without(interfaces.GO).Given() {
+	for _, in := range r.Without(interfaces.GO, interfaces.Purifications).Given() {
 		if err := loaders[in](l, ctx, in, r.Inputs[in]); err != nil {
 			return nil, err
 		}
@@ -69,7 +78,7 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	if r.Ontology != "" && !r.Has(interfaces.GO) {
 		l.notef("--ontology is not read without --go")
 	}
-	l.placements, l.networks = nil, nil
+	l.placements, l.networks, l.pulldowns, l.profiles = nil, nil, nil, nil
 	return l, nil
 }
 
@@ -82,7 +91,7 @@ func newLoaded(r Request) *Loaded {
 		}
 	}
 	return &Loaded{
-		request: r, taxon: r.Taxon, others: map[string][]string{}, aliases: names.NewAliases(), index: names.NewIndex(scope, nil, nil, nil),
+		request: r, taxon: r.Taxon, others: map[string][]string{}, genes: map[string]string{}, index: names.NewIndex(scope, nil, nil, nil),
 		Dataset: &interfaces.Dataset{
 			Terms:     map[interfaces.Input]*interfaces.TermSets{},
 			Vectors:   map[interfaces.Input]*interfaces.Vectors{},
@@ -95,25 +104,46 @@ func newLoaded(r Request) *Loaded {
 
 // loadProteins reads the files that say which proteins there are, and what they are called.
 func (l *Loaded) loadProteins(ctx context.Context) error {
-	type step struct {
-		path string
-		load func(ctx context.Context, path string) error
-	}
-	steps := func(load func(context.Context, string) error, paths ...string) (steps []step) {
-		for _, path := range paths {
-			if path != "" {
-				steps = append(steps, step{path, load})
-			}
-		}
-		return steps
-	}
 	r := l.request
-	experiments := steps(l.loadNetwork, r.Networks...)
-	// The first file tells which of the aliases' columns is ours, and the others join through them.
-	first := min(1, len(experiments))
-	for _, step := range slices.Concat(experiments[:first], steps(l.loadAliases, r.Aliases...), experiments[first:],
-		steps(l.loadNames, r.Names), steps(l.loadList, r.Proteins)) {
-		if err := step.load(ctx, step.path); err != nil {
+	var pulldowns []string
+	for _, path := range r.Inputs[interfaces.Purifications] {
+		pulldowns = append(pulldowns, purifications.InFolder(path)...)
+	}
+	if err := l.each(ctx, r.Networks, l.loadNetwork); err != nil {
+		return err
+	}
+	if err := l.each(ctx, pulldowns, l.readPulldowns); err != nil {
+		return err
+	}
+	if err := l.placePulldowns(ctx); err != nil {
+		return err
+	}
+	if err := l.each(ctx, r.Inputs[interfaces.Elution], l.readProfiles); err != nil {
+		return err
+	}
+	if err := l.loadAliasesOnce(ctx); err != nil {
+		return err
+	}
+	if err := l.each(ctx, []string{r.Names}, l.loadNames); err != nil {
+		return err
+	}
+	return l.each(ctx, []string{r.Proteins}, l.loadList)
+}
+
+// each loads the files in turn, and the aliases as soon as there are proteins.
+// These tell which of the aliases' columns is ours, and later files join through them.
+func (l *Loaded) each(ctx context.Context, paths []string, load func(ctx context.Context, path string) error) error {
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		if err := load(ctx, path); err != nil {
+			return err
+		}
+		if len(l.Dataset.Proteins) == 0 {
+			continue
+		}
+		if err := l.loadAliasesOnce(ctx); err != nil {
 			return err
 		}
 	}

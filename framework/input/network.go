@@ -12,6 +12,8 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+const networkRole = "network"
+
 // A placedNetwork is a network's file, and where its proteins are in the data set.
 type placedNetwork struct {
 	*networks.Network
@@ -19,7 +21,8 @@ type placedNetwork struct {
 	at   placement
 }
 
-// readNetwork reads a network that has at least one interaction.
+// readNetwork reads a network that has at least one interaction. It is nil for
+// one of the networks that turns out to hold purifications.
 func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.Options) (network *networks.Network, name string, err error) {
 	err = l.read(ctx, role, path, func(src *source.Source) error {
 		name = src.Name
@@ -32,12 +35,18 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 			want = anyKind // the user has said what it is
 		}
 		r, err := openAs(src, want)
-		if err == nil {
-			network, err = networks.Read(r, o)
+		if err != nil {
+			return err
 		}
+		if role == networkRole && l.isRaw(r, o) {
+			r.Tally.Remarkf("raw counts are no confidences, so it is read as --purifications; --weight-column reads it as a network")
+			return l.keepPulldowns(r, path, true)
+		}
+		r.Ragged()
+		network, err = networks.Read(r, o)
 		return err
 	})
-	if err == nil && network.Graph.EdgeCount() == 0 {
+	if err == nil && network != nil && network.Graph.EdgeCount() == 0 {
 		why := cmp.Or(network.Tally.Losses(), "it has no rows of two proteins")
 		if o.MinScore > 1 {
 			why += "; databases' scores are read on a scale of 0 to 1, so STRING's 700 is --min-score 0.7"
@@ -62,8 +71,8 @@ func (l *Loaded) loadNetwork(ctx context.Context, path string) error {
 		}
 	}
 	o.Taxon = l.taxon
-	network, name, err := l.readNetwork(ctx, "network", path, o)
-	if err != nil {
+	network, name, err := l.readNetwork(ctx, networkRole, path, o)
+	if err != nil || network == nil {
 		return err
 	}
 	if len(o.Channels) > 0 && network.Tally.Format != networks.STRING && len(l.request.Networks) == 1 {

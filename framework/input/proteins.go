@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,9 +21,16 @@ func (l *Loaded) adopt(proteins []string, others map[string][]string, sheet *tal
 	called := slices.Clone(proteins)
 	if len(l.Dataset.Proteins) > 0 {
 		join := l.index.Join()
-		for p, met := range join.Entities(names.EntitiesOf(proteins, others)) {
-			if len(met) == 1 {
-				called[p] = l.Dataset.Proteins[met[0]]
+		met, claims := join.Entities(names.EntitiesOf(proteins, others)), map[int32]int{}
+		for _, targets := range met {
+			for _, target := range targets {
+				claims[target]++
+			}
+		}
+		// Two proteins that this file tells apart stay apart, though another had them as one group.
+		for p, targets := range met {
+			if len(targets) == 1 && (claims[targets[0]] == 1 || names.Core(proteins[p]) == names.Core(l.Dataset.Proteins[targets[0]])) {
+				called[p] = l.Dataset.Proteins[targets[0]]
 			}
 		}
 		if err := join.CloseAdding(sheet); err != nil {
@@ -43,6 +51,22 @@ func (l *Loaded) adopt(proteins []string, others map[string][]string, sheet *tal
 	return at, nil
 }
 
+func (l *Loaded) adoptRoster(roster *names.Roster, sheet *tally.Sheet) (placement, error) {
+	roster.Account(sheet)
+	at, err := l.adopt(roster.Proteins, roster.Others, sheet)
+	for p, protein := range at {
+		l.setGene(protein, roster.Genes[roster.Proteins[p]])
+	}
+	return at, err
+}
+
+// setGene records a protein's gene name, unless it has one.
+func (l *Loaded) setGene(protein int32, gene string) {
+	if name := l.Dataset.Proteins[protein]; gene != "" && l.genes[name] == "" {
+		l.genes[name] = gene
+	}
+}
+
 func (l *Loaded) alsoCall(protein string, others ...string) {
 	if len(others) > 0 {
 		l.others[protein] = append(l.others[protein], others...)
@@ -57,6 +81,7 @@ func (l *Loaded) renumber(chosen, added []string) {
 	for p, former := range l.Dataset.Proteins {
 		if l.alsoCall(chosen[p], formerly[former]...); chosen[p] != former {
 			l.alsoCall(chosen[p], former, names.Core(former))
+			l.genes[chosen[p]] = cmp.Or(l.genes[chosen[p]], l.genes[former])
 		}
 		delete(formerly, former)
 	}
@@ -83,6 +108,14 @@ func (l *Loaded) positions(proteins []string) []int32 {
 
 func (l *Loaded) reindex() {
 	l.index = names.NewIndex(l.index.Scope, l.Dataset.Proteins, l.others, l.aliases)
+}
+
+func (l *Loaded) loadAliasesOnce(ctx context.Context) error {
+	if l.aliases != nil {
+		return nil
+	}
+	l.aliases = names.NewAliases()
+	return l.each(ctx, l.request.Aliases, l.loadAliases)
 }
 
 func (l *Loaded) loadAliases(ctx context.Context, path string) error {

@@ -23,7 +23,8 @@ var loadersByShape = map[interfaces.Shape]loader{
 
 // ownLoaders read the inputs whose files do not look like their shape.
 var ownLoaders = map[interfaces.Input]loader{
-	interfaces.Baits: (*Loaded).loadBaits,
+	interfaces.Baits:   (*Loaded).loadBaits,
+	interfaces.Elution: (*Loaded).joinProfiles,
 }
 
 // Paths holds the files of each input.

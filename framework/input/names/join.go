@@ -141,7 +141,7 @@ const proteomeWide = 1000
 func (j *Join) CloseAdding(sheet *tally.Sheet) error {
 	missed, share := j.outcome()
 	ours := j.index.proteins
-	if share < leastShare && (max(len(ours), len(missed)) >= proteomeWide || style(ours) != style(missed)) {
+	if share < leastShare && (max(len(ours), len(missed)) >= proteomeWide || !SameStyle(ours, missed)) {
 		return j.hardlyMet(missed)
 	}
 	j.remark(sheet, missed, share)

@@ -16,6 +16,9 @@ var styles = []*regexp.Regexp{
 	regexp.MustCompile(`^Y[A-P][LR]\d{3}[WC]`),
 }
 
+// SameStyle reports whether most names of both lists are the same database's, or neither's are any's.
+func SameStyle(some, others []string) bool { return style(some) == style(others) }
+
 // style returns the position in styles of most of the names, or -1 for any others, such as symbols.
 func style(names []string) int {
 	return slices.IndexFunc(styles, func(form *regexp.Regexp) bool {
