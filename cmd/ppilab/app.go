@@ -1,19 +1,19 @@
 package main
 
 import (
+	"context"
 	"os"
 	"runtime"
 	"sync"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/console"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/plugin/host"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -35,6 +35,8 @@ type app struct {
 	makeConsole sync.Once
 	theConsole  *console.Console
 	host        *host.Host
+	models      []*predict.ModelFile
+	stop        context.CancelCauseFunc // ends the run, for a reason
 }
 
 func (a *app) addFlags(root *cobra.Command) {
@@ -53,7 +55,7 @@ func (a *app) addFlags(root *cobra.Command) {
 }
 
 // prepare runs before every command.
-func (a *app) prepare(cmd *cobra.Command, _ []string) (err error) {
+func (a *app) prepare(cmd *cobra.Command, _ []string) error {
 	a.started = true
 	if err := config.Apply(cmd); err != nil {
 		return err
@@ -68,23 +70,7 @@ func (a *app) prepare(cmd *cobra.Command, _ []string) (err error) {
 		runtime.GOMAXPROCS(a.run.Threads)
 	}
 	a.run.Threads = runtime.GOMAXPROCS(0)
-	a.run.Memory, err = usableMemory(a.memory)
-	return err
-}
-
-func usableMemory(asked string) (int64, error) {
-	if asked != "" {
-		bytes, err := humanize.ParseBytes(asked)
-		if err != nil {
-			return 0, interfaces.Invalidf("--memory takes a size such as 8GB, not %q", asked)
-		}
-		return int64(bytes), nil
-	}
-	bytes, _ := memlimit.FromSystem()
-	if limit, err := memlimit.FromCgroup(); err == nil {
-		bytes = min(bytes, limit)
-	}
-	return int64(bytes), nil
+	return a.limitMemory(cmd)
 }
 
 func (a *app) console() *console.Console {

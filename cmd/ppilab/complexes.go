@@ -1,21 +1,25 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 type complexesCommand struct {
-	files
-	predictor string
-	byMember  bool
+	predictCommand
+	byMember, bestOfFamily bool
+	minProbability         float64
 }
 
 func newComplexes(a *app) *cobra.Command {
-	c := &complexesCommand{files: files{app: a}}
+	c := &complexesCommand{}
+	c.app, c.hostReads = a, []interfaces.Input{interfaces.Known}
 	cmd := &cobra.Command{
 		Use:     "complexes NETWORK...",
 		GroupID: groupPredict,
@@ -29,7 +33,9 @@ Known complexes and GO annotations are optional, and both help.`,
 		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
-	cmd.Flags().StringVarP(&c.predictor, "predictor", "p", predict.FindComplexes.Default(), "the `NAME` of a complex predictor")
+	c.addPredictorFlags(cmd, "the `NAME` of a complex predictor (default "+predict.FindComplexes.Default()+")")
+	cmd.Flags().BoolVar(&c.bestOfFamily, "best-of-family", false, "leave out the variants of a better complex")
+	cmd.Flags().Float64Var(&c.minProbability, "min-probability", 0, "leave out the complexes below this probability, `P`")
 	cmd.Flags().BoolVar(&c.byMember, "by-member", false, "give a row for each member of each complex")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
@@ -43,31 +49,54 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.byMember {
 		content = output.AnyTable
 	}
-	if err := c.check(cmd, args, content); err != nil {
+	if err := cmp.Or(checkProbability(c.minProbability), c.checkFiles(cmd, args, content, nil)); err != nil {
 		return err
 	}
-	methods, data, err := c.ready(cmd, c.predictor, predict.FindComplexes)
+	data, err := c.start(cmd, predict.FindComplexes)
 	if err != nil {
 		return err
 	}
-	method, journal := methods[0].Journaled()
-	found, err := method.Complexes(cmd.Context(), data, c.request.MinSize)
+	found, err := c.answer(cmd, data)
 	if err != nil {
 		return err
 	}
-	if len(found.Complexes) == 0 {
-		c.console().Sayf("%s found no complex of %d or more proteins", method.Spec.Name, c.request.MinSize)
+	if err := c.keepTraining(cmd); err != nil {
+		return err
 	}
 	table := predict.ComplexTable(data, found)
 	if c.byMember {
 		table = output.ByMember(table)
 	}
-	if err := c.deliver(cmd, table, methods, journal.Records()); err != nil || c.report == "" {
-		return err
+	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
+		section, err := report.Complexes(cmd.Context(), c.method, data, found, c.journal.Records())
+		if err != nil {
+			return err
+		}
+		return c.writeReport(cmd, c.methods(), section)
+	})
+}
+
+func (c *complexesCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (*interfaces.Prediction, error) {
+	if err := c.fit(cmd, data); err != nil {
+		return nil, err
 	}
-	section, err := report.Complexes(cmd.Context(), method, data, found, journal.Records())
+	found, err := c.method.Complexes(cmd.Context(), data, c.request.MinSize)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return c.writeReport(cmd, methods, section)
+	if len(found.Complexes) == 0 {
+		c.console().Sayf("%s found no complex of %d or more proteins", c.method.Spec.Name, c.request.MinSize)
+	}
+	if c.minProbability > 0 {
+		if found, err = c.method.LikelyComplexes(found, c.minProbability); err != nil {
+			return nil, err
+		}
+	}
+	if c.bestOfFamily {
+		found = predict.BestOfFamilies(c.method.Env(), found)
+	}
+	if known := c.loaded.KnownSets; known != nil {
+		predict.CompareWithKnown(data, found, known)
+	}
+	return found, nil
 }

@@ -24,6 +24,9 @@ type files struct {
 	output  string
 	report  string
 
+	hostReads []interfaces.Input // what the command has a use for, whatever the methods read
+	saves     bool               // the method must offer to save what it learns
+
 	loaded     *input.Loaded
 	notesShown int
 }
@@ -73,7 +76,7 @@ func (f *files) showNotes() {
 }
 
 // presentation lists the flags that change no result, and so are not stored with one.
-var presentation = []string{"output", "report", "reconnection", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
+var presentation = []string{"output", "report", "reconnection", "save-model", "training-table", "fasta", "network-out", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
 
 func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provenance.Run {
 	run := provenance.Run{Version: provenance.Version, Command: cmd.CommandPath(), Seed: f.run.Seed, Options: map[string]string{}, Methods: specsOf(methods)}
@@ -86,6 +89,9 @@ func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provena
 		for _, file := range f.loaded.Files {
 			run.Inputs = append(run.Inputs, provenance.Input(file))
 		}
+	}
+	for _, file := range f.models {
+		run.Inputs = append(run.Inputs, provenance.Input(file.File))
 	}
 	return run
 }
@@ -104,6 +110,16 @@ func (f *files) deliver(cmd *cobra.Command, table interfaces.Table, methods []pr
 		return f.print(table)
 	}
 	return f.save(cmd, f.output, table, methods, records)
+}
+
+// deliverWith is [files.deliver] with the report, if one is asked for. That is written
+// first, since a reader of stdout such as head ends the program, but cannot cost the result.
+func (f *files) deliverWith(cmd *cobra.Command, table interfaces.Table, methods []predict.Method, records []predict.Record, writeReport func() error) error {
+	var err error
+	if f.report != "" {
+		err = writeReport()
+	}
+	return errors.Join(f.deliver(cmd, table, methods, records), err)
 }
 
 func (f *files) save(cmd *cobra.Command, path string, table interfaces.Table, methods []predict.Method, records []predict.Record) error {

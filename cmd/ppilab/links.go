@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/config"
@@ -11,82 +14,157 @@ import (
 )
 
 type linksCommand struct {
-	files
-	predictor string
-	top       int
-	pairs     string
-	proteins  []string
+	predictCommand
+	proteinChoice
+	query                         predict.Query
+	pairs, exclude, tested, fasta string
+	calibrate                     bool
 }
 
 func newLinks(a *app) *cobra.Command {
-	c := &linksCommand{files: files{app: a}}
+	c := &linksCommand{}
+	c.app = a
 	cmd := &cobra.Command{
 		Use:     "links NETWORK...",
 		GroupID: groupPredict,
 		Short:   "Predict the interactions that a network lacks",
 		Long: `Predict the interactions that a network lacks, best first.
 
-A score ranks pairs; it is no probability. NETWORK may be - for stdin.`,
+A score ranks pairs. A probability is the chance that the pair turns up if the map
+grows by a tenth, which is less than its chance of being true. NETWORK may be - for stdin.`,
 		Example: `  ppilab links network.tsv --top 500 -o new.tsv
-  ppilab links network.tsv --go go.gaf.gz --ontology go-basic.obo --protein TP53
+  ppilab links network.tsv --go go.gaf.gz --ontology go-basic.obo --protein TP53 --protein MDM2 --each 10
   ppilab links network.tsv -p enn-rl --pairs candidates.tsv`,
 		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
+	c.addPredictorFlags(cmd, "the `NAME` of a link predictor or kernel (default "+predict.FindLinks.Default()+")")
 	flags := cmd.Flags()
-	flags.StringVarP(&c.predictor, "predictor", "p", predict.FindLinks.Default(), "the `NAME` of a link predictor or kernel")
-	flags.IntVar(&c.top, "top", 1000, "how many of the best new pairs to give")
-	flags.StringVar(&c.pairs, "pairs", "", "score the pairs of this `FILE` instead, in its order")
-	flags.StringArrayVar(&c.proteins, "protein", nil, "give only pairs with the protein `ID`; repeatable")
-	markPaths(cmd, "pairs")
-	config.MarkRivals(cmd, "pairs", "protein")
+	flags.IntVar(&c.query.Top, "top", 1000, "how many of the best new pairs to give")
+	flags.IntVar(&c.query.Each, "each", 0, "give the best `N` partners of each --protein instead, or of every protein")
+	c.addProteinFlags(cmd, "give only pairs with")
+	flags.StringVar(&c.exclude, "exclude", "", "give no pair with a protein of this `FILE`")
+	flags.IntVar(&c.query.MostPerProtein, "most-per-protein", 0, "let no protein into more than `N` pairs")
+	flags.StringVar(&c.pairs, "pairs", "", "score the pairs of this `FILE` instead, in its order and with its other columns")
+	flags.Float64Var(&c.query.MinProbability, "min-probability", 0, "leave out the pairs below this probability, `P`")
+	flags.BoolVar(&c.calibrate, "calibrate", false, "give probabilities for any predictor, or fit those of --model to this network")
+	flags.StringVar(&c.tested, "tested", "", "fit the probabilities to an assay, from a `FILE` of pairs and their outcomes")
+	flags.StringVar(&c.fasta, "fasta", "", "also write the pairs' --sequences to `FILE`, as ColabFold reads complexes")
+	markPaths(cmd, "pairs", "exclude", "tested", "fasta")
+	for flag, rivals := range linkRivals {
+		config.MarkRivals(cmd, flag, rivals...)
+	}
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
 	c.addOutputFlag(cmd, ", .graphml, .cx2")
 	return cmd
 }
 
-func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
-	if c.top < 1 || c.top > predict.MaxTop {
-		return interfaces.Invalidf("--top is from 1 to %d, not %d", predict.MaxTop, c.top)
-	}
-	if c.pairs != "" && len(c.proteins) > 0 {
-		return interfaces.Invalidf("--pairs already says which pairs to score; leave out --protein")
-	}
-	if err := c.check(cmd, args, output.Links, c.pairs); err != nil {
-		return err
-	}
-	methods, data, err := c.ready(cmd, c.predictor, predict.FindLinks)
-	if err != nil {
-		return err
-	}
-	query, err := c.query(cmd)
-	if err != nil {
-		return err
-	}
-	method, journal := methods[0].Journaled()
-	table, err := method.Links(cmd.Context(), data, query)
-	if err != nil {
-		return err
-	}
-	if err := c.deliver(cmd, table, methods, journal.Records()); err != nil || c.report == "" {
-		return err
-	}
-	return c.writeReport(cmd, methods, report.Links(table, journal.Records()))
+// linkRivals lists, for each flag that says which pairs to give, those that it leaves no room for.
+var linkRivals = map[string][]string{
+	"pairs": {"protein", "protein-file", "each", "exclude", "most-per-protein"},
+	"each":  {"top"},
 }
 
-func (c *linksCommand) query(cmd *cobra.Command) (query predict.Query, err error) {
-	defer c.showNotes()
-	query.Top = c.top
-	for _, name := range c.proteins {
-		protein, err := c.loaded.Protein(name)
-		if err != nil {
-			return query, err
+func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
+	if err := c.checkFlags(cmd); err != nil {
+		return err
+	}
+	if err := c.checkFiles(cmd, args, output.Links, []string{c.pairs, c.proteinFile, c.exclude, c.tested}, c.fasta); err != nil {
+		return err
+	}
+	if c.fasta != "" {
+		c.hostReads = append(c.hostReads, interfaces.Sequences)
+	}
+	data, err := c.start(cmd, predict.FindLinks)
+	if err != nil {
+		return err
+	}
+	table, err := c.answer(cmd, data)
+	if err != nil {
+		return err
+	}
+	// Stdout comes last, since a reader such as head ends the program.
+	if err := cmp.Or(c.keepTraining(cmd), c.writeFASTA(data, table)); err != nil {
+		return err
+	}
+	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
+		return c.writeReport(cmd, c.methods(), report.Links(table, c.journal.Records()))
+	})
+}
+
+func (c *linksCommand) checkFlags(cmd *cobra.Command) error {
+	for _, flag := range []string{"pairs", "each"} {
+		for _, rival := range linkRivals[flag] {
+			if cmd.Flag(flag).Changed && cmd.Flag(rival).Changed {
+				return interfaces.Invalidf("--%s already says which pairs to score; leave out --%s", flag, rival)
+			}
 		}
-		query.Proteins = append(query.Proteins, protein)
 	}
-	if c.pairs != "" {
-		query.Pairs, err = c.loaded.Pairs(cmd.Context(), c.pairs)
+	switch q := c.query; {
+	case q.Top < 1 || q.Top > predict.MaxTop:
+		return interfaces.Invalidf("--top is from 1 to %d, not %d", predict.MaxTop, q.Top)
+	case c.fasta != "" && !c.request.Has(interfaces.Sequences):
+		return interfaces.Invalidf("--fasta needs the proteins' sequences; add --sequences FILE")
 	}
-	return query, err
+	return cmp.Or(checkCount(cmd, "each"), checkCount(cmd, "most-per-protein"), checkProbability(c.query.MinProbability))
+}
+
+// checkCount refuses a number of rows that is out of range.
+func checkCount(cmd *cobra.Command, flag string) error {
+	if count, _ := cmd.Flags().GetInt(flag); cmd.Flag(flag).Changed && (count < 1 || count > predict.MaxTop) {
+		return interfaces.Invalidf("--%s is from 1 to %d, not %d", flag, predict.MaxTop, count)
+	}
+	return nil
+}
+
+func checkProbability(least float64) error {
+	if !(least >= 0 && least <= 1) {
+		return interfaces.Invalidf("--min-probability is from 0 to 1, not %g", least)
+	}
+	return nil
+}
+
+func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (interfaces.Table, error) {
+	if err := c.readQuery(cmd); err != nil {
+		return nil, err
+	}
+	if err := c.query.CheckSize(c.env(), len(data.Proteins)); err != nil {
+		return nil, err
+	}
+	if err := c.fit(cmd, data); err != nil {
+		return nil, err
+	}
+	c.method.Calibrates = c.calibrate
+	return c.method.Links(cmd.Context(), data, c.query)
+}
+
+func (c *linksCommand) readQuery(cmd *cobra.Command) (err error) {
+	defer c.showNotes()
+	c.query.Proteins, err = c.chosenProteins(cmd, c.loaded)
+	if err == nil && c.exclude != "" {
+		c.query.Excluded, err = c.loaded.ProteinList(cmd.Context(), "exclude", c.exclude)
+	}
+	if err == nil && c.pairs != "" {
+		c.query.Listed, err = c.loaded.Pairs(cmd.Context(), c.pairs)
+	}
+	if err == nil && c.tested != "" {
+		c.query.Tested, err = c.loaded.Tested(cmd.Context(), c.tested)
+	}
+	return err
+}
+
+func (c *linksCommand) writeFASTA(data *interfaces.Dataset, table interfaces.Table) error {
+	if c.fasta == "" {
+		return nil
+	}
+	var written, lacking int
+	err := output.WriteFile(c.fasta, func(w io.Writer) (err error) {
+		written, lacking, err = predict.WritePairedFASTA(w, data, table)
+		return err
+	})
+	if err == nil {
+		c.console().Sayf("wrote %d pairs of sequences to %s, and left out %d pairs that lack one", written, c.fasta, lacking)
+	}
+	return err
 }

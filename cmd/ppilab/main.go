@@ -6,10 +6,12 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict/memory"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -20,40 +22,51 @@ const (
 	exitInterrupted = 130
 )
 
-// interruptDeadline ends a run that is blocked where it cannot see the
-// interrupt, such as on stdin or in a long write. Plugins then exit by themselves.
-const interruptDeadline = 800 * time.Millisecond
+// stopDeadline ends a run that is blocked where it cannot see that it was
+// stopped, such as on stdin or in a long write. Plugins then exit by themselves.
+const stopDeadline = 800 * time.Millisecond
+
+var errInterrupted = errors.New("interrupted")
 
 func main() {
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := context.WithCancelCause(context.Background())
+	a := &app{stop: stop}
+	var once sync.Once
+	exit := func(err error) { once.Do(func() { os.Exit(a.exitStatus(err)) }) }
+	signals, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(signals, func() { stop(errInterrupted) })
 	context.AfterFunc(ctx, func() {
-		time.Sleep(interruptDeadline)
+		time.Sleep(stopDeadline)
 		output.Abandon()
-		os.Exit(exitInterrupted)
+		time.AfterFunc(stopDeadline/8, func() { os.Exit(exitInterrupted) }) // if stderr is blocked too
+		exit(context.Cause(ctx))
 	})
-	os.Exit(run(ctx))
+	exit(a.execute(ctx))
 }
 
-func run(ctx context.Context) int {
-	a := &app{}
+func (a *app) execute(ctx context.Context) error {
 	cmd, err := newRoot(a).ExecuteContextC(ctx)
 	if err != nil && !a.started {
 		err = interfaces.Invalidf("%w\nSee: %s --help", err, cmd.CommandPath())
 	}
-	if err != nil && ctx.Err() != nil {
-		err = context.Canceled
+	if err = a.finish(err); err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
 	}
-	switch err = a.finish(err); {
-	case err == nil:
+	return memory.Explain(err)
+}
+
+// exitStatus shows the error that ends the run, if there is one.
+func (a *app) exitStatus(err error) int {
+	if err == nil {
 		return 0
-	case ctx.Err() != nil:
-		a.console().Fail(errors.New("interrupted"))
+	}
+	a.console().Fail(err)
+	switch {
+	case errors.Is(err, errInterrupted):
 		return exitInterrupted
 	case errors.Is(err, interfaces.ErrInvalid):
-		a.console().Fail(err)
 		return exitInvalid
 	default:
-		a.console().Fail(err)
 		return exitFailed
 	}
 }

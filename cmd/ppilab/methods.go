@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -54,6 +55,9 @@ func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predi
 // readyAll reads the files, and resolves the named methods for what they hold.
 // A mistake in a method's name or settings is refused before any file is read.
 func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
+	if flag := cmd.Flag("min-size"); flag != nil && f.request.MinSize < 2 {
+		return nil, nil, interfaces.Invalidf("--min-size is 2 or more, not %d: a complex has at least two proteins", f.request.MinSize)
+	}
 	resolver, err := f.resolver(cmd.Context())
 	if err != nil {
 		return nil, nil, err
@@ -76,7 +80,7 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 	}
 	for _, in := range f.request.Given() {
 		judgedBy := in == interfaces.Known && f.request.ScoresComplexes
-		if !judgedBy && !catalog.AnyReads(specsOf(methods), in) {
+		if !judgedBy && !slices.Contains(f.hostReads, in) && !catalog.AnyReads(specsOf(methods), in) {
 			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))
 		}
 	}
@@ -84,22 +88,42 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 }
 
 // resolve resolves and validates the named methods, each once.
-func (a *app) resolve(ctx context.Context, resolver *catalog.Resolver, names []string, job predict.Job, given []interfaces.Input) ([]predict.Method, error) {
+func (f *files) resolve(ctx context.Context, resolver *catalog.Resolver, names []string, job predict.Job, given []interfaces.Input) ([]predict.Method, error) {
 	var methods []predict.Method
-	for _, name := range names {
-		if slices.ContainsFunc(methods, func(m predict.Method) bool { return strings.EqualFold(m.Spec.Name, name) }) {
+	for i, name := range names {
+		if slices.ContainsFunc(names[:i], func(earlier string) bool { return strings.EqualFold(earlier, name) }) {
 			continue
 		}
-		spec, err := job.Resolve(resolver, name, given)
+		method, err := f.methodOf(resolver, cmp.Or(name, job.DefaultFor(given)), job, given)
+		if err == nil && f.saves {
+			err = method.CheckSaves()
+		}
+		if err == nil {
+			err = f.host.Validate(ctx, method.Spec, f.run)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if err := a.host.Validate(ctx, spec, a.run); err != nil {
-			return nil, err
-		}
-		methods = append(methods, a.method(spec))
+		methods = append(methods, method)
 	}
 	return methods, nil
+}
+
+// methodOf returns the method that a name stands for, or a saved model's.
+func (a *app) methodOf(resolver *catalog.Resolver, name string, job predict.Job, given []interfaces.Input) (predict.Method, error) {
+	path, isModel := strings.CutPrefix(name, predict.ModelPrefix)
+	if !isModel {
+		spec, err := job.Resolve(resolver, name, given)
+		return a.method(spec), err
+	}
+	file, err := a.modelFile(path)
+	if err != nil {
+		return predict.Method{}, err
+	}
+	spec, err := job.Restore(resolver, file, given)
+	method := a.method(spec)
+	method.Model = file.Model
+	return method, err
 }
 
 func (a *app) method(spec *catalog.Spec) predict.Method {

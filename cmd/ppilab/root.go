@@ -47,7 +47,7 @@ PPILAB_* variable, which beats the file given with --config.`,
 		newDemo(a), newLinks(a), newComplexes(a), newEmbed(a), newEnrich(a),
 		newEvaluate(a), newBench(a),
 		newInspect(a), newConvert(a), newFetch(a),
-		newPlugins(a), newServe(), newDescribe(),
+		newPlugins(a), newServe(), newRelay(a), newDescribe(),
 	)
 	return root
 }

@@ -82,11 +82,16 @@ const (
 	filledNote = "ppilab-filled"
 )
 
-// MarkRivals says that two flags exclude each other, so that one from a stronger
-// source keeps the other from being filled.
-func MarkRivals(cmd *cobra.Command, a, b string) {
-	_ = cmd.Flags().SetAnnotation(a, rivalNote, []string{b})
-	_ = cmd.Flags().SetAnnotation(b, rivalNote, []string{a})
+// MarkRivals says that a flag and each of its rivals exclude each other, so that
+// one from a stronger source keeps the other from being filled.
+func MarkRivals(cmd *cobra.Command, flag string, rivals ...string) {
+	mark := func(a, b string) {
+		_ = cmd.Flags().SetAnnotation(a, rivalNote, append(cmd.Flag(a).Annotations[rivalNote], b))
+	}
+	for _, rival := range rivals {
+		mark(flag, rival)
+		mark(rival, flag)
+	}
 }
 
 // Typed reports whether the flag was on the command line.
@@ -126,9 +131,12 @@ func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
 	return nil
 }
 
+// outputFlags name files that a command writes.
+var outputFlags = []string{"output", "report", "reconnection", "save-model", "training-table", "fasta", "network-out"}
+
 // checkNotReplaced keeps one command from overwriting the result of another that shares its config.
 func checkNotReplaced(flag, path string) error {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.Contains([]string{"output", "report", "reconnection"}, flag) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.Contains(outputFlags, flag) {
 		return fmt.Errorf("%s names %s, which exists; to replace it, type --%s on the command line", flag, path, flag)
 	}
 	return nil

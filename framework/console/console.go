@@ -2,12 +2,14 @@
 package console
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,6 +22,9 @@ import (
 
 // shownRows is the longest recorded table that is printed.
 const shownRows = 20
+
+// shownFeatures is how many importances are printed.
+const shownFeatures = 4
 
 // A Console is safe for concurrent use.
 type Console struct {
@@ -84,10 +89,29 @@ func (c *Console) Sayf(format string, args ...any) { c.Say("", fmt.Sprintf(forma
 func (c *Console) Show(title string, table interfaces.Table) { c.Say("", titled(title, table)) }
 
 func describe(record *assemble.Record) string {
-	if record.Table.Len() > shownRows {
+	features, _ := record.Table.Values("feature").([]string)
+	importances, _ := record.Table.Values("importance").([]float64)
+	switch {
+	case record.Name == interfaces.Importances && len(features) > 0 && len(features) == len(importances):
+		return describeImportances(features, importances)
+	case record.Name == interfaces.TrainingTable || record.Table.Len() > shownRows:
 		return ""
 	}
 	return titled(record.Name, record.Table)
+}
+
+// describeImportances names the leading features in one line.
+func describeImportances(features []string, importances []float64) string {
+	order := make([]int, len(features))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(importances[b], importances[a]) })
+	var leading []string
+	for _, i := range order[:min(len(order), shownFeatures)] {
+		leading = append(leading, fmt.Sprintf("%s %.2g", features[i], importances[i]))
+	}
+	return fmt.Sprintf("the most important of %d features: %s", len(features), strings.Join(leading, ", "))
 }
 
 func titled(title string, table interfaces.Table) string {

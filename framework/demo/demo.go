@@ -13,6 +13,7 @@ import (
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -68,7 +69,7 @@ func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces
 	comparison := report.Comparison{Title: "Finding hidden interactions", Links: trials, Scheme: scheme}
 	r.add(comparison.WithStatistics("").Section(), evaluate.Summary(evaluate.LinkTable(trials)))
 
-	links, err := methods[0].Links(ctx, data, predict.Query{Top: 100})
+	links, err := methods[0].Links(ctx, data, predict.Query{Selection: rank.Selection{Top: 100}})
 	if err != nil {
 		return err
 	}

@@ -62,8 +62,8 @@ func TestLabelledNegatives(t *testing.T) {
 		pairs, err := loaded.TestEdges(t.Context(), path)
 		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
 		mentions(t, loaded.Notes, fmt.Sprintf("%q marks as negative (1)", c[0]))
-		pairs, err = loaded.Pairs(t.Context(), path)
-		equal(t, fmt.Sprint(pairs, err), "[{0 2} {0 3}] <nil>")
+		listed, err := loaded.Pairs(t.Context(), path)
+		equal(t, fmt.Sprint(listed.Pairs, err), "[{0 2} {0 3}] <nil>")
 	}
 	got, err := networkOf(t, "bait,prey,class\nP1,P2,0\nP1,P3,2\n", input.Request{})
 	equal(t, fmt.Sprint(got, " ", err), "P1 P2 1; P1 P3 1 <nil>")
@@ -82,9 +82,9 @@ func TestColumnsReachFurtherPairsWhereTheyFit(t *testing.T) {
 		{"source target u v\nx y P1 P2\nx y P2 P3\n", "u,v", "bait prey\nP1 P3\n"},
 	} {
 		loaded := load(t, input.Request{Networks: []string{file(t, c.network)}, Columns: strings.Split(c.columns, ",")})
-		pairs, err := loaded.Pairs(t.Context(), file(t, c.pairs))
-		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
-		pairs, err = loaded.TestEdges(t.Context(), file(t, c.pairs))
+		listed, err := loaded.Pairs(t.Context(), file(t, c.pairs))
+		equal(t, fmt.Sprint(listed.Pairs, err), "[{0 2}] <nil>")
+		pairs, err := loaded.TestEdges(t.Context(), file(t, c.pairs))
 		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
 	}
 }

@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/complexes"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -23,6 +24,9 @@ func (l *Loaded) readComplexes(ctx context.Context, role, path string, orthologs
 		read, err := complexes.Read(r, o)
 		if err != nil {
 			return err
+		}
+		if role == string(interfaces.Known) {
+			complexes.NameByLine(read, l.knownPrefix(path))
 		}
 		t := l.translationFor(read, orthologs)
 		join := t.index.Join()
@@ -65,6 +69,17 @@ func (l *Loaded) translationFor(read []complexes.Complex, orthologs *translation
 	return own
 }
 
+// smallestComplex is a pair of proteins.
+const smallestComplex = 2
+
+// knownPrefix tells the lines of one file of known complexes from those of another.
+func (l *Loaded) knownPrefix(path string) string {
+	if paths := l.request.Inputs[interfaces.Known]; len(paths) > 1 {
+		return shortNames(paths)[slices.Index(paths, path)] + "_"
+	}
+	return ""
+}
+
 // loadKnown joins lists of known complexes into one.
 func (l *Loaded) loadKnown(ctx context.Context, in interfaces.Input, paths []string) error {
 	orthologs, err := l.readOrthologs(ctx)
@@ -75,7 +90,10 @@ func (l *Loaded) loadKnown(ctx context.Context, in interfaces.Input, paths []str
 		return complexes.References(cut, cmp.Or(l.request.MinSize, DefaultMinSize), l.index.Scope, sheet)
 	}
 	for _, path := range paths {
-		kept, err := l.readComplexes(ctx, string(in), path, orthologs, references)
+		kept, err := l.readComplexes(ctx, string(in), path, orthologs, func(cut []interfaces.Complex, sheet *tally.Sheet) []interfaces.Complex {
+			l.KnownSets = complexes.References(append(l.KnownSets, cut...), smallestComplex, l.index.Scope, &tally.Sheet{})
+			return references(cut, sheet)
+		})
 		if err != nil {
 			return err
 		}

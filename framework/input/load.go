@@ -12,6 +12,8 @@ import (
 // Loaded is a data set with the account of its reading.
 type Loaded struct {
 	Dataset *interfaces.Dataset
+	// KnownSets are all known complexes of two or more proteins, also those under --min-size.
+	KnownSets []interfaces.Complex
 	Record
 
 	request Request

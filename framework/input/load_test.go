@@ -183,7 +183,8 @@ func TestKnownComplexes(t *testing.T) {
 	network := file(t, "A B\nB C\nC D\n")
 	first := load(t, input.Request{Networks: []string{network}, Inputs: input.Paths{interfaces.Known: {file(t, "D C B\nA B\nA B C 1-Mar\nC B A\n")}}})
 	second := load(t, input.Request{Networks: []string{network}, Inputs: input.Paths{interfaces.Known: {file(t, "C A B\nB C D\n")}}})
-	equal(t, fmt.Sprint(first.Dataset.Complexes), fmt.Sprint(second.Dataset.Complexes))
+	equal(t, members(first.Dataset, first.Dataset.Complexes), members(second.Dataset, second.Dataset.Complexes))
+	equal(t, fmt.Sprint(first.KnownSets), "[{line_2 [0 1] 0} {line_3 [0 1 2] 0} {line_1 [1 2 3] 0}]")
 	mentions(t, first.Notes, "fewer than 3 members in the network (1)", "repeated complexes (1)", `dates or numbers (1): "1-Mar"`)
 
 	predicted, err := first.Complexes(t.Context(), file(t, "complex\tscore\tmembers\nx\t0.5\tD|C|Z\ny\t2\tY|Z\nz\t-1\tD|C\n"))
@@ -202,12 +203,11 @@ func TestMoreProteinsAndPairs(t *testing.T) {
 	data := loaded.Dataset
 	equal(t, fmt.Sprint(data.Proteins, *data.Network), "[A B D E F G] {[0 0 1 3 3 4 4] [2 1 4 2] [0.5 0.5 2 2]}")
 
-	pairs, err := loaded.Pairs(t.Context(), file(t, "F A\nB D\nF A\n"))
-	equal(t, fmt.Sprint(pairs, err), "[{4 0} {1 2} {4 0}] <nil>")
-	_, err = loaded.Pairs(t.Context(), file(t, "A B\nA NEW\n"))
-	refused(t, err, "line 2", `"NEW"`, "--proteins")
+	listed, err := loaded.Pairs(t.Context(), file(t, "F A\nB D\nF A\nA NEW\n"))
+	equal(t, fmt.Sprint(listed.Pairs, err), "[{4 0} {1 2} {4 0} {0 -1}] <nil>")
+	mentions(t, loaded.Notes, `empty score (1): "A NEW"; --proteins`)
 
-	pairs, err = loaded.TestEdges(t.Context(), file(t, "F A\nA F\nA NEW\nB A\n"))
+	pairs, err := loaded.TestEdges(t.Context(), file(t, "F A\nA F\nA NEW\nB A\n"))
 	equal(t, fmt.Sprint(pairs, err), "[{0 1} {0 4}] <nil>")
 	mentions(t, loaded.Notes, "pairs with a protein outside the network (1)")
 }

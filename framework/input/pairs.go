@@ -7,7 +7,6 @@ import (
 	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
-	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -19,6 +18,12 @@ func (l *Loaded) Protein(name string) (int32, error) {
 		return 0, interfaces.Invalidf("%w", l.unjoined(name, match))
 	}
 	return protein, nil
+}
+
+// Find is [Loaded.Protein] for a name that may well be none of the data set's.
+func (l *Loaded) Find(name string) (int32, bool) {
+	protein, match := l.index.Find(name)
+	return protein, match.Found()
 }
 
 func (l *Loaded) unjoined(name string, match names.Match) error {
@@ -39,52 +44,6 @@ func (l *Loaded) unjoined(name string, match names.Match) error {
 func (l *Loaded) precedent() *networks.Precedent {
 	r := l.request
 	return &networks.Precedent{Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn, Knows: l.index.Knows}
-}
-
-// Pairs reads pairs to be scored: one for each row, in the file's order and as written.
-func (l *Loaded) Pairs(ctx context.Context, path string) (pairs []interfaces.Pair, err error) {
-	err = l.readTable(ctx, "pairs", path, anyKind, func(r *table.Reader) error {
-		r.Tally.Format = networks.Plain
-		if err := r.Plain(); err != nil {
-			return err
-		}
-		columns, err := networks.Ends(r, l.precedent().ColumnsFor(r))
-		if err != nil {
-			return err
-		}
-		join := l.index.Join()
-		err = r.Each(func() error {
-			var proteins [2]int32
-			for s, column := range columns {
-				name, err := r.Required(column)
-				if err != nil {
-					return err
-				}
-				var match names.Match
-				if proteins[s], match = join.Find(name); !match.Found() {
-					return r.Errorf("%w", l.unjoined(name, match))
-				}
-			}
-			if proteins[0] == proteins[1] {
-				return r.Errorf("%s is paired with itself, and only two different proteins have a score; remove the row",
-					tally.Quote(r.Text(columns[0])))
-			}
-			pairs = append(pairs, interfaces.Pair{A: proteins[0], B: proteins[1]})
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		if len(pairs) == 0 {
-			return r.Invalidf("no pairs")
-		}
-		if err := join.Close(r.Tally); err != nil {
-			return r.Invalidf("%w", err)
-		}
-		l.note(r.Source.Name, r.Tally, "%s pairs", tally.Number(len(pairs)))
-		return nil
-	})
-	return pairs, err
 }
 
 // TestEdges reads a second network, in any format, and returns its distinct

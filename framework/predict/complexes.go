@@ -49,10 +49,15 @@ func bestDistinct(complexes []interfaces.Complex, minSize int) []int {
 
 // ComplexTable returns the table of predicted complexes, with their evidence.
 func ComplexTable(data *interfaces.Dataset, found *interfaces.Prediction) interfaces.Table {
-	return withEvidence(interfaces.Table{
+	table := interfaces.Table{
 		interfaces.ColumnOf("complex", found.Complexes, func(c interfaces.Complex) string { return c.Name }),
 		interfaces.ColumnOf("score", found.Complexes, func(c interfaces.Complex) float64 { return c.Score }),
+	}
+	if probabilities := found.Evidence.Values(probabilityColumn); probabilities != nil {
+		table = append(table, interfaces.Column{Name: probabilityColumn, Values: probabilities})
+	}
+	return withEvidence(append(table,
 		interfaces.ColumnOf("size", found.Complexes, func(c interfaces.Complex) int64 { return int64(len(c.Members)) }),
 		interfaces.ColumnOf("members", found.Complexes, func(c interfaces.Complex) []string { return data.Names(c.Members) }),
-	}, found.Evidence)
+	), without(found.Evidence, probabilityColumn))
 }

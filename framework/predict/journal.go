@@ -21,15 +21,16 @@ type Record struct {
 
 // A Journal keeps what plugins tell that belongs with a result.
 type Journal struct {
-	mutex   sync.Mutex
-	records []Record
-	paid    map[string]bool
-	owed    float64
+	mutex    sync.Mutex
+	records  []Record
+	examples map[string]interfaces.Table // by plugin
+	paid     map[string]bool
+	owed     float64
 }
 
 // Journaled returns the same method, with a new journal listening too.
 func (m Method) Journaled() (Method, *Journal) {
-	journal, listener := &Journal{paid: map[string]bool{}}, m.Listener
+	journal, listener := &Journal{examples: map[string]interfaces.Table{}, paid: map[string]bool{}}, m.Listener
 	m.Listener = func(event assemble.Event) {
 		journal.hear(event)
 		listener.Tell(event)
@@ -40,7 +41,9 @@ func (m Method) Journaled() (Method, *Journal) {
 func (j *Journal) hear(event assemble.Event) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if record := event.Record; record != nil {
+	if record := event.Record; record != nil && record.Name == interfaces.TrainingTable {
+		j.examples[event.Plugin] = record.Table
+	} else if record != nil {
 		j.records = append(j.records, Record{Name: record.Name, Plugin: event.Plugin, Table: record.Table})
 	}
 	if cost := event.Cost; cost != nil && !j.paid[cost.Key] {
@@ -58,6 +61,13 @@ func (j *Journal) Records() []Record {
 	return slices.SortedStableFunc(slices.Values(j.records), func(a, b Record) int {
 		return cmp.Or(cmp.Compare(a.Plugin, b.Plugin), cmp.Compare(a.Name, b.Name))
 	})
+}
+
+// Examples returns a plugin's training table, which is too large to be one of the records.
+func (j *Journal) Examples(plugin string) interfaces.Table {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	return j.examples[plugin]
 }
 
 // OwedSeconds returns the time that the method saved by finding others' work in the cache.

@@ -2,24 +2,33 @@ package predict
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// MaxTop is the most pairs that can be asked for; their table takes about 5 GB.
-const MaxTop = 50_000_000
+const (
+	// MaxTop is the most pairs that can be asked for.
+	MaxTop = 50_000_000
+	// bytesPerRow is what a pair takes on its way to a file, in both processes,
+	// and bytesPerThread what each thread's candidates add. Both are measured.
+	bytesPerRow, bytesPerThread = 130, 40
+)
 
-// A Query says which pairs to return.
+// A Query says which pairs to return: those that it lists, or else the best new ones.
 type Query struct {
-	// Pairs, if not nil, are scored in their order, known interactions too.
-	Pairs []interfaces.Pair
-	// Top is otherwise the number of best new pairs, among those that hold one
-	// of Proteins if there are any.
-	Top      int
-	Proteins []int32
+	rank.Selection
+	// Listed pairs are scored in their order, known interactions too.
+	Listed *input.PairList
+	// MinProbability leaves out the pairs below it.
+	MinProbability float64
+	// Tested pairs recalibrate the probabilities to their assay.
+	Tested []input.TestedPair
 }
 
 // Scores returns the method's score of every pair. The caller closes it.
@@ -31,42 +40,179 @@ func (m Method) Scores(ctx context.Context, data *interfaces.Dataset) (interface
 	return prediction.Links, nil
 }
 
+// CheckSize refuses a query whose answer among n proteins would not fit in memory.
+func (q Query) CheckSize(env interfaces.Env, n int) error {
+	rows, remedy := q.Rows(n), "lower --top"
+	switch {
+	case q.Listed != nil:
+		rows, remedy = len(q.Listed.Pairs), "split the file of --pairs"
+	case q.Each > 0:
+		remedy = "lower --each, or name fewer proteins"
+	}
+	job := fmt.Sprintf("a list of %s pairs", tally.Number(rows))
+	if rows > MaxTop {
+		return interfaces.Invalidf("%s is over the limit of %s; %s", job, tally.Number(MaxTop), remedy)
+	}
+	candidates := min(float64(rows)*float64(env.Workers()), float64(n)*float64(n))
+	return env.CheckMemory(float64(rows)*bytesPerRow+candidates*bytesPerThread, job, remedy)
+}
+
 // Links returns the table of the pairs asked for, with the method's evidence.
 func (m Method) Links(ctx context.Context, data *interfaces.Dataset, query Query) (interfaces.Table, error) {
-	matrix, err := m.Scores(ctx, data)
+	prediction, err := m.Predict(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	defer matrix.Close()
-	pairs, scores, err := query.answer(ctx, m.Env(), matrix, data.Network)
-	if err != nil {
-		return nil, assemble.Blame(m.Spec.Name, err)
+	defer prediction.Links.Close()
+	if prediction.Calibration == nil && (query.MinProbability > 0 || query.Tested != nil) {
+		if prediction.Calibration, err = m.calibrate(ctx, data, prediction.Links); err != nil {
+			return nil, err
+		}
 	}
-	evidence, err := interfaces.Explain(ctx, matrix, pairs)
-	return withEvidence(interfaces.Table{
-		interfaces.ColumnOf("protein_a", pairs, func(p interfaces.Pair) string { return data.Proteins[p.A] }),
-		interfaces.ColumnOf("protein_b", pairs, func(p interfaces.Pair) string { return data.Proteins[p.B] }),
-		{Name: "score", Values: scores},
-	}, evidence), err
+	a := answer{Query: query, Prediction: prediction, env: m.Env(), data: data, known: data.Network}
+	// A co-complex network says something new of a known interaction too.
+	if a.coComplex = m.Spec.Plugin == CoComplexLinks; a.coComplex {
+		a.known = interfaces.NewSparse(len(data.Proteins), nil)
+	}
+	if query.Tested != nil {
+		if err := recalibrate(ctx, a.env, prediction, a.known, query.Tested); err != nil {
+			return nil, err
+		}
+	}
+	table, err := a.table(ctx)
+	return table, assemble.Blame(m.Spec.Name, err)
 }
 
-func (q Query) answer(ctx context.Context, env interfaces.Env, matrix interfaces.Matrix, known *interfaces.Sparse) (pairs []interfaces.Pair, scores []float64, err error) {
-	var top []interfaces.Edge
-	switch {
-	case q.Pairs != nil:
-		scores, err = scoreListed(ctx, env, matrix, known, q.Pairs)
-		return q.Pairs, scores, err
-	case len(q.Proteins) > 0:
-		top, err = rank.TopOf(ctx, env, matrix, known, q.Top, q.Proteins)
-	default:
-		top, err = rank.Top(ctx, env, matrix, known, q.Top)
+// An answer is a query with the prediction that it is put to.
+type answer struct {
+	Query
+	*interfaces.Prediction
+	env       interfaces.Env
+	data      *interfaces.Dataset
+	known     *interfaces.Sparse
+	coComplex bool
+}
+
+func (a answer) table(ctx context.Context) (interfaces.Table, error) {
+	if a.Listed != nil {
+		return a.listed(ctx)
 	}
+	top, err := a.Best(ctx, a.env, a.Links, a.known)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	pairs, scores = rank.Unzip(top)
-	noteTie(env, scores)
-	return pairs, scores, nil
+	all := len(top)
+	top = slices.DeleteFunc(top, func(edge interfaces.Edge) bool { return !a.likely(edge.Weight) })
+	if a.MinProbability > 0 && a.Each == 0 && len(top) == a.Top {
+		a.env.Notef("all %s pairs have a probability of %g or more; raise --top for the rest", tally.Number(all), a.MinProbability)
+	}
+	a.noteCut(all - len(top))
+	pairs, scores := rank.Unzip(top)
+	var ranks interfaces.Table
+	if a.Each > 0 {
+		ranks = interfaces.Table{{Name: "rank", Values: ranksWithin(pairs)}}
+	} else {
+		noteTie(a.env, scores)
+	}
+	a.noteExpected(pairs, scores)
+	evidence, err := interfaces.Explain(ctx, a.Links, pairs)
+	return withEvidence(slices.Concat(pairColumns(a.data, pairs), a.scoreColumns(scores), ranks), evidence), err
+}
+
+// listed keeps the rows and the other columns of the user's file.
+func (a answer) listed(ctx context.Context) (interfaces.Table, error) {
+	rows := len(a.Listed.Pairs)
+	places := rowsWhere(rows, a.Listed.Scorable)
+	pairs := make([]interfaces.Pair, len(places))
+	for i, place := range places {
+		pairs[i] = a.Listed.Pairs[place]
+	}
+	scores, err := ScorePairs(ctx, a.env, a.Links, a.data.Network, pairs)
+	if err != nil {
+		return nil, err
+	}
+	evidence, err := interfaces.Explain(ctx, a.Links, pairs)
+	if err != nil {
+		return nil, err
+	}
+	table := withEvidence(slices.Concat(a.Listed.Names, spread(a.scoreColumns(scores), places, rows)), spread(evidence, places, rows))
+	table = withColumns(table, a.Listed.Others, "input_")
+	if a.MinProbability > 0 {
+		all := table.Values("score").([]float64)
+		table = table.Take(rowsWhere(rows, func(row int) bool { return a.likely(all[row]) }))
+		a.noteCut(rows - table.Len())
+	}
+	a.noteExpected(pairs, scores)
+	return table, nil
+}
+
+func pairColumns(data *interfaces.Dataset, pairs []interfaces.Pair) interfaces.Table {
+	return interfaces.Table{
+		interfaces.ColumnOf("protein_a", pairs, func(p interfaces.Pair) string { return data.Proteins[p.A] }),
+		interfaces.ColumnOf("protein_b", pairs, func(p interfaces.Pair) string { return data.Proteins[p.B] }),
+	}
+}
+
+func (a answer) scoreColumns(scores []float64) interfaces.Table {
+	table := interfaces.Table{{Name: "score", Values: scores}}
+	if a.Calibration != nil {
+		table = append(table, interfaces.ColumnOf(probabilityColumn, scores, a.Calibration.Probability))
+	}
+	return table
+}
+
+// ranksWithin numbers from 1 the neighbouring pairs that have the same A.
+func ranksWithin(pairs []interfaces.Pair) []int64 {
+	ranks := make([]int64, len(pairs))
+	for i, pair := range pairs {
+		if ranks[i] = 1; i > 0 && pairs[i-1].A == pair.A {
+			ranks[i] += ranks[i-1]
+		}
+	}
+	return ranks
+}
+
+func (a answer) likely(score float64) bool {
+	return a.MinProbability == 0 || a.Calibration.Probability(score) >= a.MinProbability
+}
+
+func (a answer) noteCut(count int) {
+	if count > 0 {
+		a.env.Notef("left out %s pairs without a probability of %g or more", tally.Number(count), a.MinProbability)
+	}
+}
+
+// noteExpected adds up the probabilities of the distinct new pairs.
+func (a answer) noteExpected(pairs []interfaces.Pair, scores []float64) {
+	if a.Calibration == nil {
+		return
+	}
+	count, expected, counted := 0, 0.0, map[interfaces.Pair]bool{}
+	for i, pair := range pairs {
+		if pair = pair.Sorted(); !counted[pair] && !a.known.Has(pair.A, pair.B) && a.likely(scores[i]) {
+			count, expected = count+1, expected+a.Calibration.Probability(scores[i])
+			if a.Each > 0 || a.Listed != nil { // only these can repeat a pair
+				counted[pair] = true
+			}
+		}
+	}
+	what := "new pairs are expected to be confirmed if the map grows by a tenth"
+	if a.Tested != nil {
+		what = "new pairs are expected to be confirmed in the assay of --tested"
+	} else if a.coComplex {
+		what = "pairs are expected to share a complex"
+	}
+	if count > 0 {
+		a.env.Notef("about %s of these %s %s", roughly(expected), tally.Number(count), what)
+	}
+}
+
+// roughly gives a decimal only to a small number.
+func roughly(count float64) string {
+	if count < 10 {
+		return fmt.Sprintf("%.1f", count)
+	}
+	return tally.Number(int(count + 0.5))
 }
 
 // noteTie points out a long tie at the end of the list. One of a few pairs is no news.

@@ -7,9 +7,9 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// scoreListed returns the score of each pair, from one call a thread. More calls
+// ScorePairs returns the score of each pair, from one call a thread. More calls
 // would cost a matrix that groups pairs in another way more than they gain.
-func scoreListed(ctx context.Context, env interfaces.Env, m interfaces.Matrix, network *interfaces.Sparse, pairs []interfaces.Pair) ([]float64, error) {
+func ScorePairs(ctx context.Context, env interfaces.Env, m interfaces.Matrix, network *interfaces.Sparse, pairs []interfaces.Pair) ([]float64, error) {
 	shares, scores := deal(network, pairs, env.Workers()), make([]float64, len(pairs))
 	return scores, env.Parallel(ctx, len(shares), func(_, i int) error {
 		values := make([]float64, len(shares[i].pairs))

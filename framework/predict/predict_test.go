@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
@@ -42,18 +43,20 @@ func (l *ledger) method(threads int) Method {
 	}
 }
 
+func listing(pairs ...interfaces.Pair) Query { return Query{Listed: &input.PairList{Pairs: pairs}} }
+
 func TestListedPairsAreSharedAmongThreadsByTheirFirstProteins(t *testing.T) {
 	const n = 60
 	data, rng := synthetic.Interactome(n, 1), interfaces.Env{}.Rand(0)
 	score := func(a, b int32) float64 { return float64(a*n + b) }
 	pairs, want := make([]interfaces.Pair, 500), make([]float64, 500)
 	for i := range pairs {
-		a, b := rng.Int32N(n), rng.Int32N(n)
+		a, b := 2*rng.Int32N(n/2), 2*rng.Int32N(n/2)+1
 		pairs[i], want[i] = interfaces.Pair{A: a, B: b}, score(min(a, b), max(a, b))
 	}
 	for _, threads := range []int{1, 2, 7} {
 		kernel := &ledger{Matrix: interfaces.PairScores(n, score)}
-		table, err := kernel.method(threads).Links(t.Context(), data, Query{Pairs: pairs})
+		table, err := kernel.method(threads).Links(t.Context(), data, listing(pairs...))
 		if err != nil || !slices.Equal(table.Values("score").([]float64), want) || len(kernel.calls) != threads {
 			t.Fatalf("%d threads: %d calls gave %v, %v", threads, len(kernel.calls), table, err)
 		}
@@ -76,17 +79,17 @@ func TestABaitAgainstAllOthersAsksForOneRow(t *testing.T) {
 		pairs = append(pairs, interfaces.Pair{A: min(prey, bait), B: max(prey, bait)})
 	}
 	kernel := &ledger{Matrix: interfaces.PairScores(n, func(_, _ int32) float64 { return 0 })}
-	if _, err := kernel.method(2).Links(t.Context(), synthetic.Interactome(n, 1), Query{Pairs: pairs}); err != nil {
+	if _, err := kernel.method(2).Links(t.Context(), synthetic.Interactome(n, 1), listing(pairs...)); err != nil {
 		t.Fatal(err)
 	}
-	if asked := slices.Concat(kernel.calls...); len(asked) != n || slices.ContainsFunc(asked, func(p interfaces.Pair) bool { return p.A != bait }) {
+	if asked := slices.Concat(kernel.calls...); len(asked) != n-1 || slices.ContainsFunc(asked, func(p interfaces.Pair) bool { return p.A != bait }) {
 		t.Errorf("asked for %v", asked)
 	}
 }
 
 func TestAFailureToScoreNamesThePlugin(t *testing.T) {
 	kernel := &ledger{Matrix: interfaces.PairScores(10, func(_, _ int32) float64 { return 0 }), failure: errors.New("no luck")}
-	_, err := kernel.method(2).Links(t.Context(), synthetic.Interactome(10, 1), Query{Pairs: []interfaces.Pair{{A: 1, B: 2}}})
+	_, err := kernel.method(2).Links(t.Context(), synthetic.Interactome(10, 1), listing(interfaces.Pair{A: 1, B: 2}))
 	if err == nil || err.Error() != "ledger: no luck" {
 		t.Errorf("got %v", err)
 	}

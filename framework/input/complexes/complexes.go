@@ -22,6 +22,7 @@ type Complex struct {
 	Name    string
 	Members []string // sorted and distinct
 	Score   float64
+	Line    int // where the file has it
 }
 
 // Options say how to read a file. The zero value takes the defaults.

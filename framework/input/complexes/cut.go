@@ -23,6 +23,15 @@ func Cut(complexes []Complex, proteins func(member string) []int32) []interfaces
 	return cut
 }
 
+// NameByLine gives each complex without a name one that leads to it in its file.
+func NameByLine(complexes []Complex, prefix string) {
+	for i, c := range complexes {
+		if c.Name == "" && c.Line > 0 {
+			complexes[i].Name = fmt.Sprintf("%sline_%d", prefix, c.Line)
+		}
+	}
+}
+
 // Predictions keeps the complexes that have a member left, in their order.
 // Scope names what they were cut to.
 func Predictions(cut []interfaces.Complex, scope string, sheet *tally.Sheet) []interfaces.Complex {

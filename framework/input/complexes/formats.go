@@ -175,7 +175,7 @@ func newRecord(r *table.Reader, at columns) (*record, error) {
 	if math.IsNaN(value) {
 		value = 0
 	}
-	return &record{Complex: Complex{Name: strings.Clone(cmp.Or(r.Text(at.name), r.Text(at.id))), Score: value}}, err
+	return &record{Complex: Complex{Name: strings.Clone(cmp.Or(r.Text(at.name), r.Text(at.id))), Score: value, Line: r.Line()}}, err
 }
 
 // inBestNaming takes the members in the naming of which most are known.

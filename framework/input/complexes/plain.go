@@ -127,7 +127,7 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 	numbered := isNumbered(r.Sample())
 	var complexes []Complex
 	err := r.Each(func() error {
-		var c Complex
+		c := Complex{Line: r.Line()}
 		cells := mendCommas(r.Cells())
 		if title, isName := strings.CutSuffix(cells[0], ":"); isName || numbered {
 			c.Name, cells = strings.Clone(title), cells[1:]

@@ -34,6 +34,9 @@ func truthOf(cell string) truth {
 	return unclear
 }
 
+// Truth reads a cell that says yes or no, and reports whether it does.
+func Truth(cell string) (value, clear bool) { return truthOf(cell) == yes, truthOf(cell) != unclear }
+
 func isOddLabel(cell string) bool { return truthOf(cell) == unclear && !table.IsMissing(cell) }
 
 // isLabel reports whether a column tells interactions from negative examples.

@@ -76,6 +76,12 @@ func (r *Reader) values(column int) any {
 	return r.typed[column].Values
 }
 
+// TypedColumn returns all values of a column of a [Reader.Typed] table.
+func (r *Reader) TypedColumn(column int) any { return r.values(column) }
+
+// Line returns the current row's line, or its number in a [Reader.Typed] table.
+func (r *Reader) Line() int { return r.line }
+
 func (r *Reader) typedText(column, row int) string {
 	switch values := r.values(column).(type) {
 	case []string:

@@ -58,11 +58,7 @@ func (r *Resolver) resolve(name string, given []interfaces.Input, inherited []as
 	if err != nil {
 		return nil, err
 	}
-	spec := &Spec{
-		Name: strings.ToLower(name), Plugin: c.plugin.Name, Kind: c.plugin.Kind, Version: c.plugin.Version, Citation: c.plugin.Citation,
-		Predicts: c.plugin.Predicts, Origin: c.origin, Params: map[string]string{}, Parts: map[string][]*Spec{},
-		IgnoresNetwork: c.plugin.IgnoresNetwork, Abilities: c.plugin.Abilities,
-	}
+	spec := c.spec(name)
 	for _, in := range c.plugin.Requires {
 		if !slices.Contains(given, in) {
 			return nil, missingInputError{spec.Name, in}
@@ -108,13 +104,30 @@ func (r *Resolver) resolveParts(param interfaces.Param, text string, given []int
 		if err != nil {
 			return nil, err
 		}
-		if part.Kind != interfaces.Kind(param.Type) {
-			return nil, interfaces.Invalidf("%s is of the kind %s, but the kind %s is needed", part.Name, part.Kind, param.Type)
-		}
-		if param.Predicts != "" && part.Predicts != param.Predicts {
-			return nil, interfaces.Invalidf("%s predicts %s, but a predictor of %s is needed", part.Name, part.Predicts, param.Predicts)
+		if err := checkPart(param, part); err != nil {
+			return nil, err
 		}
 		parts = append(parts, part)
 	}
 	return parts, nil
+}
+
+// spec returns the chain's plugin under a name, as yet without parameters or parts.
+func (c chain) spec(name string) *Spec {
+	return &Spec{
+		Name: strings.ToLower(name), Plugin: c.plugin.Name, Kind: c.plugin.Kind, Version: c.plugin.Version, Citation: c.plugin.Citation,
+		Predicts: c.plugin.Predicts, Origin: c.origin, Params: map[string]string{}, Parts: map[string][]*Spec{},
+		IgnoresNetwork: c.plugin.IgnoresNetwork, Abilities: c.plugin.Abilities,
+	}
+}
+
+// checkPart refuses a plugin that cannot be the given part.
+func checkPart(param interfaces.Param, part *Spec) error {
+	if part.Kind != interfaces.Kind(param.Type) {
+		return interfaces.Invalidf("%s is of the kind %s, but the kind %s is needed", part.Name, part.Kind, param.Type)
+	}
+	if param.Predicts != "" && part.Predicts != param.Predicts {
+		return interfaces.Invalidf("%s predicts %s, but a predictor of %s is needed", part.Name, part.Predicts, param.Predicts)
+	}
+	return nil
 }

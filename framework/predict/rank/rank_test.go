@@ -35,14 +35,71 @@ func TestTopEqualsSortingEveryPair(t *testing.T) {
 		slices.SortStableFunc(want, func(x, y interfaces.Edge) int { return cmp.Compare(y.Weight, x.Weight) })
 
 		env, m := interfaces.Env{Threads: 3}, interfaces.PairScores(n, score)
-		got, err := Top(t.Context(), env, m, known, k)
-		if len(asked) > 0 {
-			got, err = TopOf(t.Context(), env, m, known, k, asked)
-		}
+		selection := Selection{Top: k, Proteins: append([]int32(nil), asked...)}
+		got, err := selection.Best(t.Context(), env, m, known)
 		if err != nil || !slices.Equal(got, want[:min(k, len(want))]) {
 			t.Fatalf("got %v, %v", got, err)
 		}
 	})
+}
+
+// walk goes down all ordered pairs, and takes what the selection leaves room for.
+func walk(s Selection, known *interfaces.Sparse, score func(a, b int32) float64) (want []interfaces.Edge) {
+	var all []interfaces.Edge
+	for a := range int32(known.Size()) {
+		for b := range int32(known.Size()) {
+			asked := s.Proteins == nil || slices.Contains(s.Proteins, a)
+			once := s.Each > 0 || a < b || s.Proteins != nil && !slices.Contains(s.Proteins, b)
+			if asked && once && a != b && !known.Has(a, b) && !slices.Contains(s.Excluded, a) && !slices.Contains(s.Excluded, b) {
+				all = append(all, interfaces.Edge{Pair: interfaces.Pair{A: a, B: b}, Weight: score(a, b)})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(x, y interfaces.Edge) int { return cmp.Compare(y.Weight, x.Weight) })
+	asA, asB, most := map[int32]int{}, map[int32]int{}, cmp.Or(s.MostPerProtein, math.MaxInt)
+	for _, e := range all {
+		fits := asB[e.B] < most && (s.Each == 0 && len(want) < s.Top || asA[e.A] < s.Each)
+		if s.Each == 0 && s.Proteins == nil {
+			fits = fits && asA[e.A]+asB[e.A] < most && asA[e.B]+asB[e.B] < most
+		}
+		if fits {
+			want, asA[e.A], asB[e.B] = append(want, e), asA[e.A]+1, asB[e.B]+1
+		}
+	}
+	if s.Each > 0 {
+		slices.SortStableFunc(want, func(x, y interfaces.Edge) int { return cmp.Compare(x.A, y.A) })
+	}
+	return want
+}
+
+func TestASelectionEqualsWalkingDownAllPairs(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(10, 30).Draw(t, "n")
+		proteins := func(label string) []int32 {
+			return append([]int32(nil), rapid.SliceOfN(rapid.Int32Range(0, int32(n-1)), 0, n).Draw(t, label)...)
+		}
+		s := Selection{
+			Top: rapid.IntRange(1, 200).Draw(t, "top"), Each: rapid.IntRange(0, 4).Draw(t, "each"),
+			MostPerProtein: rapid.IntRange(0, 4).Draw(t, "most"), Proteins: proteins("asked"), Excluded: proteins("excluded"),
+		}
+		known, score := synthetic.Interactome(n, 1).Network, func(a, b int32) float64 { return float64((a + 3) * (b + 3) % 17) }
+		got, err := s.Best(t.Context(), interfaces.Env{Threads: 3}, interfaces.PairScores(n, score), known)
+		if want := walk(s, known, score); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
+
+// Scores that favour hubs fill all candidates of a pass with the same few proteins.
+func TestACapIsMetOverSeveralPasses(t *testing.T) {
+	const n = 1100
+	known, m := interfaces.NewSparse(n, nil), interfaces.PairScores(n, func(a, b int32) float64 { return -float64(a + b) })
+	for _, s := range []Selection{{Top: n, MostPerProtein: 1}, {Each: 1, MostPerProtein: 1}} {
+		got, err := s.Best(t.Context(), interfaces.Env{}, m, known)
+		if err != nil || len(got) != n/(2-s.Each) || slices.ContainsFunc(got, func(e interfaces.Edge) bool { return e.A^e.B != 1 }) {
+			t.Errorf("%+v: %d pairs, %v", s, len(got), err)
+		}
+	}
 }
 
 func TestTopRefusesScoresThatAreNotFinite(t *testing.T) {

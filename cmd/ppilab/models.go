@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ppilab/ppilab/framework/config"
+	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// A predictCommand is what the commands that run one predictor share: the choice
+// between training it and applying a saved model, and what they keep of its training.
+type predictCommand struct {
+	files
+	predictor, model         string
+	saveModel, trainingTable string
+
+	method  predict.Method
+	journal *predict.Journal
+}
+
+func (c *predictCommand) addPredictorFlags(cmd *cobra.Command, help string) {
+	flags := cmd.Flags()
+	flags.StringVarP(&c.predictor, "predictor", "p", "", help)
+	flags.StringVar(&c.model, "model", "", "apply the model that was saved in `FILE`, without training")
+	flags.StringVar(&c.saveModel, "save-model", "", "keep what the predictor learns in `FILE`")
+	flags.StringVar(&c.trainingTable, "training-table", "", "write the examples that it learns from to `FILE`.arrow, or in another format of -o")
+	markPaths(cmd, "model", "save-model", "training-table")
+	config.MarkRivals(cmd, "model", "predictor", "save-model", "training-table")
+}
+
+// checkFiles is [files.check] with the files of models. Other outputs are those of the command's own.
+func (c *predictCommand) checkFiles(cmd *cobra.Command, args []string, content output.Content, otherInputs []string, otherOutputs ...string) error {
+	if c.model != "" && cmp.Or(c.saveModel, c.trainingTable) != "" {
+		return interfaces.Invalidf("with --model nothing is trained; leave out --save-model and --training-table")
+	}
+	otherInputs = append(otherInputs, c.model)
+	if err := cmp.Or(c.check(cmd, args, content, otherInputs...), c.checkOutput(cmd, c.trainingTable, output.AnyTable, otherInputs...)); err != nil {
+		return err
+	}
+	written := map[string]bool{}
+	for _, path := range append(otherOutputs, c.output, c.report, c.saveModel, c.trainingTable) {
+		if path == "" {
+			continue
+		}
+		if written[output.Resolve(path)] {
+			return interfaces.Invalidf("%s is named for two outputs, and one would be lost; choose another name", path)
+		}
+		written[output.Resolve(path)] = true
+		if err := output.CheckPlace(path, c.inputPaths(cmd, otherInputs...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// start reads the files, and makes the method of -p or --model ready for them.
+func (c *predictCommand) start(cmd *cobra.Command, job predict.Job) (*interfaces.Dataset, error) {
+	name := c.predictor
+	if c.model != "" {
+		if err := c.adoptModel(cmd); err != nil {
+			return nil, err
+		}
+		name = predict.ModelPrefix + c.model
+	}
+	c.saves = c.saveModel != ""
+	methods, data, err := c.ready(cmd, name, job)
+	if err != nil {
+		return nil, err
+	}
+	if c.saves && methods[0].Model != nil {
+		return nil, interfaces.Invalidf("a saved model is not trained again; leave out --save-model")
+	}
+	c.method, c.journal = methods[0].Journaled()
+	c.method.Run.WantsExamples = c.trainingTable != ""
+	if c.method.Model != nil {
+		c.method.RecordImportances()
+	}
+	return data, nil
+}
+
+// adoptModel takes over the settings of the run that saved the model.
+func (c *predictCommand) adoptModel(cmd *cobra.Command) error {
+	saved, err := c.modelFile(c.model)
+	if err != nil {
+		return err
+	}
+	if c.predictor != "" && c.predictor != saved.Spec.Name {
+		return interfaces.Invalidf("%s is a model of %s, not of %s; leave out -p", c.model, saved.Spec.Name, c.predictor)
+	}
+	if flag := cmd.Flag("min-size"); flag != nil && !flag.Changed {
+		if size, err := strconv.Atoi(saved.Spec.Params["min_size"]); err == nil {
+			c.request.MinSize = size
+		}
+	}
+	if !cmd.Flag("seed").Changed {
+		c.run.Seed = saved.Seed
+	}
+	return nil
+}
+
+// fit trains the method apart from applying it, if its model is to be kept.
+func (c *predictCommand) fit(cmd *cobra.Command, data *interfaces.Dataset) (err error) {
+	if c.saves {
+		c.method, err = c.method.Fit(cmd.Context(), data)
+	}
+	return err
+}
+
+// keepTraining writes the model and the training table, where they are asked for.
+func (c *predictCommand) keepTraining(cmd *cobra.Command) error {
+	if c.saveModel != "" {
+		if err := output.WriteFile(c.saveModel, c.method.Model.Write); err != nil {
+			return err
+		}
+		c.console().Sayf("wrote the model to %s; it lists the interactions that it was fitted on, so share it only as you would those", c.saveModel)
+	}
+	if c.trainingTable == "" {
+		return nil
+	}
+	examples := c.journal.Examples(c.method.Spec.Name)
+	if examples == nil {
+		return interfaces.Invalidf("%s records no training table; leave out --training-table", c.method.Spec.Name)
+	}
+	return c.save(cmd, c.trainingTable, examples, c.methods(), nil)
+}
+
+func (c *predictCommand) methods() []predict.Method { return []predict.Method{c.method} }
+
+// modelFile reads a saved model once, though methods are resolved twice.
+func (a *app) modelFile(path string) (file *predict.ModelFile, err error) {
+	for _, file := range a.models {
+		if file.Path == path {
+			return file, nil
+		}
+	}
+	if file, err = predict.ReadModel(path); err == nil {
+		a.models = append(a.models, file)
+	}
+	return file, err
+}

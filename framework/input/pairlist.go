@@ -1,0 +1,175 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// NoProtein stands in a [PairList] for a name that is none of the data set's.
+const NoProtein = -1
+
+// A PairList is a file of pairs, row for row.
+type PairList struct {
+	Pairs []interfaces.Pair
+	// Names has the columns protein_a and protein_b, and Others the file's other columns.
+	Names, Others interfaces.Table
+}
+
+// Scorable reports whether a row names two different proteins of the data set.
+func (p *PairList) Scorable(row int) bool { return scorable(p.Pairs[row]) }
+
+func scorable(pair interfaces.Pair) bool { return min(pair.A, pair.B) != NoProtein && pair.A != pair.B }
+
+// pairRows reads the two proteins of each row of a table.
+type pairRows struct {
+	*table.Reader
+	columns [2]int
+	join    *names.Join
+}
+
+// readPairs reads a table of pairs with use, which returns a summary for the notes.
+func (l *Loaded) readPairs(ctx context.Context, role, path string, use func(pairRows) (string, error)) error {
+	return l.readTable(ctx, role, path, anyKind, func(r *table.Reader) error {
+		r.Tally.Format = networks.Plain
+		if err := r.Plain(); err != nil {
+			return err
+		}
+		columns, err := networks.Ends(r, l.precedent().ColumnsFor(r))
+		if err != nil {
+			return err
+		}
+		join := l.index.Join()
+		summary, err := use(pairRows{r, columns, join})
+		if err != nil {
+			return err
+		}
+		if r.Tally.Rows == 0 {
+			return r.Invalidf("no pairs")
+		}
+		if err := join.Close(r.Tally); err != nil {
+			return r.Invalidf("%w", err)
+		}
+		l.note(r.Source.Name, r.Tally, "%s", summary)
+		return nil
+	})
+}
+
+func (r pairRows) pair() interfaces.Pair {
+	proteins := [2]int32{NoProtein, NoProtein}
+	for side, column := range r.columns {
+		if name := r.Text(column); name != "" {
+			if protein, match := r.join.Find(name); match.Found() {
+				proteins[side] = protein
+			}
+		}
+	}
+	return interfaces.Pair{A: proteins[0], B: proteins[1]}
+}
+
+// others returns the columns that name no protein of the pair.
+func (r pairRows) others() (columns []int) {
+	for column := range r.Columns() {
+		if !slices.Contains(r.columns[:], column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// Pairs reads pairs to be scored: one for each row, in the file's order and as written.
+func (l *Loaded) Pairs(ctx context.Context, path string) (*PairList, error) {
+	list := &PairList{}
+	return list, l.readPairs(ctx, "pairs", path, func(r pairRows) (string, error) {
+		var named [2][]string
+		var unknown []string
+		selfPairs, others := 0, make([]keptColumn, len(r.others()))
+		for i, column := range r.others() {
+			others[i].column = column
+		}
+		err := r.Each(func() error {
+			pair := r.pair()
+			list.Pairs = append(list.Pairs, pair)
+			for side, protein := range [2]int32{pair.A, pair.B} {
+				if protein != NoProtein {
+					named[side] = append(named[side], l.Dataset.Proteins[protein])
+				} else {
+					named[side] = append(named[side], keptText(r.Text(r.columns[side])))
+				}
+			}
+			if last := len(list.Pairs) - 1; min(pair.A, pair.B) == NoProtein {
+				unknown = append(unknown, named[0][last]+" "+named[1][last])
+			} else if pair.A == pair.B {
+				selfPairs++
+			}
+			for i := range others {
+				others[i].add(r.Reader)
+			}
+			return nil
+		})
+		list.Names = interfaces.Table{{Name: "protein_a", Values: named[0]}, {Name: "protein_b", Values: named[1]}}
+		for _, other := range others {
+			list.Others = append(list.Others, other.finish(r.Reader))
+		}
+		if len(unknown) > 0 {
+			r.Tally.Remarkf("pairs with a protein outside the network get an empty score (%s): %s; --proteins adds proteins without known partners, and --aliases other names",
+				tally.Number(len(unknown)), tally.Examples(unknown))
+		}
+		if selfPairs > 0 {
+			r.Tally.Remarkf("self-pairs get an empty score (%s)", tally.Number(selfPairs))
+		}
+		return tally.Number(len(list.Pairs)) + " pairs", err
+	})
+}
+
+func keptText(cell string) string { return strings.Clone(strings.ToValidUTF8(cell, "\ufffd")) }
+
+// A keptColumn is a column of the user's that is passed on to the result.
+type keptColumn struct {
+	column  int
+	texts   []string
+	numbers []float64 // as long as texts, while all are numbers or missing
+}
+
+// identifier matches digits that would not survive as a number, such as 007.
+var identifier = regexp.MustCompile(`^0\d|^\d{16,}$`)
+
+func (c *keptColumn) add(r *table.Reader) {
+	if r.Typed() {
+		return
+	}
+	text := r.Text(c.column)
+	if len(c.numbers) == len(c.texts) && !identifier.MatchString(text) {
+		if number, err := r.Number(c.column); err == nil {
+			c.numbers = append(c.numbers, number)
+		}
+	}
+	c.texts = append(c.texts, keptText(text))
+}
+
+func (c *keptColumn) finish(r *table.Reader) interfaces.Column {
+	column := interfaces.Column{Name: fmt.Sprintf("column_%d", c.column+1), Values: c.texts}
+	if c.column < len(r.Header()) {
+		column.Name = cmp.Or(keptText(r.Header()[c.column]), column.Name)
+	}
+	switch {
+	case r.Typed():
+		column.Values = r.TypedColumn(c.column)
+	case len(c.numbers) < len(c.texts) || !slices.ContainsFunc(c.numbers, func(x float64) bool { return !math.IsNaN(x) }):
+	case slices.ContainsFunc(c.numbers, func(x float64) bool { return x != float64(int64(x)) }):
+		column.Values = c.numbers
+	default:
+		column = interfaces.ColumnOf(column.Name, c.numbers, func(x float64) int64 { return int64(x) })
+	}
+	return column
+}

@@ -1,0 +1,125 @@
+package predict
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/predict/rank"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+const (
+	// growth is the share of the map that a probability looks ahead by.
+	growth = 0.1
+	// A ranking is described by all of its best pairs, where found ones are
+	// dense, and by a sample of the rest. Each is enough for errors of a few percent.
+	listedPairs, sampledPairs = 100_000, 200_000
+	// leastTested is the fewest outcomes that say anything about an assay.
+	leastTested = 20
+)
+
+// The streams of the seed that the host draws from, apart from any plugin's.
+const (
+	hidingStream = -100 - iota
+	samplingStream
+)
+
+// calibrate hides a tenth of the map, runs the method on the rest, and sees how
+// often the pair at each rank is a hidden one. Scores grow with the network, so
+// that is carried over to the whole network's by rank.
+func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole interfaces.Matrix) (*interfaces.Calibration, error) {
+	env := m.Env()
+	held, err := split.Scheme{Kind: split.Random, Share: growth}.Apply(data.Network, env.Rand(hidingStream))
+	if err != nil {
+		return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
+	}
+	links, err := m.quiet().Scores(ctx, data.WithNetwork(held.Train))
+	if err != nil {
+		return nil, fmt.Errorf("calibrating: %w", err)
+	}
+	defer links.Close()
+	outcomes, err := describeRanking(ctx, env, links, held.Train, func(p interfaces.Pair) bool {
+		return held.Candidate[p.A] && held.Candidate[p.B] && !held.Test.Has(p.A, p.B)
+	})
+	if err != nil {
+		return nil, err
+	}
+	hidden, _ := rank.Unzip(slices.Collect(held.Test.Edges()))
+	scores, err := ScorePairs(ctx, env, links, held.Train, hidden)
+	if err != nil {
+		return nil, err
+	}
+	for _, score := range scores {
+		outcomes = append(outcomes, metrics.Outcome{Score: score, Weight: 1, Found: true})
+	}
+	ranking, err := describeRanking(ctx, env, whole, data.Network, func(interfaces.Pair) bool { return true })
+	calibration := metrics.CarryCalibration(outcomes, ranking)
+	if err == nil && calibration == nil {
+		err = interfaces.Invalidf("the network lacks too few pairs to calibrate on")
+	}
+	return calibration, err
+}
+
+// describeRanking returns weighted scores that stand for all new pairs that count.
+func describeRanking(ctx context.Context, env interfaces.Env, links interfaces.Matrix, known *interfaces.Sparse, counts func(interfaces.Pair) bool) ([]metrics.Outcome, error) {
+	top, err := rank.Top(ctx, env, links, known, listedPairs)
+	if err != nil {
+		return nil, err
+	}
+	var outcomes []metrics.Outcome
+	listed := make(map[interfaces.Pair]bool, len(top))
+	for _, edge := range top {
+		if listed[edge.Pair] = true; counts(edge.Pair) {
+			outcomes = append(outcomes, metrics.Outcome{Score: edge.Weight, Weight: 1})
+		}
+	}
+	var sample []interfaces.Pair
+	n, rng := int32(known.Size()), env.Rand(samplingStream)
+	for range sampledPairs {
+		pair := interfaces.Pair{A: rng.Int32N(n), B: rng.Int32N(n)}.Sorted()
+		if pair.A != pair.B && !listed[pair] && !known.Has(pair.A, pair.B) && counts(pair) {
+			sample = append(sample, pair)
+		}
+	}
+	scores, err := ScorePairs(ctx, env, links, known, sample)
+	for _, score := range scores {
+		outcomes = append(outcomes, metrics.Outcome{Score: score, Weight: float64(n) * float64(n) / 2 / sampledPairs})
+	}
+	return outcomes, err
+}
+
+// recalibrate fits the prediction's calibration to the assay that pairs were tested in.
+func recalibrate(ctx context.Context, env interfaces.Env, prediction *interfaces.Prediction, known *interfaces.Sparse, tested []input.TestedPair) error {
+	var pairs []interfaces.Pair
+	var outcomes []metrics.Outcome
+	confirmed := 0
+	for _, t := range tested {
+		// A known interaction's score is raised by the interaction itself.
+		if !known.Has(t.A, t.B) {
+			pairs, outcomes = append(pairs, t.Pair), append(outcomes, metrics.Outcome{Weight: 1, Found: t.Confirmed})
+			if t.Confirmed {
+				confirmed++
+			}
+		}
+	}
+	if inside := len(tested) - len(pairs); inside > 0 {
+		env.Notef("left out %d tested pairs that are in the network, since their scores rest on themselves", inside)
+	}
+	if len(pairs) < leastTested || confirmed == 0 || confirmed == len(pairs) {
+		return interfaces.Invalidf("--tested needs at least %d pairs outside the network, of which some were confirmed and some not; it has %d, of which %d were confirmed",
+			leastTested, len(pairs), confirmed)
+	}
+	scores, err := ScorePairs(ctx, env, prediction.Links, known, pairs)
+	for i, score := range scores {
+		outcomes[i].Score = score
+	}
+	if err == nil {
+		env.Notef("the probabilities are fitted to the assay of --tested, in which %d of %d pairs were confirmed", confirmed, len(pairs))
+		prediction.Calibration = metrics.Recalibrate(prediction.Calibration, outcomes)
+	}
+	return err
+}
