@@ -4,6 +4,8 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -28,8 +30,15 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PPILAB_DATA", os.Getenv("PPILAB_DATA"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"synthetic": writeSynthetic, "status": expectStatus},
+		Condition: builtWith,
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"synthetic": writeSynthetic, "status": expectStatus},
 	})
+}
+
+// builtWith is the condition [race], or that of another of the build's flags.
+func builtWith(flag string) (bool, error) {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-" + flag, Value: "true"}), nil
 }
 
 // writeSynthetic is "synthetic FOLDER": the demo's files, of 300 proteins.
