@@ -14,9 +14,11 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/domains"
 	"github.com/ppilab/ppilab/plugins/kernels/enn"
 	"github.com/ppilab/ppilab/plugins/kernels/equal"
+	"github.com/ppilab/ppilab/plugins/kernels/evidence"
 	"github.com/ppilab/ppilab/plugins/kernels/expression"
 	"github.com/ppilab/ppilab/plugins/kernels/gohocn"
 	"github.com/ppilab/ppilab/plugins/kernels/gosim"
+	"github.com/ppilab/ppilab/plugins/kernels/interologs"
 	"github.com/ppilab/ppilab/plugins/kernels/jaccard"
 	"github.com/ppilab/ppilab/plugins/kernels/katz"
 	"github.com/ppilab/ppilab/plugins/kernels/l3"
@@ -45,9 +47,11 @@ var kernels = []interfaces.Plugin{
 	domains.Plugin,
 	enn.Plugin,
 	equal.Plugin,
+	evidence.Plugin,
 	expression.Plugin,
 	gohocn.Plugin,
 	gosim.Plugin,
+	interologs.Plugin,
 	jaccard.Plugin,
 	katz.Plugin,
 	l3.Plugin,

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/evidence"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
@@ -45,7 +48,7 @@ func (e embedding) Similarity(ctx context.Context, data *interfaces.Dataset) (in
 	if err != nil {
 		return nil, err
 	}
-	leading, err := linalg.PrincipalComponents(ctx, e.env, vectors, e.components)
+	leading, err := e.leading(ctx, vectors)
 	if err != nil {
 		return nil, err
 	}
@@ -57,4 +60,28 @@ func (e embedding) Similarity(ctx context.Context, data *interfaces.Dataset) (in
 			interfaces.PairScores(len(c), func(a, b int32) float64 { return math.Abs(c[a] - c[b]) }))
 	}
 	return Embedded{interfaces.WithFeatures(cosine, interfaces.Features{Pair: names}, columns...), vectors}, nil
+}
+
+// leading returns the components with variance 1, or zeros where the vectors have no such direction.
+func (e embedding) leading(ctx context.Context, vectors *interfaces.Vectors) ([][]float64, error) {
+	if e.components == 0 {
+		return nil, nil
+	}
+	projected, err := linalg.PrincipalComponents(ctx, e.env, vectors, e.components)
+	if err != nil {
+		return nil, err
+	}
+	const rounding = 1e-5
+	components, total := make([][]float64, e.components), mat.Norm(projected, 2)
+	for j := range components {
+		components[j] = make([]float64, vectors.Rows)
+		if j >= vectors.Dim {
+			continue
+		}
+		column := mat.Col(nil, j, projected)
+		if length := floats.Norm(column, 2); length > rounding*total {
+			floats.ScaleTo(components[j], math.Sqrt(float64(vectors.Rows))/length, column)
+		}
+	}
+	return components, nil
 }

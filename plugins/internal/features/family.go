@@ -18,6 +18,9 @@ const (
 	FromB = "_ba"
 )
 
+// Given ends the name of a column that is 1 where the column NAME has a value, and 0 for a gap.
+const Given = ".given"
+
 // A Family collects the named columns of one kernel.
 type Family struct {
 	// Partners is the step along the interactions, each of weight 1, and Degrees its row sums.

@@ -2,7 +2,6 @@ package linalg
 
 import (
 	"context"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -10,13 +9,9 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/rows"
 )
 
-// PrincipalComponents returns the count leading components of the vectors. Each
-// has a value for every row, with mean 0 and variance 1, or zeros if the vectors
-// have no such direction.
-func PrincipalComponents(ctx context.Context, env interfaces.Env, vectors *interfaces.Vectors, count int) ([][]float64, error) {
-	if count == 0 {
-		return nil, nil
-	}
+// PrincipalComponents returns the centred vectors along their leading axes: count
+// of those, which is at least 1, or as many as the vectors are long.
+func PrincipalComponents(ctx context.Context, env interfaces.Env, vectors *interfaces.Vectors, count int) (*mat.Dense, error) {
 	n, mean := vectors.Rows, rows.Mean(vectors, vectors.Has)
 	centred := mat.NewDense(n, vectors.Dim, nil)
 	for i := range n {
@@ -30,23 +25,10 @@ func PrincipalComponents(ctx context.Context, env interfaces.Env, vectors *inter
 	if err != nil {
 		return nil, err
 	}
-	const tolerance, rounding = 1e-5, 1e-10
+	const tolerance = 1e-4
 	axes, err := TopEigen(ctx, env, vectors.Dim, count, tolerance, func(ctx context.Context, dst, x *mat.Dense) error { return Mul(ctx, env, dst, scatter, x) })
 	if err != nil {
 		return nil, err
 	}
-	projected, err := Product(ctx, env, centred, axes.Vectors)
-	if err != nil {
-		return nil, err
-	}
-	components := make([][]float64, count)
-	for j := range components {
-		components[j] = make([]float64, n)
-		if j < len(axes.Values) && axes.Values[j] > rounding*axes.Values[0] {
-			for i := range n {
-				components[j][i] = projected.At(i, j) * math.Sqrt(float64(n)/axes.Values[j])
-			}
-		}
-	}
-	return components, nil
+	return Product(ctx, env, centred, axes.Vectors)
 }

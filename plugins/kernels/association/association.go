@@ -20,8 +20,9 @@ var Plugin = interfaces.Define[Kernel](interfaces.Description{
 	Summary: "Features: votes of the nearest neighbours by side data",
 	Details: "Each listed part gives a protein its 32 nearest neighbours. NAME_votes_ab counts those of A that bind B, and " +
 		"NAME_mutual_votes those that bind the neighbours of B. Where a part reads GO terms or domains, further columns " +
-		"count the terms that A shares with B and with B's partners. The columns joined_* are paths and low-rank filters " +
-		"of a network that holds the interactions and the neighbours together. Alone, it scores that network's paths. " +
+		"count the terms that A shares with B and with B's partners. For an embedder, NAME_bilinear is a ridge regression " +
+		"of the interactions on all products of the two proteins' leading components. The columns joined_* are paths and " +
+		"low-rank filters of a network that holds the interactions and the neighbours together. Alone, it scores that network's paths. " +
 		"stack adds this kernel by itself, over those of its own parts that ignore the network.",
 })
 
@@ -54,9 +55,10 @@ func (k *Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (m in
 // Neighbors is the kernel with its nearest neighbours found, which is the slow
 // part. It serves for any network of the same proteins.
 type Neighbors struct {
-	env   interfaces.Env
-	kinds []interfaces.Named[walk.Step]
-	terms []termSteps
+	env     interfaces.Env
+	kinds   []interfaces.Named[walk.Step]
+	terms   []termSteps
+	vectors []directions
 	// likeness is the nearest neighbours of all kinds, as one network.
 	likeness *interfaces.Sparse
 }
@@ -68,7 +70,15 @@ func FindNeighbors(ctx context.Context, env interfaces.Env, data *interfaces.Dat
 		env.Notef("only the %d best-connected of %d proteins get nearest neighbours by side data, since all pairs are too many to compare", nearest.Compared(n), n)
 	}
 	for _, similarity := range similarities {
-		alike, err := nearest.ByKernel(ctx, env, "comparing by "+similarity.Name, similarity.Part, data.Network)
+		var scores interfaces.Matrix = similarity.Part
+		if embedded, ok := similarity.Part.(features.Embedded); ok {
+			reduced, err := newDirections(ctx, env, similarity.Name, embedded.Vectors)
+			if err != nil {
+				return nil, err
+			}
+			scores, found.vectors = reduced.cosines, append(found.vectors, reduced)
+		}
+		alike, err := nearest.ByKernel(ctx, env, "comparing by "+similarity.Name, scores, data.Network)
 		if err != nil {
 			return nil, err
 		}
@@ -93,6 +103,11 @@ func (n *Neighbors) Similarity(ctx context.Context, data *interfaces.Dataset) (i
 	}
 	for _, terms := range n.terms {
 		terms.addTo(f)
+	}
+	for _, vectors := range n.vectors {
+		if err := vectors.addRegression(ctx, n.env, f); err != nil {
+			return nil, err
+		}
 	}
 	if err := n.addJoined(ctx, f); err != nil {
 		return nil, err

@@ -1,0 +1,100 @@
+// Package evidence turns a table of pairs, such as AlphaFold's scores or STRING's
+// channels, into features.
+package evidence
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/features"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/walk"
+)
+
+// Plugin is the kernel "evidence".
+var Plugin = interfaces.Define[Kernel](interfaces.Description{
+	Name:    "evidence",
+	Summary: "Features: the columns of --evidence",
+	Details: "Each column NAME gives two features. NAME is the logit of the value's quantile in its column, so only the " +
+		"order counts, and a gap stands at the median. NAME.given is 1 where there is a value. The plain feature is 1 " +
+		"for each pair of the table. Alone, it scores the sum of that and the logits, so larger values must be better.",
+	Requires:       []interfaces.Input{interfaces.Evidence},
+	IgnoresNetwork: true,
+})
+
+// Kernel has no parameters.
+type Kernel struct{}
+
+// Similarity implements [interfaces.Kernel].
+func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
+	table, f := data.Tables[interfaces.Evidence], features.NewFamily(data.Network)
+	edges := make([]interfaces.Edge, len(table.Pairs))
+	for row, pair := range table.Pairs {
+		edges[row] = interfaces.Edge{Pair: pair, Weight: float64(row + 1)}
+	}
+	index := interfaces.NewSparse(len(data.Proteins), edges)
+	// Negatives are drawn from the table too, or a learner would hardly meet any with a value.
+	f.Add("", walk.New(walk.Symmetric(graph.Unweighted(index))))
+	f.MarkHard()
+	scored, numeric := []string{""}, slices.DeleteFunc(slices.Clone(table.Columns), func(c interfaces.PairColumn) bool { return c.Labels != nil })
+	for _, c := range numeric {
+		f.Add(c.Name, column{index, c.Values, newQuantiles(c.Values).logit})
+		f.Add(c.Name+features.Given, column{index, c.Values, func(float32) float64 { return 1 }})
+		scored = append(scored, c.Name)
+	}
+	f.Evidence = func(ctx context.Context, pairs []interfaces.Pair) (values interfaces.Table, _ error) {
+		for _, c := range numeric {
+			values = append(values, interfaces.ColumnOf("evidence_"+c.Name, pairs, column{index: index, values: c.Values}.at))
+		}
+		return values, ctx.Err()
+	}
+	return f.Matrix(f.Sum(scored...)), ctx.Err()
+}
+
+// A column is a feature of one column's values, and 0 for a gap.
+type column struct {
+	// index holds, for each pair of the table, its row plus 1.
+	index   *interfaces.Sparse
+	values  []float32
+	feature func(value float32) float64
+}
+
+func isGap(value float32) bool { return math.IsNaN(float64(value)) }
+
+func (c column) at(pair interfaces.Pair) float32 {
+	if row := int(c.index.At(pair.A, pair.B)) - 1; row >= 0 {
+		return c.values[row]
+	}
+	return float32(math.NaN())
+}
+
+func (c column) featureOf(value float32) float64 {
+	if isGap(value) {
+		return 0
+	}
+	return c.feature(value)
+}
+
+func (c column) Size() int    { return c.index.Size() }
+func (c column) Close() error { return nil }
+
+func (c column) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	for a := block.Start; a < block.End; a++ {
+		row, first := dst[(a-block.Start)*c.Size():][:c.Size()], block.FirstColumn(a)
+		clear(row[first:])
+		listed, places := c.index.Neighbors(int32(a)), c.index.Weights(int32(a))
+		for i := len(listed) - 1; i >= 0 && int(listed[i]) >= first; i-- {
+			row[listed[i]] = c.featureOf(c.values[int(places[i])-1])
+		}
+	}
+	return ctx.Err()
+}
+
+func (c column) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	for i, pair := range pairs {
+		dst[i] = c.featureOf(c.at(pair))
+	}
+	return ctx.Err()
+}
