@@ -89,7 +89,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
-		return c.writeReport(cmd, c.methods(), report.Links(table, c.journal.Records()))
+		return c.writeReport(cmd, c.methods(), report.Links(c.method.Spec.Name, c.namedProteins(), table, c.journal.Records()))
 	})
 }
 

@@ -28,12 +28,17 @@ func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
 	return output.CheckPlace(f.report, f.inputPaths(cmd, otherInputs...))
 }
 
+// namedProteins returns the data with the names that a reader can look its proteins up by.
+func (f *files) namedProteins() report.Proteins {
+	return report.Proteins{Data: f.loaded.Dataset}
+}
+
 func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
 	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(f.request.Paths()[0]), methods, section)
 }
 
 func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {
-	page := report.Page{Title: title, Sections: sections, Run: f.provenance(cmd, methods), Notes: f.loaded.Notes}
+	page := report.Page{Title: title, Sections: sections, Command: f.commandToRepeat(cmd), Run: f.provenance(cmd, methods), Notes: f.loaded.Notes}
 	if err := page.WriteHTML(f.report); err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func (a *attributes) addColumn(column interfaces.Column, row func(i int) int) {
 		if row(i) == noRow {
 			return nil
 		}
-		return jsonValue(column.Values, row(i))
+		return JSONValue(column.Values, row(i))
 	})
 }
 

@@ -20,7 +20,7 @@ func WriteJSON(w io.Writer, table interfaces.Table) error {
 		}
 		text.WriteString("\n{")
 		for i, column := range table {
-			member, err := json.Marshal(map[string]any{column.Name: jsonValue(column.Values, row)})
+			member, err := json.Marshal(map[string]any{column.Name: JSONValue(column.Values, row)})
 			if err != nil {
 				return err
 			}
@@ -39,7 +39,8 @@ func WriteJSON(w io.Writer, table interfaces.Table) error {
 	return err
 }
 
-func jsonValue(values any, row int) any {
+// JSONValue returns a column's value as JSON holds it: nil for a gap.
+func JSONValue(values any, row int) any {
 	switch values := values.(type) {
 	case []float64:
 		return jsonNumber(values[row])

@@ -180,8 +180,8 @@ func weightFigures(drawn []string, trials []evaluate.Trial) []Figure {
 					continue
 				}
 				for i, kernel := range kernels {
-					figure.Categories = appendNew(figure.Categories, kernel)
-					series.Points = append(series.Points, plotter.XY{X: weights[i], Y: float64(slices.Index(figure.Categories, kernel)) + offset})
+					figure.YNames = appendNew(figure.YNames, kernel)
+					series.Points = append(series.Points, plotter.XY{X: weights[i], Y: float64(slices.Index(figure.YNames, kernel)) + offset})
 				}
 			}
 		}

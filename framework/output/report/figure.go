@@ -13,127 +13,131 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
-
-	"github.com/ppilab/ppilab/framework/output"
 )
 
 // A Figure is curves, or points, one series for each method.
 type Figure struct {
 	Title, Caption string
 	X, Y           string
-	LogX           bool
-	// Categories, if set, name the positions 0, 1, 2... of the vertical axis.
-	Categories []string
-	Series     []Series
+	LogX, LogY     bool
+	// XNames and YNames, if set, name the positions 0, 1, 2... of their axis.
+	XNames, YNames []string
+	// Diagonal gives both axes the same range, and draws where they agree.
+	Diagonal bool
+	Series   []Series
 }
 
-// A Series is drawn as a line, or as marks.
+// A Series is drawn as a line, as marks, or as both.
 type Series struct {
-	Name   string
-	Style  int // a method has the same one in every figure
-	Points plotter.XYs
-	Marks  bool
+	// Name is the method's. A figure's only series may have none.
+	Name          string
+	Style         int
+	Points        plotter.XYs
+	Marks, Joined bool
 }
 
-const (
-	plotWidth, plotHeight = 290, 220
-	longestLabel          = 36
-	// widerFont leaves room for the font that stands in where a reader lacks this one.
-	widerFont = 1.2
-)
+// The size in points, without the legend, suits one column of a paper.
+const plotWidth, plotHeight, plotMargin = 270, 200, 8
 
 var (
-	// The colours of Okabe and Ito, which colour-blind readers can tell apart.
-	palette = []color.RGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}, {60, 60, 60, 255}}
-	shapes  = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
-	dashes  = [][]vg.Length{nil, {5, 3}, {1.5, 2}}
-	sans    = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
+	sans             = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
+	faint, axisShade = color.Gray{Y: 234}, color.Gray{Y: 130}
 )
 
-func (f Figure) svg() ([]byte, error) {
-	p, legend := plot.New(), plot.NewLegend()
-	p.X.Label.Text, p.Y.Label.Text = f.X, f.Y
-	legend.Top, legend.Left, legend.TextStyle.Font, legend.Padding = true, true, sans, 2
-	grid := plotter.NewGrid()
-	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{Y: 232}, color.Gray{Y: 232}
+func (f Figure) svg(looks looks) ([]byte, error) {
+	p, grid := plot.New(), plotter.NewGrid()
+	grid.Horizontal.Color, grid.Vertical.Color = faint, faint
 	p.Add(grid)
-	var legendWidth vg.Length
+	var key legend
 	for _, series := range f.Series {
-		drawn, err := f.plotter(series)
-		if err != nil {
-			return nil, err
-		}
-		p.Add(drawn)
-		legend.Add(label(series.Name), drawn.(plot.Thumbnailer))
-		legendWidth = max(legendWidth, widerFont*legend.TextStyle.Width(label(series.Name))+legend.ThumbnailWidth+20)
+		drawn := f.plotters(series, looks)
+		p.Add(drawn...)
+		key.add(series.Name, drawn)
 	}
 	f.setAxes(p)
+	if f.Diagonal {
+		p.Add(&plotter.Line{
+			XYs:       plotter.XYs{{X: p.X.Min, Y: p.X.Min}, {X: p.X.Max, Y: p.X.Max}},
+			LineStyle: draw.LineStyle{Color: axisShade, Width: 0.7, Dashes: []vg.Length{2, 2}},
+		})
+	}
 
-	const margin = 6
-	canvas := vgsvg.New(plotWidth+legendWidth, plotHeight)
-	whole := draw.Crop(draw.New(canvas), 0, 0, 0, -margin)
-	p.Draw(draw.Crop(whole, 0, -legendWidth-margin, 0, 0))
-	legend.Draw(draw.Crop(whole, plotWidth+margin, 0, 0, 0))
+	canvas := vgsvg.New(plotWidth, max(plotHeight, vg.Length(len(f.YNames))*2*legendLine)+key.height())
+	whole := draw.Crop(draw.New(canvas), 0, -plotMargin, 0, -plotMargin)
+	p.Draw(draw.Crop(whole, 0, 0, key.height(), 0))
+	key.draw(whole)
 	var svg bytes.Buffer
 	_, err := canvas.WriteTo(&svg)
 	return svg.Bytes(), err
 }
 
-func (f Figure) plotter(series Series) (plot.Plotter, error) {
+func (f Figure) plotters(series Series, looks looks) (drawn []plot.Plotter) {
 	points := slices.DeleteFunc(slices.Clone(series.Points), func(at plotter.XY) bool {
-		return math.IsNaN(at.X) || math.IsNaN(at.Y) || f.LogX && at.X <= 0
+		return plotter.CheckFloats(at.X, at.Y) != nil || f.LogX && at.X <= 0 || f.LogY && at.Y <= 0
 	})
-	colour, variant := palette[series.Style%len(palette)], series.Style/len(palette)%len(shapes)
+	if !series.Marks || series.Joined {
+		drawn = append(drawn, &plotter.Line{XYs: points, LineStyle: looks.line(series.Name)})
+	}
 	if series.Marks {
-		marks, err := plotter.NewScatter(points)
-		if err == nil {
-			marks.GlyphStyle = draw.GlyphStyle{Color: colour, Radius: 3.5, Shape: shapes[variant]}
-		}
-		return marks, err
+		drawn = append(drawn, &plotter.Scatter{XYs: points, GlyphStyle: looks.mark(series.Name)})
 	}
-	line, err := plotter.NewLine(points)
-	if err == nil {
-		line.LineStyle = draw.LineStyle{Color: colour, Width: 1.5, Dashes: dashes[variant]}
-	}
-	return line, err
+	return drawn
 }
 
 func (f Figure) setAxes(p *plot.Plot) {
-	const headroom = 1.05
-	p.Y.Min, p.Y.Max = min(p.Y.Min, 0), max(p.Y.Max, headroom*p.Y.Max)
-	if !f.LogX {
-		p.X.Min = min(p.X.Min, 0)
+	if f.Diagonal {
+		p.X.Min, p.X.Max = min(p.X.Min, p.Y.Min), max(p.X.Max, p.Y.Max)
+		p.Y.Min, p.Y.Max = p.X.Min, p.X.Max
 	}
-	// A logarithmic axis cannot be empty, which it is when nothing was timed.
-	if f.LogX && p.X.Min <= p.X.Max {
-		p.X.Min, p.X.Max = math.Pow(10, math.Floor(math.Log10(p.X.Min))), math.Pow(10, math.Ceil(math.Log10(p.X.Max)))
-		p.X.Max = max(p.X.Max, 10*p.X.Min)
-		p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, plot.TickerFunc(decades)
-	}
-	if f.Categories != nil {
+	setAxis(&p.X, f.X, f.LogX, f.XNames)
+	setAxis(&p.Y, f.Y, f.LogY, f.YNames)
+}
+
+func setAxis(axis *plot.Axis, label string, logarithmic bool, names []string) {
+	const headroom = 1.04
+	axis.Label.Text, axis.Label.TextStyle.Font, axis.Tick.Label.Font = label, sans, font.From(sans, 8)
+	axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = axisShade, axisShade, 4, 0, 3
+	switch {
+	case names != nil:
 		var ticks plot.ConstantTicks
-		for i, category := range f.Categories {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: label(category)})
+		for i, name := range names {
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: wrap(name, plotWidth/3)})
 		}
-		p.Y.Min, p.Y.Max, p.Y.Tick.Marker = -0.5, float64(len(ticks))-0.5, ticks
-	}
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, font.From(sans, 9)
+		axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(names))-0.5, ticks
+	case axis.Min > axis.Max: // nothing is drawn
+		axis.Min, axis.Max = 0, 1
+	case logarithmic:
+		axis.Min, axis.Max = math.Pow(10, math.Floor(math.Log10(axis.Min))), math.Pow(10, math.Ceil(math.Log10(axis.Max)))
+		axis.Max = max(axis.Max, 10*axis.Min)
+		axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.TickerFunc(decades)
+	default:
+		axis.Min, axis.Max = min(axis.Min, 0), max(axis.Max, headroom*axis.Max)
+		axis.Tick.Marker = plot.TickerFunc(roundSteps)
 	}
 }
 
 func decades(low, high float64) (ticks []plot.Tick) {
 	for power := int(math.Round(math.Log10(low))); power <= int(math.Round(math.Log10(high))); power++ {
-		value := math.Pow10(power)
-		ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 5, 64)})
+		ticks = append(ticks, tickAt(math.Pow10(power)))
 	}
 	return ticks
 }
 
-func label(name string) string {
-	letters := []rune(output.Printable(name))
-	if len(letters) > longestLabel {
-		return string(letters[:longestLabel/2]) + "…" + string(letters[len(letters)-longestLabel/2:])
+// roundSteps gives at most seven ticks, at multiples of 1, 2 or 5 times a power of ten.
+func roundSteps(low, high float64) (ticks []plot.Tick) {
+	const mostSteps = 6
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/mostSteps)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > mostSteps {
+			step *= factor
+		}
 	}
-	return string(letters)
+	for i := int(math.Ceil(low / step)); float64(i)*step <= high; i++ {
+		ticks = append(ticks, tickAt(float64(i)*step))
+	}
+	return ticks
+}
+
+func tickAt(value float64) plot.Tick {
+	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 6, 64)}
 }

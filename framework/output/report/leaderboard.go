@@ -50,28 +50,32 @@ func (b leaderboard) of(predictor, metric string) estimate {
 var amounts = []string{"predictions", "seconds", "peak_memory", "peak_mb"}
 
 func (b leaderboard) table(data interfaces.Table, caption string) Table {
-	table := Table{Title: "Leaderboard", Caption: caption, Data: data, Header: []Cell{{Text: "predictor"}}}
+	table := Table{Title: "Leaderboard", Caption: caption, Data: data, Header: []Heading{{Name: "predictor"}}}
+	predictors, _ := data.Values("predictor").([]string)
 	for _, predictor := range b.predictors {
-		table.Rows = append(table.Rows, []Cell{{Text: predictor}})
+		row := Row{Cells: []Cell{{Text: predictor}}, Method: predictor}
+		for i := range predictors {
+			if predictors[i] == predictor {
+				row.data = append(row.data, i)
+			}
+		}
+		table.Rows = append(table.Rows, row)
 	}
 	for _, metric := range b.metrics {
-		table.Header = append(table.Header, Cell{Text: metric, Numeric: true})
-		if meaning, ok := meanings[metric]; ok {
-			table.Key = append(table.Key, Definition{metric, meaning})
-		}
+		table.Header = append(table.Header, Heading{metric, metricMeanings.of(metric), true})
 		best := slices.MaxFunc(b.predictors, func(x, y string) int { return cmp.Compare(b.of(x, metric).mean, b.of(y, metric).mean) })
 		for row, predictor := range b.predictors {
 			value, isAmount := b.of(predictor, metric), slices.Contains(amounts, metric)
 			cell := value.cell(isAmount)
 			cell.Best = !isAmount && value.mean == b.of(best, metric).mean
-			table.Rows[row] = append(table.Rows[row], cell)
+			table.Rows[row].Cells = append(table.Rows[row].Cells, cell)
 		}
 	}
 	return table
 }
 
 func (e estimate) cell(isAmount bool) Cell {
-	cell := Cell{Numeric: true}
+	var cell Cell
 	switch {
 	case math.IsNaN(e.mean):
 	case isAmount && e.mean >= 100:

@@ -1,19 +1,17 @@
 // Package report presents results as one HTML page that needs no network, and a
 // study's figures and tables as files for a paper.
+//
+// Summaries, tables and plots are laid out here. Predicted links and complexes go
+// into the page as data, which the files in scripts let a reader explore.
 package report
 
 import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"html/template"
 	"io"
 	"maps"
-	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -28,27 +26,30 @@ import (
 type Page struct {
 	Title    string
 	Sections []Section
-	// Run, Config and Notes are what it takes to repeat it.
-	Run    provenance.Run
-	Config string
-	Notes  []string
+	// Command, Run, Config and Notes are what it takes to repeat it.
+	Command Command
+	Run     provenance.Run
+	Config  string
+	Notes   []string
 }
 
-// A Section is what there is to say about one result.
+// A Section is what there is to say about one result, in the order of its fields.
 type Section struct {
-	Title   string
+	Title string
+	// Summary is the finding, in a sentence or two.
+	Summary string
+	Facts   []Fact
+	View    *View
+	// Tables stand before the figures, except those that are folded.
 	Tables  []Table
 	Figures []Figure
 }
 
-var (
-	//go:embed page.html
-	pageSource string
-	//go:embed page.css
-	style string
-	//go:embed search.js
-	script string
-)
+// A Fact is a headline number.
+type Fact struct{ Value, Label string }
+
+//go:embed page.html
+var pageSource string
 
 // WriteHTML writes the page, whole or not at all.
 func (p Page) WriteHTML(path string) error {
@@ -61,14 +62,14 @@ func (p Page) WriteHTML(path string) error {
 
 // draw returns the SVG of each figure of each section.
 func (p Page) draw() ([][][]byte, error) {
-	drawn := make([][][]byte, len(p.Sections))
+	drawn, looks := make([][][]byte, len(p.Sections)), p.looks()
 	var drawing errgroup.Group
 	drawing.SetLimit(runtime.GOMAXPROCS(0))
 	for s, section := range p.Sections {
 		drawn[s] = make([][]byte, len(section.Figures))
 		for f, figure := range section.Figures {
 			drawing.Go(func() (err error) {
-				drawn[s][f], err = figure.svg()
+				drawn[s][f], err = figure.svg(looks)
 				return err
 			})
 		}
@@ -77,15 +78,18 @@ func (p Page) draw() ([][][]byte, error) {
 }
 
 func (p Page) writeHTML(path string, drawn [][][]byte) error {
+	script, looks := joinedScripts(), p.looks()
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
+		"style":  func() template.CSS { return template.CSS(joinedStyles()) },
 		"script": func() template.JS { return template.JS(script) },
+		"policy": func() string { return securityPolicy(script) },
 		// The plotting library has escaped all text in it.
 		"svg": func(section, figure int) template.HTML {
 			_, element, _ := bytes.Cut(drawn[section][figure], []byte("<svg"))
 			return template.HTML("<svg" + string(element))
 		},
-		"json": indented,
+		"colour": looks.colour,
+		"json":   indented,
 	}).Parse(pageSource)
 	if err != nil {
 		return err
@@ -107,8 +111,8 @@ func (p Page) Citations() []string {
 	users := map[string][]string{}
 	for _, method := range p.Run.Methods {
 		for _, part := range method.All() {
-			if part.Citation != "" && !slices.Contains(users[part.Citation], part.Plugin) {
-				users[part.Citation] = append(users[part.Citation], part.Plugin)
+			if part.Citation != "" {
+				users[part.Citation] = appendNew(users[part.Citation], part.Plugin)
 			}
 		}
 	}
@@ -117,53 +121,4 @@ func (p Page) Citations() []string {
 		lines = append(lines, strings.Join(users[citation], ", ")+": "+citation)
 	}
 	return lines
-}
-
-// WriteFolder writes report.html, each figure as figures/*.svg, and each table as
-// tables/*.tsv and tables/*.tex, named after their section and their own title.
-func (p Page) WriteFolder(folder string) error {
-	drawn, err := p.draw()
-	if err := errors.Join(err, os.MkdirAll(filepath.Join(folder, "figures"), 0o777), os.MkdirAll(filepath.Join(folder, "tables"), 0o777)); err != nil {
-		return err
-	}
-	files, taken := map[string]func(io.Writer) error{}, map[string]bool{}
-	for s, section := range p.Sections {
-		for f, figure := range section.Figures {
-			files[fileName(taken, "figures", section.Title, figure.Title)+".svg"] = func(w io.Writer) error {
-				_, err := w.Write(drawn[s][f])
-				return err
-			}
-		}
-		for _, table := range section.Tables {
-			name := fileName(taken, "tables", section.Title, table.Title)
-			files[name+".tex"] = table.writeLaTeX
-			files[name+".tsv"] = func(w io.Writer) error { return output.WriteTSV(w, table.Data) }
-		}
-	}
-	var writing errgroup.Group
-	writing.SetLimit(filesAtOnce)
-	writing.Go(func() error { return p.writeHTML(filepath.Join(folder, "report.html"), drawn) })
-	for name, write := range files {
-		writing.Go(func() error { return output.WriteFile(filepath.Join(folder, name), write) })
-	}
-	return writing.Wait()
-}
-
-// filesAtOnce lets the waits for the disk overlap.
-const filesAtOnce = 16
-
-var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// longestName leaves room for a number and an ending within a file system's 255 bytes.
-const longestName = 150
-
-func fileName(taken map[string]bool, folder, section, title string) string {
-	base := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(section+" "+title), "-"), "-")
-	base = filepath.Join(folder, base[:min(len(base), longestName)])
-	name := base
-	for n := 2; taken[name]; n++ {
-		name = fmt.Sprintf("%s-%d", base, n)
-	}
-	taken[name] = true
-	return name
 }

@@ -1,114 +1,79 @@
 package report
 
 import (
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const (
-	// shownRows keeps a page quick to open. The result file has every row.
-	shownRows = 5000
-	// searchedFrom is the length from which a table gets a search box.
-	searchedFrom = 20
-)
+// shownRows keeps a page quick to open. The result file has every row.
+const shownRows = 5000
 
 // A Table is data, and the cells in which people read it.
 type Table struct {
 	Title, Caption string
 	Data           interfaces.Table
-	Header         []Cell
-	Rows           [][]Cell
-	Key            []Definition
+	Header         []Heading
+	Rows           []Row
+	// Folded keeps it closed, after the section's figures, until it is asked for.
+	Folded bool
 }
 
-// A Definition says what a column means.
-type Definition struct{ Column, Meaning string }
+// A Heading names a column, and says what it means.
+type Heading struct {
+	Name, Meaning string
+	Numeric       bool
+}
 
-// A Cell holds text, or a drawing.
+// A Row shows some rows of a table's data.
+type Row struct {
+	Cells []Cell
+	// Method is the one whose colour marks the row, if any.
+	Method string
+	data   []int
+}
+
+// A Cell is one value.
 type Cell struct {
-	Text    string
-	Detail  string // such as an interval, in smaller type
-	Numeric bool
-	Best    bool
-	Wide    bool
-	Lines   []string
-	Drawing *Drawing
+	Text   string
+	Detail string // such as an interval, in smaller type
+	Best   bool
 }
 
 // NewTable shows data as it is, with rounded numbers.
 func NewTable(title, caption string, data interfaces.Table) Table {
-	table := Table{Title: title, Caption: caption, Data: data, Rows: make([][]Cell, min(data.Len(), shownRows))}
-	if data.Len() > shownRows {
-		table.Caption += fmt.Sprintf(" These are the first %d of %d rows.", shownRows, data.Len())
+	return newTable(title, caption, data, tableMeanings)
+}
+
+func newTable(title, caption string, data interfaces.Table, meanings glossary) Table {
+	table := Table{Title: title, Caption: caption + cutNote(shownRows, data.Len()), Data: data, Rows: make([]Row, min(data.Len(), shownRows))}
+	for row := range table.Rows {
+		table.Rows[row].data = []int{row}
 	}
 	for _, column := range output.Rounded(data) {
-		table.Header = append(table.Header, Cell{Text: column.Name, Numeric: column.Numeric})
+		table.Header = append(table.Header, Heading{column.Name, meanings.of(column.Name), column.Numeric})
 		lists, _ := data.Values(column.Name).([][]string)
 		for row := range table.Rows {
-			cell := Cell{Text: column.Cell(row), Numeric: column.Numeric}
+			cell := Cell{Text: column.Cell(row)}
 			if lists != nil {
-				cell.Text, cell.Wide = strings.Join(lists[row], ", "), true
+				cell.Text = strings.Join(lists[row], ", ")
 			}
-			table.Rows[row] = append(table.Rows[row], cell)
+			table.Rows[row].Cells = append(table.Rows[row].Cells, cell)
 		}
 	}
 	return table
 }
 
-// foldAfter moves the cells right of a column into its small print, so that they need no scrolling.
-func (t *Table) foldAfter(column int) {
-	for i, row := range t.Rows {
-		var facts []string
-		for at := column + 1; at < len(row); at++ {
-			if row[at].Text != "" {
-				facts = append(facts, t.Header[at].Text+": "+row[at].Text)
-			}
+// Saved returns the text that the page saves: the header, and then the lines behind each row.
+func (t Table) Saved() ([]string, error) {
+	saved := make([]string, 1+len(t.Rows))
+	for i, row := range append([]Row{{}}, t.Rows...) {
+		var text strings.Builder
+		if err := output.WriteTSV(&text, t.Data.Take(row.data)); err != nil {
+			return nil, err
 		}
-		row[column].Detail, t.Rows[i] = strings.Join(facts, "; "), row[:column+1]
+		saved[i] = strings.TrimPrefix(text.String(), saved[0])
 	}
-	t.Header = t.Header[:column+1]
-}
-
-// Searchable reports whether the table is long enough to want a search box.
-func (t Table) Searchable() bool {
-	return len(t.Rows) >= searchedFrom || len(t.Rows) > 0 && t.Rows[0][0].Drawing != nil
-}
-
-var latexText = strings.NewReplacer(
-	`\`, `\textbackslash{}`, `&`, `\&`, `%`, `\%`, `$`, `\$`, `#`, `\#`, `_`, `\_`, `{`, `\{`, `}`, `\}`,
-	`~`, `\textasciitilde{}`, `^`, `\textasciicircum{}`, `<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`,
-	// After the \\ that ends a row, these two would be read as its arguments.
-	`[`, `{[}`, `*`, `{*}`,
-)
-
-// writeLaTeX writes a tabular that needs no package.
-func (t Table) writeLaTeX(w io.Writer) error {
-	var text strings.Builder
-	text.WriteString(`\begin{tabular}{`)
-	for _, cell := range t.Header {
-		text.WriteString(map[bool]string{false: "l", true: "r"}[cell.Numeric])
-	}
-	text.WriteString("}\n\\hline\n" + latexRow(t.Header) + "\\hline\n")
-	for _, row := range t.Rows {
-		text.WriteString(latexRow(row))
-	}
-	_, err := io.WriteString(w, text.String()+"\\hline\n\\end{tabular}\n")
-	return err
-}
-
-func latexRow(row []Cell) string {
-	cells := make([]string, len(row))
-	for i, cell := range row {
-		if cells[i] = latexText.Replace(output.Printable(cell.Text)); cell.Best {
-			cells[i] = `\textbf{` + cells[i] + `}`
-		}
-		if cell.Detail != "" {
-			cells[i] += ` {\scriptsize ` + latexText.Replace(cell.Detail) + `}`
-		}
-	}
-	return strings.Join(cells, " & ") + " \\\\\n"
+	return saved, nil
 }

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/enrich"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+const (
+	// significant is the p below which a term is shown, or a lead is called one.
+	significant = 0.05
+	// viewedComplexes is several times what the largest interactomes give.
+	viewedComplexes = 20_000
+)
+
+type complexesContent struct {
+	Proteins viewedProteins `json:"proteins"`
+	Table    viewedTable    `json:"table"`
+	// Terms has each complex's enriched terms, the best first. It is nil without GO.
+	Terms [][]viewedTerm `json:"terms"`
+	// Circular says that the complexes were predicted with GO.
+	Circular bool           `json:"circular"`
+	Elution  *viewedElution `json:"elution"`
+}
+
+type viewedTerm struct {
+	interfaces.Term
+	P       float64 `json:"p"`
+	Members int     `json:"members"`
+}
+
+// Complexes returns the section of the method's table of complexes.
+func Complexes(ctx context.Context, method predict.Method, proteins Proteins, table interfaces.Table, records []predict.Record) (Section, error) {
+	members := table.Values("members").([][]string)
+	shown, complexesOf := make([]interfaces.Complex, min(len(members), viewedComplexes)), make([][]int, len(proteins.Data.Proteins))
+	for row := range shown {
+		shown[row].Members = proteins.positions(members[row]...)
+	}
+	missing, _ := table.Values("missing").([][]string)
+	for row, c := range shown {
+		drawn := c.Members
+		if missing != nil {
+			drawn = append(proteins.positions(missing[row]...), drawn...)
+		}
+		for _, protein := range drawn {
+			complexesOf[protein] = append(complexesOf[protein], row)
+		}
+	}
+	terms, err := enrichedTerms(ctx, method.Env(), proteins.Data, shown)
+	return Section{
+		Title:   "Predicted complexes",
+		Summary: complexesSummary(method.Spec.Name, table) + cutNote(viewedComplexes, table.Len()),
+		Facts:   complexesFacts(proteins.Data, table),
+		View: &View{"complexes", complexesContent{
+			Proteins: proteins.view(func(a, b int32) bool { return meet(complexesOf[a], complexesOf[b]) }),
+			Table:    viewTable(table, viewedComplexes, complexMeanings),
+			Terms:    terms,
+			Circular: slices.Contains(method.Spec.Reads, interfaces.GO),
+			Elution:  viewElution(proteins.Data.Vectors[interfaces.Elution], shown),
+		}},
+		Tables: recordTables(records),
+	}, err
+}
+
+// meet reports whether two sorted lists share a value.
+func meet(a, b []int) bool {
+	return slices.ContainsFunc(a, func(value int) bool {
+		_, found := slices.BinarySearch(b, value)
+		return found
+	})
+}
+
+func enrichedTerms(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, complexes []interfaces.Complex) ([][]viewedTerm, error) {
+	if !data.Has(interfaces.GO) || len(complexes) == 0 {
+		return nil, nil
+	}
+	tested, err := enrich.Test(ctx, env, data, complexes, 1)
+	if err != nil {
+		return nil, err
+	}
+	terms := make([][]viewedTerm, len(complexes))
+	for row, c := range tested.Complexes {
+		for _, hit := range c.Hits {
+			if hit.Corrected < significant {
+				terms[row] = append(terms[row], viewedTerm{hit.Term, hit.Corrected, len(hit.Members)})
+			}
+		}
+	}
+	return terms, nil
+}
+
+func complexesSummary(method string, table interfaces.Table) string {
+	summary := method + " predicts " + counted(table.Len(), "complex", "complexes")
+	if families := countFamilies(table); families < table.Len() {
+		summary += ", in " + counted(families, "family", "families") + " of overlapping variants"
+	}
+	if statuses := countStatuses(table); len(statuses) > 0 {
+		summary += fmt.Sprintf(". They are %s known, %s of known ones, and %s new",
+			tally.Number(statuses["known"]), counted(statuses["variant"], "variant", "variants"), tally.Number(statuses["new"]))
+	}
+	return summary + "."
+}
+
+func complexesFacts(data *interfaces.Dataset, table interfaces.Table) []Fact {
+	facts := []Fact{{tally.Number(table.Len()), "complexes"}}
+	if families := countFamilies(table); families < table.Len() {
+		facts = append(facts, Fact{tally.Number(families), "families"})
+	}
+	if statuses := countStatuses(table); len(statuses) > 0 {
+		facts = append(facts, Fact{tally.Number(statuses["new"]), "match no known complex"})
+	}
+	members := len(frequencies(slices.Concat(table.Values("members").([][]string)...)))
+	return append(facts, Fact{tally.Number(members), "of " + tally.Number(len(data.Proteins)) + " proteins are members"})
+}
+
+func countFamilies(table interfaces.Table) int {
+	if families, given := table.Values("family").([]int64); given {
+		return len(frequencies(families))
+	}
+	return table.Len()
+}
+
+func countStatuses(table interfaces.Table) map[string]int {
+	statuses, _ := table.Values("status").([]string)
+	return frequencies(statuses)
+}
+
+func frequencies[T comparable](values []T) map[T]int {
+	counts := map[T]int{}
+	for _, value := range values {
+		counts[value]++
+	}
+	return counts
+}

@@ -1,0 +1,87 @@
+// Says in sentences why a pair is listed. Each reason uses columns that a result may have, and is silent without them.
+import { html } from "./dom.js";
+import { counted, isEmpty, listed, percent, rounded } from "./words.js";
+
+const NAMED_PARTNERS = 6;
+
+function standing({ pairs, row, value }) {
+  if (pairs.isKnown(row)) return "This interaction is in the network already.";
+  if (isEmpty(value("probability"))) return null;
+  return ["The chance that it is confirmed is ", html("b", {}, percent(value("probability"))), "."];
+}
+
+function sharedPartners({ pairs, row, a, b, link, value, list }) {
+  const shared = pairs.shared(row);
+  const count = shared?.length ?? value("shared_partners");
+  if (typeof count !== "number") return null;
+  if (count === 0) return [link(a), " and ", link(b), " share no known partner."];
+  const named = (shared ?? pairs.proteins.of(list("via"))).slice(0, NAMED_PARTNERS);
+  const names = named.length > 0 && [named.length < count ? ", among them " : ": ", listed(named.map(link))];
+  return [link(a), " and ", link(b), ` share ${counted(count, "known partner")}`, names, "."];
+}
+
+function similarBinder(column, end, otherEnd) {
+  return (pair) => {
+    const [similar] = pair.pairs.proteins.of(pair.list(column));
+    if (similar === undefined) return null;
+    return [pair.link(similar), " resembles ", pair.link(pair[end]), ", and is known to bind ", pair.link(pair[otherEnd]), "."];
+  };
+}
+
+function paths({ value }) {
+  const count = value("paths_of_3");
+  return count > 0 && `${counted(count, "path")} of three interactions ${count === 1 ? "leads" : "lead"} from one to the other.`;
+}
+
+function listing(column, opening) {
+  return ({ list }) => list(column).length > 0 && [opening, listed(list(column).map(String)), "."];
+}
+
+function degrees({ pairs, a, b, link }) {
+  const known = pairs.proteins.degrees;
+  return [link(a), ` has ${counted(known[a], "known partner")}, and `, link(b), ` has ${rounded(known[b])}.`];
+}
+
+const REASONS = [
+  standing,
+  sharedPartners,
+  similarBinder("like_a", "a", "b"),
+  similarBinder("like_b", "b", "a"),
+  paths,
+  listing("shared_go", "Both are annotated with "),
+  listing("shared_domains", "Both have the domains "),
+  degrees,
+];
+
+export function reasons(pairs, row, lookUp) {
+  const { result, proteins } = pairs;
+  const [a, b] = pairs.ends(row);
+  const pair = {
+    ...{ pairs, row, a, b },
+    link: (protein) => proteins.link(protein, lookUp),
+    value: (column) => result.value(column, row),
+    list: (column) => result.list(column, row),
+  };
+  const scored = a !== undefined && b !== undefined;
+  const sentences = scored ? REASONS.map((reason) => reason(pair)) : ["The network lacks a protein of this pair, so it has no score."];
+  return html(
+    "div",
+    { class: "reasons" },
+    html("ul", {}, sentences.map((sentence) => sentence && html("li", {}, sentence))),
+    html("details", {}, html("summary", {}, "All columns of this row"), result.explained(row, ["protein_a", "protein_b"])),
+  );
+}
+
+/** Returns the gist of the reasons, for the pair's row. */
+export function gist(pairs, row) {
+  const { result } = pairs;
+  const shared = pairs.shared(row)?.length ?? result.value("shared_partners", row);
+  const [similar] = pairs.proteins.of(["like_a", "like_b"].flatMap((column) => result.list(column, row)));
+  const points = [
+    pairs.isKnown(row) && "known",
+    shared > 0 && counted(shared, "shared partner"),
+    similar !== undefined && `the similar ${pairs.proteins.label(similar)} binds`,
+    result.list("shared_go", row).length > 0 && "shared GO terms",
+  ];
+  return points.filter(Boolean).join(" · ");
+}
