@@ -7,6 +7,8 @@ VENV := $(CURDIR)/.venv
 PEERS := $(CURDIR)/.tools/peers
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
+BIOME_VERSION := 2.6.12
+BIOME := $(CURDIR)/.tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
 .PHONY: build test test-slow test-portable test-race lint docs bench
 
@@ -17,7 +19,7 @@ test: build $(VENV)/installed
 	go test ./...
 	cd python && $(VENV)/bin/pytest
 
-# The tutorial, the report in a browser, a huge embedding, and installs into fresh environments.
+# The tutorial, the reports in a browser and in LaTeX, the exports in their readers, a huge embedding, and installs into fresh environments.
 test-slow: build $(VENV)/installed
 	cd python && $(VENV)/bin/pytest -m 'slow or install'
 
@@ -30,10 +32,11 @@ test-portable:
 test-race:
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -timeout 30m -race ./...
 
-lint: $(GOLANGCI) $(VENV)/installed
+lint: $(GOLANGCI) $(BIOME) $(VENV)/installed
 	$(GOLANGCI) run ./...
 	go vet -tests=false ./...
 	cd python && $(VENV)/bin/ruff check . && $(VENV)/bin/ruff format --check . && $(VENV)/bin/mypy
+	cd framework/output/report && $(BIOME) ci --error-on-warnings
 
 docs:
 	go test ./cmd/ppilab -run TestThePluginReferenceIsCurrent -update
@@ -54,3 +57,7 @@ $(PEERS)/installed: python/benchmarks/requirements.txt
 
 $(GOLANGCI):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+# Biome checks the scripts and styles of the reports.
+$(BIOME):
+	npm install --silent --no-save --prefix $(CURDIR)/.tools/biome-$(BIOME_VERSION) @biomejs/biome@$(BIOME_VERSION)

@@ -15,7 +15,8 @@ export function textWidth(text, size = FONT_SIZE) {
 
 /** The kinds known, new and missing differ in shape too, for grey print and colour-blind readers. */
 export function mark(kind, x, y) {
-  if (kind === "new") return svg("path", { d: `M${x} ${y - 6.5}l6.5 6.5-6.5 6.5-6.5-6.5z`, fill: INK.new, stroke: "#fff" });
+  if (kind === "new")
+    return svg("path", { d: `M${x} ${y - 6.5}l6.5 6.5-6.5 6.5-6.5-6.5z`, fill: INK.new, stroke: "#fff" });
   if (kind === "missing") return svg("circle", { cx: x, cy: y, r: 4.5, fill: "#fff", stroke: INK.muted });
   return svg("circle", { cx: x, cy: y, r: 5.5, fill: INK.known, stroke: "#fff" });
 }

@@ -41,7 +41,12 @@ function comparedWithKnown(predicted, row) {
   const nearest = html("b", {}, result.value("nearest_known", row));
   if (predicted.status(row) === "known") return ["The same members as the known ", nearest, "."];
   const [size, added, missing] = ["members", "added", "missing"].map((column) => result.list(column, row).length);
-  if (predicted.status(row) === "new") return [`Only ${size - added} of its members ${size - added === 1 ? "is" : "are"} in the nearest known complex, `, nearest, "."];
+  if (predicted.status(row) === "new")
+    return [
+      `Only ${size - added} of its members ${size - added === 1 ? "is" : "are"} in the nearest known complex, `,
+      nearest,
+      ".",
+    ];
   const changes = [added > 0 && `${counted(added, "member")} added`, missing > 0 && `${rounded(missing)} missing`];
   return ["The known ", nearest, ", with ", listed(changes.filter(Boolean)), "."];
 }
@@ -62,14 +67,31 @@ function memberTable(predicted, row, members, lookUp) {
       ...{ name: "Score", kind: "number", meaning: result.meaning("member_scores") },
       ...{ key: ({ score }) => score, cell: memberScore },
     },
-    { name: "Binds", kind: "number", meaning: "How many of the other members it is known to interact with.", key: bound, cell: bound },
+    {
+      name: "Binds",
+      kind: "number",
+      meaning: "How many of the other members it is known to interact with.",
+      key: bound,
+      cell: bound,
+    },
   ];
   const header = ["complex", "protein", "gene_name", "member_score", "new_member", "interactions"];
   const line = (member) => {
     const isNew = predicted.status(row) && member.kind === "new";
-    return [name, proteins.ids[member.protein], proteins.geneNames?.[member.protein], member.score, isNew, bound(member)];
+    return [
+      name,
+      proteins.ids[member.protein],
+      proteins.geneNames?.[member.protein],
+      member.score,
+      isNew,
+      bound(member),
+    ];
   };
-  const grid = new Grid({ columns: columns.filter(Boolean), title: () => `${name} members`, saved: (rows) => tsv([header, ...rows.map(line)]) });
+  const grid = new Grid({
+    columns: columns.filter(Boolean),
+    title: () => `${name} members`,
+    saved: (rows) => tsv([header, ...rows.map(line)]),
+  });
   grid.show(members, counted(members.length, "member"));
   return grid.element;
 }
@@ -88,7 +110,12 @@ function evidence(predicted, row, members, lookUp) {
   const details = html("details", {}, html("summary", {}, "Members and evidence"));
   const make = () => {
     const values = predicted.result.explained(row, ["complex", "members", "gene_names", "member_scores"]);
-    const parts = [memberTable(predicted, row, members, lookUp), enrichedTerms(predicted, row), html("h4", {}, "In the result"), values];
+    const parts = [
+      memberTable(predicted, row, members, lookUp),
+      enrichedTerms(predicted, row),
+      html("h4", {}, "In the result"),
+      values,
+    ];
     details.append(html("div", {}, parts));
   };
   details.addEventListener("toggle", make, { once: true });
@@ -108,7 +135,9 @@ function cardHeading(predicted, row) {
       {},
       html("span", { class: "complex-id" }, value("complex")),
       html("span", {}, counted(value("members").length, "member")),
-      isEmpty(value("probability")) ? html("span", {}, `score ${readable(value("score"))}`) : probabilityBar(value("probability")),
+      isEmpty(value("probability"))
+        ? html("span", {}, `score ${readable(value("score"))}`)
+        : probabilityBar(value("probability")),
     ),
   );
 }
@@ -132,7 +161,13 @@ export function card(predicted, rows, lookUp) {
       comparison && html("p", { class: "comparison" }, comparison),
       complexDrawing(predicted, row, members, lookUp),
       elutionFigure(predicted, members, predicted.result.value("complex", row)),
-      rows.length > 1 && html("p", { class: "variants" }, `${rows.length} variants: `, rows.map((other) => variant(other, row))),
+      rows.length > 1 &&
+        html(
+          "p",
+          { class: "variants" },
+          `${rows.length} variants: `,
+          rows.map((other) => variant(other, row)),
+        ),
       evidence(predicted, row, members, lookUp),
     );
   };

@@ -34,7 +34,8 @@ function searched(predicted, { text, found, unknown }) {
   const words = text.toLowerCase().split(/\s+/);
   const described = () => result.rows.filter((row) => words.every((word) => predicted.description(row).includes(word)));
   const byWords = unknown.length > 0 ? described() : [];
-  if (byWords.length > 0 || found.length === 0) return { rows: byWords, byWords: true, with: ` with “${text}” in a name or function` };
+  if (byWords.length > 0 || found.length === 0)
+    return { rows: byWords, byWords: true, with: ` with “${text}” in a name or function` };
   const ids = new Set(found.map((protein) => proteins.ids[protein]));
   const rows = result.rows.filter((row) => result.value("members", row).some((id) => ids.has(id)));
   return { rows, with: [" with ", listed(found.map((protein) => proteins.label(protein))), " as a member"] };
@@ -60,14 +61,19 @@ function families(predicted, rows) {
 function complexesStatus(search, kept, cards) {
   const all = counted(search.rows.length, "complex", "complexes");
   if (search.rows.length === 0) return ["There is no predicted complex", search.with, "."];
-  const count = kept.length < search.rows.length ? [`${rounded(kept.length)} of ${all}`, search.with, " pass the filters"] : [all, search.with];
+  const count =
+    kept.length < search.rows.length
+      ? [`${rounded(kept.length)} of ${all}`, search.with, " pass the filters"]
+      : [all, search.with];
   return [count, cards.length < kept.length && `, in ${counted(cards.length, "family", "families")}`];
 }
 
 function cardsKey(predicted) {
   const { result } = predicted;
   const named = "The GO term that its members share most significantly, leaving out terms that name complexes.";
-  const circular = predicted.circular && " These complexes were predicted with GO, so such a term is circular: it is no evidence for them.";
+  const circular =
+    predicted.circular &&
+    " These complexes were predicted with GO, so such a term is circular: it is no evidence for them.";
   const entries = [
     ["A card's name", predicted.terms && [named, circular]],
     ["Lines", "Known interactions."],
@@ -77,7 +83,12 @@ function cardsKey(predicted) {
     ["New members", result.meaning("added")],
   ];
   const entry = ([name, meaning]) => meaning && html("div", {}, html("dt", {}, name), " ", html("dd", {}, meaning));
-  return html("details", { class: "how" }, html("summary", {}, "How to read a card"), html("dl", { class: "key" }, entries.map(entry)));
+  return html(
+    "details",
+    { class: "how" },
+    html("summary", {}, "How to read a card"),
+    html("dl", { class: "key" }, entries.map(entry)),
+  );
 }
 
 export function showComplexes(view, content, state) {
@@ -99,9 +110,20 @@ export function showComplexes(view, content, state) {
   );
   let kept = [];
   const status = html("span", { class: "status", role: "status" });
-  const save = saveTableButton(() => `Complexes ${finder.read().text}`, () => result.saved(kept));
+  const save = saveTableButton(
+    () => `Complexes ${finder.read().text}`,
+    () => result.saved(kept),
+  );
   const pager = new Pager(html("div", { class: "cards" }), FIRST_CARDS, (rows) => card(predicted, rows, finder.lookUp));
-  fill(view, controls, finder.hint, html("div", { class: "toolbar" }, status, save), cardsKey(predicted), pager.list, pager.element);
+  fill(
+    view,
+    controls,
+    finder.hint,
+    html("div", { class: "toolbar" }, status, save),
+    cardsKey(predicted),
+    pager.list,
+    pager.element,
+  );
 
   state.watch(() => {
     const query = finder.read();

@@ -10,7 +10,9 @@ const PANEL = { width: 320, height: 46, heading: 17, gap: 16 };
 /** Returns the runs that saw most of the members, each with those members' profiles. */
 function bestRuns({ runs, profiles }, members) {
   const measured = members.filter(({ protein }) => profiles[protein]);
-  const bytes = measured.map(({ protein }) => Uint8Array.from(atob(profiles[protein]), (letter) => letter.charCodeAt(0)));
+  const bytes = measured.map(({ protein }) =>
+    Uint8Array.from(atob(profiles[protein]), (letter) => letter.charCodeAt(0)),
+  );
   let end = 0;
   const all = runs.map((run, order) => {
     end += run.dim;
@@ -36,7 +38,11 @@ function runPanel(proteins, run, baseline) {
   const small = { "font-size": 10, fill: INK.muted };
   const look = { fill: "none", "stroke-width": 1.2, "stroke-opacity": 0.7, "stroke-linecap": "round" };
   const line = ({ protein, kind, heights }) =>
-    svg("path", { class: "profile", d: profilePath(heights), stroke: INK[kind], ...look }, svg("title", {}, proteins.label(protein)));
+    svg(
+      "path",
+      { class: "profile", d: profilePath(heights), stroke: INK[kind], ...look },
+      svg("title", {}, proteins.label(protein)),
+    );
   return svg(
     "g",
     { transform: `translate(0 ${baseline})` },

@@ -39,7 +39,9 @@ export class Finder {
       const names = listed(unknown.map((name) => `“${name}”`));
       return fill(this.hint, unknown.length > 0 && ["No protein here is called ", names, "."]);
     }
-    const near = this.proteins.suggest(text).map((protein) => this.proteins.link(protein, this.lookUp, { withID: true }));
+    const near = this.proteins
+      .suggest(text)
+      .map((protein) => this.proteins.link(protein, this.lookUp, { withID: true }));
     if (near.length > 0) return fill(this.hint, "Did you mean ", html("span", { class: "suggestions" }, near));
     const { ids, geneNames } = this.proteins;
     return fill(

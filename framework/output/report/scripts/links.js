@@ -28,7 +28,13 @@ function pairColumns(pairs, lookUp) {
     cell: (row) => show(result.value(column, row)),
   });
   return [
-    { name: "Row", kind: "row", meaning: "The pair's place in the result.", key: (row) => row, cell: (row) => rounded(row + 1) },
+    {
+      name: "Row",
+      kind: "row",
+      meaning: "The pair's place in the result.",
+      key: (row) => row,
+      cell: (row) => rounded(row + 1),
+    },
     end("Protein A", "protein_a", 0),
     end("Protein B", "protein_b", 1),
     result.has("probability") && measure("Probability", "probability", probabilityBar),
@@ -54,7 +60,12 @@ function proteinPanel(pairs, protein, rows, lookUp) {
   const { proteins } = pairs;
   return [
     html("h3", {}, proteins.label(protein), " ", html("small", {}, proteins.idBeside(protein))),
-    html("div", { class: "partners" }, partnersDrawing(pairs, protein, rows, lookUp), knownPartners(proteins, protein, lookUp)),
+    html(
+      "div",
+      { class: "partners" },
+      partnersDrawing(pairs, protein, rows, lookUp),
+      knownPartners(proteins, protein, lookUp),
+    ),
   ];
 }
 

@@ -17,7 +17,11 @@ export function partnersDrawing(pairs, protein, rows, lookUp) {
   });
   const drawn = new Set(right.map((node) => node.protein));
   const support = (partner) => proteins.partners[partner].filter((other) => drawn.has(other)).length;
-  const known = proteins.partners[protein].map((partner) => ({ protein: partner, kind: "known", support: support(partner) }));
+  const known = proteins.partners[protein].map((partner) => ({
+    protein: partner,
+    kind: "known",
+    support: support(partner),
+  }));
   const left = known.sort((a, b) => b.support - a.support).slice(0, DRAWN_PARTNERS);
   if (left.length + right.length === 0) return null;
 
@@ -28,7 +32,8 @@ export function partnersDrawing(pairs, protein, rows, lookUp) {
   ];
   const caption = [
     "Grey lines are known interactions between the partners. ",
-    left.length < proteins.degrees[protein] && `Of the known partners, ${left.length} are drawn: those that bind most of the predicted ones. `,
+    left.length < proteins.degrees[protein] &&
+      `Of the known partners, ${left.length} are drawn: those that bind most of the predicted ones. `,
     right.length < predicted.length && `Of the predicted ones, the best ${right.length} are. `,
   ];
   return savableFigure(label, ring(proteins, { label, left, right, centre: protein, key, lookUp }), caption);
@@ -67,7 +72,8 @@ export function knownPartners(proteins, protein, lookUp) {
     saved: (rows) => tsv([header, ...rows.map(line)]),
     firstRows: 10,
   });
-  const cut = !proteins.hasAllPartners(protein) && `, of which this page holds the strongest ${rounded(partners.length)}`;
+  const cut =
+    !proteins.hasAllPartners(protein) && `, of which this page holds the strongest ${rounded(partners.length)}`;
   grid.show([...partners.keys()], counted(proteins.degrees[protein], "known partner"), cut);
   return html("div", { class: "known-partners" }, grid.element);
 }

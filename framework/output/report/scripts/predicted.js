@@ -54,7 +54,9 @@ export class Predicted {
 
   /** Returns what a search for words looks through, in lower case. */
   description(row) {
-    const names = ["complex", "nearest_known", "term", "term_name"].map((column) => this.result.value(column, row) ?? "");
+    const names = ["complex", "nearest_known", "term", "term_name"].map(
+      (column) => this.result.value(column, row) ?? "",
+    );
     return [...names, ...(this.terms?.[row] ?? []).flatMap((term) => [term.id, term.name])].join(" ").toLowerCase();
   }
 }

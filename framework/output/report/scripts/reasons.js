@@ -24,13 +24,23 @@ function similarBinder(column, end, otherEnd) {
   return (pair) => {
     const [similar] = pair.pairs.proteins.of(pair.list(column));
     if (similar === undefined) return null;
-    return [pair.link(similar), " resembles ", pair.link(pair[end]), ", and is known to bind ", pair.link(pair[otherEnd]), "."];
+    return [
+      pair.link(similar),
+      " resembles ",
+      pair.link(pair[end]),
+      ", and is known to bind ",
+      pair.link(pair[otherEnd]),
+      ".",
+    ];
   };
 }
 
 function paths({ value }) {
   const count = value("paths_of_3");
-  return count > 0 && `${counted(count, "path")} of three interactions ${count === 1 ? "leads" : "lead"} from one to the other.`;
+  return (
+    count > 0 &&
+    `${counted(count, "path")} of three interactions ${count === 1 ? "leads" : "lead"} from one to the other.`
+  );
 }
 
 function listing(column, opening) {
@@ -63,12 +73,23 @@ export function reasons(pairs, row, lookUp) {
     list: (column) => result.list(column, row),
   };
   const scored = a !== undefined && b !== undefined;
-  const sentences = scored ? REASONS.map((reason) => reason(pair)) : ["The network lacks a protein of this pair, so it has no score."];
+  const sentences = scored
+    ? REASONS.map((reason) => reason(pair))
+    : ["The network lacks a protein of this pair, so it has no score."];
   return html(
     "div",
     { class: "reasons" },
-    html("ul", {}, sentences.map((sentence) => sentence && html("li", {}, sentence))),
-    html("details", {}, html("summary", {}, "All columns of this row"), result.explained(row, ["protein_a", "protein_b"])),
+    html(
+      "ul",
+      {},
+      sentences.map((sentence) => sentence && html("li", {}, sentence)),
+    ),
+    html(
+      "details",
+      {},
+      html("summary", {}, "All columns of this row"),
+      result.explained(row, ["protein_a", "protein_b"]),
+    ),
   );
 }
 

@@ -37,7 +37,9 @@ export class Result {
 
   /** Lists a row's values, each with what it means. */
   explained(row, except) {
-    const shown = [...this.columns.values()].filter(({ name, values }) => !except.includes(name) && !isEmpty(values[row]));
+    const shown = [...this.columns.values()].filter(
+      ({ name, values }) => !except.includes(name) && !isEmpty(values[row]),
+    );
     const entry = ({ name, meaning, values }) =>
       html("div", {}, html("dt", {}, name), html("dd", {}, readable(values[row]), html("small", {}, meaning)));
     return html("dl", { class: "values" }, shown.map(entry));

@@ -10,7 +10,12 @@ function placeSide(nodes, side, radii, evenAngles) {
   return nodes.map((node, i) => {
     const share = (i + 0.5) / nodes.length;
     const height = evenAngles ? -Math.cos(Math.PI * share) : 2 * share - 1;
-    return { ...node, side, x: Math.round(side * radii.x * Math.sqrt(1 - height ** 2)), y: Math.round(radii.y * height) };
+    return {
+      ...node,
+      side,
+      x: Math.round(side * radii.x * Math.sqrt(1 - height ** 2)),
+      y: Math.round(radii.y * height),
+    };
   });
 }
 

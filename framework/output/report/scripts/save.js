@@ -31,5 +31,10 @@ export function saveFigureButton(title, drawing) {
 
 /** Sets a drawing above its caption and its button. */
 export function savableFigure(title, drawing, caption) {
-  return html("figure", { class: "drawing" }, drawing, html("figcaption", {}, caption, saveFigureButton(title, drawing)));
+  return html(
+    "figure",
+    { class: "drawing" },
+    drawing,
+    html("figcaption", {}, caption, saveFigureButton(title, drawing)),
+  );
 }

@@ -1,0 +1,184 @@
+"""The page of predicted links."""
+
+import html
+import itertools
+import subprocess
+
+import pytest
+
+from ppilab import binary
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def links(cli, network, reader, tmp_path):
+    """Open the page of a run, and return its result's rows."""
+
+    def run(*flags, width=1280):
+        cli("links", network, *flags, "-o", "links.tsv", "--report", "links.html")
+        reader.open(tmp_path / "links.html", width)
+        return reader.rows(tmp_path / "links.tsv")
+
+    return run
+
+
+def ends(rows):
+    return [[row["protein_a"], row["protein_b"]] for row in rows]
+
+
+def having(rows, protein):
+    return [row for row in rows if protein in (row["protein_a"], row["protein_b"])]
+
+
+def shown_pairs(page):
+    lines = page.locator(".pairs .openable")
+    return lines.evaluate_all("lines => lines.map(line => [...line.querySelectorAll('.protein')].map(p => p.title))")
+
+
+def partners(edges, protein):
+    return {b if a == protein else a for a, b in edges if protein in (a, b)}
+
+
+def test_the_list_is_the_result(links, reader):
+    rows, page = links("--top", 60), reader.page
+
+    assert shown_pairs(page) == ends(rows[:25])
+    page.locator(".pairs").get_by_role("button", name="Show more").click()
+    assert shown_pairs(page) == ends(rows)
+    scores = page.locator("td.score-cell").all_inner_texts()
+    assert [float(score) for score in scores] == pytest.approx([row["score"] for row in rows], abs=0.0006)
+    assert reader.saved_rows(page.locator(".pairs")) == rows
+
+    page.get_by_role("button", name="Protein B").click()
+    assert reader.saved_rows(page.locator(".pairs")) == sorted(rows, key=lambda row: row["protein_b"])
+
+
+@pytest.mark.parametrize("predictor", ["stack", "jaccard"])
+def test_a_protein_shows_its_own_pairs_and_partners(links, reader, edges, predictor):
+    rows, page = links("-p", predictor, "--top", 60), reader.page
+    protein = rows[0]["protein_b"]
+    page.get_by_role("searchbox").first.fill(f" {protein.lower()} ")
+
+    assert shown_pairs(page) == ends(having(rows, protein))
+    assert reader.saved_rows(page.locator(".pairs")) == having(rows, protein)
+    assert {row["protein_b"] for row in reader.saved_rows(page.locator(".known-partners"))} == partners(edges, protein)
+    assert set(page.locator(".node.known title").all_text_contents()) == partners(edges, protein)
+    assert set(page.locator(".node.new title").all_text_contents()) >= partners(ends(having(rows, protein)), protein)
+    assert {protein, *partners(edges, protein)} <= set(reader.saved_texts(page.locator(".drawing")))
+
+    page.locator(".pairs .openable").first.get_by_role("button", name="Why?").click()
+    shared = partners(edges, rows[0]["protein_a"]) & partners(edges, protein)
+    sentence = page.locator(".reasons li", has_text=" share ").inner_text()
+    assert f"share {len(shared)} known partner" in sentence
+    assert all(partner in sentence for partner in shared)
+
+
+def test_an_empty_answer_says_why(links, reader):
+    rows, page = links("--top", 1), reader.page
+    box = page.get_by_role("searchbox").first
+
+    box.fill("TP53")
+    assert "None of the 150 proteins is called “TP53”" in page.locator(".hint").inner_text()
+    assert shown_pairs(page) == []
+    box.fill("P14")
+    assert page.locator(".hint button").all_inner_texts() == [f"P14{i}" for i in range(8)]
+    assert not having(rows, "P149")
+    box.fill("P149")
+    assert "No pair in the result has P149" in page.locator(".pairs .status").inner_text()
+
+
+def test_back_and_reloading_keep_the_box_and_the_list_in_step(links, reader):
+    rows, page = links("--top", 60), reader.page
+    (first, second), box = ends(rows)[0], page.get_by_role("searchbox").first
+    box.press_sequentially(first)
+    page.locator(".pairs").get_by_role("button", name=second).click()
+
+    def check(text, expected):
+        page.wait_for_selector("[aria-busy]", state="detached")
+        assert (box.input_value(), shown_pairs(page)) == (text, ends(expected))
+
+    check(second, having(rows, second))
+    page.goto("about:blank")
+    page.go_back()
+    check(second, having(rows, second))
+    page.go_back()
+    check(first, having(rows, first))
+    page.reload()
+    check(first, having(rows, first))
+    page.go_back()
+    check("", rows[:25])
+
+
+def test_the_keyboard_is_enough(links, reader):
+    rows, page = links("--each", 2), reader.page
+
+    def tab_to(selector):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab never reaches {selector}")
+
+    tab_to("[type=search]")
+    page.keyboard.type("P01")
+    page.keyboard.press("Enter")
+    assert page.get_by_role("searchbox").first.input_value() == "P010"
+    assert {frozenset(pair) for pair in shown_pairs(page)} == {frozenset(pair) for pair in ends(having(rows, "P010"))}
+    tab_to(".opener")
+    page.keyboard.press("Enter")
+    assert page.locator(".reasons").is_visible()
+    page.keyboard.press("Space")
+    assert not page.locator(".reasons").is_visible()
+
+
+def test_nothing_is_cut_off_on_a_phone_or_on_paper(links, reader):
+    rows, page = links("--top", 60, width=390), reader.page
+    assert page.locator("td.score-cell").first.is_visible()
+    assert reader.cut_off() == []
+
+    page.get_by_role("searchbox").first.fill(rows[0]["protein_a"])
+    page.get_by_role("button", name="Why?").first.click()
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert reader.cut_off() == []
+    page.set_viewport_size({"width": 690, "height": 800})  # A4 within its margins
+    page.emulate_media(media="print")
+    assert reader.cut_off() == []
+
+
+def test_hostile_names_stay_text(links, reader, network, hostile):
+    with network.open("a") as file:
+        file.writelines(f"{a}\t{b}\n" for a, b in itertools.product(hostile, ["X1", "X2", "X3"]))
+    rows, page = links("-p", "jaccard", "--top", 9), reader.page
+
+    assert reader.saved_rows(page.locator(".pairs")) == rows
+    assert "'=1+1" in {row["protein_b"] for row in rows}
+    for name in hostile:
+        page.get_by_role("searchbox").first.fill(name)
+        page.get_by_role("button", name="Why?").first.click()
+        assert name in page.locator(".reasons").inner_text()
+        assert set(hostile) <= set(reader.saved_texts(page.locator(".drawing")))
+
+
+def test_the_printed_command_gives_the_result(links, reader, write, tmp_path, monkeypatch):
+    write("it's a config.yaml", "top: 7\nset: {mine: {use: stack}}\nprotein: [P001, P020]\n")
+    links("--config", "it's a config.yaml", "-p", "mine", "--seed", 5, "--columns", "1,2")
+    (tmp_path / "ppilab").symlink_to(binary.path())
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+
+    command = reader.page.locator(".command").inner_text()
+    again = subprocess.run(["sh", "-c", command], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert again.stdout == (tmp_path / "links.tsv").read_text()
+
+
+def test_the_page_works_in_a_notebook(links, reader, tmp_path):
+    rows = links("--top", 60)
+    source = html.escape((tmp_path / "links.html").read_text())
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text(f'<iframe srcdoc="{source}" sandbox="allow-scripts allow-downloads" width=900 height=700>')
+    frame = reader.open(notebook).frame_locator("iframe")
+
+    frame.get_by_role("searchbox").first.fill(rows[0]["protein_a"])
+    frame.get_by_role("link", name="To repeat this").click()
+    assert reader.saved_rows(frame.locator(".pairs")) == having(rows, rows[0]["protein_a"])
+    assert reader.page.url == notebook.as_uri()
