@@ -39,6 +39,9 @@ type Series struct {
 // The size in points, without the legend, suits one column of a paper.
 const plotWidth, plotHeight, plotMargin = 270, 200, 8
 
+// textSlack is for the letters that reach beyond what the plotting library measures.
+const textSlack = 3
+
 var (
 	sans             = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
 	faint, axisShade = color.Gray{Y: 234}, color.Gray{Y: 130}
@@ -63,12 +66,13 @@ func (f Figure) svg(looks looks) ([]byte, error) {
 	}
 
 	canvas := vgsvg.New(plotWidth, max(plotHeight, vg.Length(len(f.YNames))*2*legendLine)+key.height())
-	whole := draw.Crop(draw.New(canvas), 0, -plotMargin, 0, -plotMargin)
+	whole := draw.Crop(draw.New(canvas), textSlack, -plotMargin, textSlack, -plotMargin)
 	p.Draw(draw.Crop(whole, 0, 0, key.height(), 0))
 	key.draw(whole)
 	var svg bytes.Buffer
 	_, err := canvas.WriteTo(&svg)
-	return svg.Bytes(), err
+	// Arial and Helvetica have the same measures, and without them most readers would get a serif.
+	return bytes.ReplaceAll(svg.Bytes(), []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)), err
 }
 
 func (f Figure) plotters(series Series, looks looks) (drawn []plot.Plotter) {

@@ -111,7 +111,7 @@ def test_back_and_reloading_keep_the_box_and_the_list_in_step(links, reader):
 
 
 def test_the_keyboard_is_enough(links, reader):
-    rows, page = links("--each", 2), reader.page
+    rows, page = links("--protein", "P010", "--top", 5), reader.page
 
     def tab_to(selector):
         for _ in range(60):
