@@ -40,7 +40,8 @@ class Reader:
     def cut_off(self):
         """Return what reaches beyond the right edge of the window, or of its drawing."""
         return self.page.evaluate("""() => [...document.querySelectorAll("main *")].filter((element) => {
-            const [box, frame] = [element, element.closest("svg") ?? document.body].map((e) => e.getBoundingClientRect());
+            const box = element.getBoundingClientRect();
+            const frame = (element.closest("svg") ?? document.body).getBoundingClientRect();
             return box.width > 0 && (box.right > frame.right + 1 || box.left < frame.left - 1);
         }).map((element) => element.outerHTML.slice(0, 80))""")
 
