@@ -68,7 +68,7 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 		table = output.ByMember(table)
 	}
 	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
-		section, err := report.Complexes(cmd.Context(), c.method, c.namedProteins(), predict.ComplexTable(data, found), c.journal.Records())
+		section, err := report.Complexes(cmd.Context(), c.method, c.namedProteins(), found, c.journal.Records())
 		if err != nil {
 			return err
 		}

@@ -80,7 +80,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	table, err := c.answer(cmd, data)
+	table, partners, err := c.answer(cmd, data)
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,8 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
-		return c.writeReport(cmd, c.methods(), report.Links(c.method.Spec.Name, c.namedProteins(), table, c.journal.Records()))
+		links := report.Links{Method: c.method.Spec, Proteins: c.namedProteins(), Table: table, Partners: partners, InAssay: c.tested != ""}
+		return c.writeReport(cmd, c.methods(), links.Section(c.journal.Records()))
 	})
 }
 
@@ -125,18 +126,27 @@ func checkProbability(least float64) error {
 	return nil
 }
 
-func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (interfaces.Table, error) {
+func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (table, partners interfaces.Table, err error) {
 	if err := c.readQuery(cmd); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := c.query.CheckSize(c.env(), len(data.Proteins)); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := c.fit(cmd, data); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	c.method.Calibrates = c.calibrate
-	return c.method.Links(cmd.Context(), data, c.query)
+	return c.method.LinksAndPartners(cmd.Context(), data, c.query, c.partnersForReport(data))
+}
+
+// partnersForReport returns how many partners of every protein a report gets beside
+// the list. They take another pass over all pairs, which is spared an outside plugin.
+func (c *linksCommand) partnersForReport(data *interfaces.Dataset) int {
+	if q := c.query; c.report == "" || len(c.plugins) > 0 || q.Listed != nil || q.Proteins != nil || q.Each > 0 {
+		return 0
+	}
+	return report.PartnersEach(data)
 }
 
 func (c *linksCommand) readQuery(cmd *cobra.Command) (err error) {

@@ -73,7 +73,7 @@ func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces
 	if err != nil {
 		return err
 	}
-	r.add(report.Links(methods[0].Spec.Name, report.Proteins{Data: data}, links, nil), head(links[:3]))
+	r.add(report.Links{Method: methods[0].Spec, Proteins: report.Proteins{Data: data}, Table: links}.Section(nil), head(links[:3]))
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (r *Result) complexes(ctx context.Context, env interfaces.Env, data *interf
 	if err != nil {
 		return err
 	}
-	section, err := report.Complexes(ctx, methods[0], report.Proteins{Data: data}, predict.ComplexTable(data, found), nil)
+	section, err := report.Complexes(ctx, methods[0], report.Proteins{Data: data}, found, nil)
 	r.add(section, head(predict.ComplexTable(data, found)[:4]))
 	return err
 }

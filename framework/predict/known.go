@@ -50,22 +50,31 @@ func difference(set, other []int32) []int32 {
 	})
 }
 
-// BestOfFamilies keeps the first complex of each family. Where the method names no
-// families, a complex is of the family of a better one that it matches.
-func BestOfFamilies(env interfaces.Env, found *interfaces.Prediction) *interfaces.Prediction {
-	families, named := found.Evidence.Values(familyColumn).([]int64)
-	met := map[int64]bool{}
+// Families returns each complex's family. Where the method names none, a complex
+// joins the family whose best complex it matches, or else starts one.
+func Families(found *interfaces.Prediction) []int64 {
+	if families, named := found.Evidence.Values(familyColumn).([]int64); named {
+		return families
+	}
+	families, count := make([]int64, len(found.Complexes)), 0
 	var heads metrics.ComplexIndex
+	for row, c := range found.Complexes {
+		if best, _ := heads.BestMatch(c.Members); best.Matches() {
+			families[row] = int64(best.Complex)
+		} else {
+			heads.Add(c.Members)
+			families[row], count = int64(count), count+1
+		}
+	}
+	return families
+}
+
+// BestOfFamilies keeps the first complex of each family.
+func BestOfFamilies(env interfaces.Env, found *interfaces.Prediction) *interfaces.Prediction {
+	families, met := Families(found), map[int64]bool{}
 	kept := keepComplexes(found, func(row int) (first bool) {
-		if named {
-			first, met[families[row]] = !met[families[row]], true
-			return first
-		}
-		best, _ := heads.BestMatch(found.Complexes[row].Members)
-		if !best.Matches() {
-			heads.Add(found.Complexes[row].Members)
-		}
-		return !best.Matches()
+		first, met[families[row]] = !met[families[row]], true
+		return first
 	})
 	env.Notef("kept the best of each family: %d of %d complexes", len(kept.Complexes), len(found.Complexes))
 	return kept

@@ -59,14 +59,20 @@ func (q Query) CheckSize(env interfaces.Env, n int) error {
 
 // Links returns the table of the pairs asked for, with the method's evidence.
 func (m Method) Links(ctx context.Context, data *interfaces.Dataset, query Query) (interfaces.Table, error) {
+	table, _, err := m.LinksAndPartners(ctx, data, query, 0)
+	return table, err
+}
+
+// LinksAndPartners is [Method.Links], and unless each is 0 gives that many partners of every protein too.
+func (m Method) LinksAndPartners(ctx context.Context, data *interfaces.Dataset, query Query, each int) (table, partners interfaces.Table, err error) {
 	prediction, err := m.Predict(ctx, data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer prediction.Links.Close()
 	if prediction.Calibration == nil && (query.MinProbability > 0 || query.Tested != nil) {
 		if prediction.Calibration, err = m.calibrate(ctx, data, prediction.Links); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	a := answer{Query: query, Prediction: prediction, env: m.Env(), data: data, known: data.Network}
@@ -76,11 +82,15 @@ func (m Method) Links(ctx context.Context, data *interfaces.Dataset, query Query
 	}
 	if query.Tested != nil {
 		if err := recalibrate(ctx, a.env, prediction, a.known, query.Tested); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	table, err := a.table(ctx)
-	return table, assemble.Blame(m.Spec.Name, err)
+	if table, err = a.table(ctx); err == nil && each > 0 {
+		// The notes would seem to be about the result, so nobody listens.
+		a.Query, a.env = Query{Selection: rank.Selection{Each: each, Excluded: query.Excluded}}, m.Run.Env(m.Spec.Name, nil)
+		partners, err = a.table(ctx)
+	}
+	return table, partners, assemble.Blame(m.Spec.Name, err)
 }
 
 // An answer is a query with the prediction that it is put to.

@@ -21,6 +21,7 @@ const (
 type complexesContent struct {
 	Proteins viewedProteins `json:"proteins"`
 	Table    viewedTable    `json:"table"`
+	Families []int64        `json:"families"`
 	// Terms has each complex's enriched terms, the best first. It is nil without GO.
 	Terms [][]viewedTerm `json:"terms"`
 	// Circular says that the complexes were predicted with GO.
@@ -34,13 +35,10 @@ type viewedTerm struct {
 	Members int     `json:"members"`
 }
 
-// Complexes returns the section of the method's table of complexes.
-func Complexes(ctx context.Context, method predict.Method, proteins Proteins, table interfaces.Table, records []predict.Record) (Section, error) {
-	members := table.Values("members").([][]string)
-	shown, complexesOf := make([]interfaces.Complex, min(len(members), viewedComplexes)), make([][]int, len(proteins.Data.Proteins))
-	for row := range shown {
-		shown[row].Members = proteins.positions(members[row]...)
-	}
+// Complexes returns the section of the complexes that the method found.
+func Complexes(ctx context.Context, method predict.Method, proteins Proteins, found *interfaces.Prediction, records []predict.Record) (Section, error) {
+	table, families := predict.ComplexTable(proteins.Data, found), predict.Families(found)
+	shown, complexesOf := found.Complexes[:min(table.Len(), viewedComplexes)], make([][]int, len(proteins.Data.Proteins))
 	missing, _ := table.Values("missing").([][]string)
 	for row, c := range shown {
 		drawn := c.Members
@@ -54,11 +52,12 @@ func Complexes(ctx context.Context, method predict.Method, proteins Proteins, ta
 	terms, err := enrichedTerms(ctx, method.Env(), proteins.Data, shown)
 	return Section{
 		Title:   "Predicted complexes",
-		Summary: complexesSummary(method.Spec.Name, table) + cutNote(viewedComplexes, table.Len()),
-		Facts:   complexesFacts(proteins.Data, table),
+		Summary: complexesSummary(method.Spec.Name, table, len(frequencies(families))) + cutNote(viewedComplexes, table.Len()),
+		Facts:   complexesFacts(proteins.Data, table, len(frequencies(families))),
 		View: &View{"complexes", complexesContent{
 			Proteins: proteins.view(func(a, b int32) bool { return meet(complexesOf[a], complexesOf[b]) }),
 			Table:    viewTable(table, viewedComplexes, complexMeanings),
+			Families: families[:len(shown)],
 			Terms:    terms,
 			Circular: slices.Contains(method.Spec.Reads, interfaces.GO),
 			Elution:  viewElution(proteins.Data.Vectors[interfaces.Elution], shown),
@@ -94,21 +93,21 @@ func enrichedTerms(ctx context.Context, env interfaces.Env, data *interfaces.Dat
 	return terms, nil
 }
 
-func complexesSummary(method string, table interfaces.Table) string {
+func complexesSummary(method string, table interfaces.Table, families int) string {
 	summary := method + " predicts " + counted(table.Len(), "complex", "complexes")
-	if families := countFamilies(table); families < table.Len() {
+	if families < table.Len() {
 		summary += ", in " + counted(families, "family", "families") + " of overlapping variants"
 	}
 	if statuses := countStatuses(table); len(statuses) > 0 {
-		summary += fmt.Sprintf(". They are %s known, %s of known ones, and %s new",
-			tally.Number(statuses["known"]), counted(statuses["variant"], "variant", "variants"), tally.Number(statuses["new"]))
+		summary += fmt.Sprintf(". Of all, %s known, %s from a known one, and %s new",
+			counted(statuses["known"], "is", "are"), counted(statuses["variant"], "differs a little", "differ a little"), counted(statuses["new"], "is", "are"))
 	}
 	return summary + "."
 }
 
-func complexesFacts(data *interfaces.Dataset, table interfaces.Table) []Fact {
+func complexesFacts(data *interfaces.Dataset, table interfaces.Table, families int) []Fact {
 	facts := []Fact{{tally.Number(table.Len()), "complexes"}}
-	if families := countFamilies(table); families < table.Len() {
+	if families < table.Len() {
 		facts = append(facts, Fact{tally.Number(families), "families"})
 	}
 	if statuses := countStatuses(table); len(statuses) > 0 {
@@ -116,13 +115,6 @@ func complexesFacts(data *interfaces.Dataset, table interfaces.Table) []Fact {
 	}
 	members := len(frequencies(slices.Concat(table.Values("members").([][]string)...)))
 	return append(facts, Fact{tally.Number(members), "of " + tally.Number(len(data.Proteins)) + " proteins are members"})
-}
-
-func countFamilies(table interfaces.Table) int {
-	if families, given := table.Values("family").([]int64); given {
-		return len(frequencies(families))
-	}
-	return table.Len()
 }
 
 func countStatuses(table interfaces.Table) map[string]int {

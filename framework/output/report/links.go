@@ -8,25 +8,71 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+// Links are scored pairs, with what it takes to show them.
+type Links struct {
+	Method   *catalog.Spec
+	Proteins Proteins
+	Table    interfaces.Table
+	// Partners may hold the best few pairs of every protein, for those that Table lacks.
+	Partners interfaces.Table
+	// InAssay says that the probabilities were fitted to the user's assay.
+	InAssay bool
+}
+
+// PartnersEach returns how many partners of every protein to give [Links]. It is 0
+// where the pass over all pairs would take long.
+func PartnersEach(data *interfaces.Dataset) int {
+	const each = 5
+	if each*len(data.Proteins) > viewedRows {
+		return 0
+	}
+	return each
+}
+
+// An outcome is what a probability is the chance of.
+type outcome struct {
+	event, meaning string
+	// ofKnown says that it is news of a known interaction too.
+	ofKnown bool
+}
+
+func (l Links) outcome() outcome {
+	coComplex := l.Method.Plugin == predict.CoComplexLinks
+	switch {
+	case l.InAssay:
+		return outcome{"be confirmed", "The chance that your assay confirms the pair.", coComplex}
+	case coComplex:
+		return outcome{"share a complex", "The chance that the two are in one complex.", true}
+	}
+	return outcome{"be confirmed", "The chance that the pair turns up if the network grows by a tenth, in the way that it was made. " +
+		"It understates the chance of being true.", false}
+}
+
 type linksContent struct {
 	Proteins viewedProteins `json:"proteins"`
 	Table    viewedTable    `json:"table"`
+	Partners viewedTable    `json:"partners"`
+	Event    string         `json:"event"`
 }
 
-// Links returns the section of the pairs that the named method scored.
-func Links(method string, proteins Proteins, links interfaces.Table, records []predict.Record) Section {
-	list := countPairs(proteins, links)
+// Section returns the summary, the pairs to explore, and what the method recorded.
+func (l Links) Section(records []predict.Record) Section {
+	list := countPairs(l.Proteins, l.Table, l.outcome())
+	meanings := linkMeanings.with(glossary{"probability": list.meaning})
 	section := Section{
 		Title:   "Predicted interactions",
-		Summary: list.summary(method) + cutNote(viewedRows, links.Len()),
-		Facts:   list.facts(proteins.Data),
+		Summary: list.summary(l.Method.Name) + cutNote(viewedRows, l.Table.Len()),
+		Facts:   list.facts(l.Proteins.Data),
 		View: &View{"links", linksContent{
-			Proteins: proteins.view(func(_, _ int32) bool { return true }),
-			Table:    viewTable(links, viewedRows, linkMeanings),
+			Proteins: l.Proteins.view(func(_, _ int32) bool { return true }),
+			Table:    viewTable(l.Table, viewedRows, meanings),
+			Partners: viewTable(l.Partners, viewedRows, meanings),
+			Event:    list.event,
 		}},
 		Tables:  recordTables(records),
 		Figures: list.figures(),
@@ -39,13 +85,15 @@ func Links(method string, proteins Proteins, links interfaces.Table, records []p
 
 // A pairList sums up the distinct pairs of a result.
 type pairList struct {
+	outcome
 	known, fresh, proteins int
 	scores                 []float64 // the highest first
 	probabilities          []float64 // of the pairs that are not known, the highest first
 	expected               float64
 }
 
-func countPairs(proteins Proteins, links interfaces.Table) (list pairList) {
+func countPairs(proteins Proteins, links interfaces.Table, outcome outcome) pairList {
+	list := pairList{outcome: outcome}
 	a, b, scores := links.Values("protein_a").([]string), links.Values("protein_b").([]string), links.Values("score").([]float64)
 	probabilities, _ := links.Values("probability").([]float64)
 	seen, named := map[interfaces.Pair]bool{}, map[int32]bool{}
@@ -60,7 +108,7 @@ func countPairs(proteins Proteins, links interfaces.Table) (list pairList) {
 		}
 		seen[pair], named[pair.A], named[pair.B] = true, true, true
 		list.scores = append(list.scores, scores[row])
-		if proteins.Data.Network.Has(pair.A, pair.B) {
+		if !outcome.ofKnown && proteins.Data.Network.Has(pair.A, pair.B) {
 			list.known++
 		} else if probabilities != nil && !math.IsNaN(probabilities[row]) {
 			list.probabilities, list.expected = append(list.probabilities, probabilities[row]), list.expected+probabilities[row]
@@ -77,22 +125,23 @@ func countPairs(proteins Proteins, links interfaces.Table) (list pairList) {
 func (l pairList) summary(method string) string {
 	fresh, known := counted(l.fresh, "pair", "pairs")+" that the network lacks", counted(l.known, "known interaction", "known interactions")
 	switch {
+	case l.ofKnown:
+		fresh = counted(l.fresh, "pair", "pairs")
 	case l.known > 0 && l.fresh == 0:
 		return fmt.Sprintf("%s scored %s. The lower the score, the less the rest of the data supports one.", method, known)
 	case l.known > 0:
 		fresh = known + ", and " + fresh
 	}
 	if l.probabilities == nil {
-		return fmt.Sprintf("%s scored %s. Its scores rank the pairs, and are no probabilities.", method, fresh)
+		return fmt.Sprintf("%s lists %s. Its scores rank the pairs, and are no probabilities.", method, fresh)
 	}
-	return fmt.Sprintf("%s scored %s. Of those, about %s are expected to be confirmed, which is the sum of their probabilities. More may be true.",
-		method, fresh, roughly(l.expected))
+	return fmt.Sprintf("%s lists %s. Of those, about %s are expected to %s: that is the sum of their probabilities.", method, fresh, roughly(l.expected), l.event)
 }
 
 func (l pairList) facts(data *interfaces.Dataset) []Fact {
 	facts := []Fact{{tally.Number(l.known + l.fresh), "pairs listed"}}
 	if l.probabilities != nil {
-		facts = append(facts, Fact{"≈ " + roughly(l.expected), "expected to be confirmed"})
+		facts = append(facts, Fact{"≈ " + roughly(l.expected), "expected to " + l.event})
 	}
 	return append(facts,
 		Fact{tally.Number(l.proteins), "of " + tally.Number(len(data.Proteins)) + " proteins are in a pair"},
@@ -121,7 +170,7 @@ func (l pairList) figures() []Figure {
 	}
 	return append(figures, Figure{
 		Title: "How many to test", Caption: "What to expect from testing the likeliest pairs first.",
-		X: "pairs tested", Y: "expected to be confirmed", Series: []Series{{Points: byRank(running)}},
+		X: "pairs tested", Y: "expected to " + l.event, Series: []Series{{Points: byRank(running)}},
 	})
 }
 

@@ -43,9 +43,7 @@ func (g glossary) of(column string) string {
 const scoreMeaning = "The method's own measure. Higher is likelier, but it only ranks within one run."
 
 var linkMeanings = glossary{
-	"score": scoreMeaning,
-	"probability": "The chance that the pair turns up if the network grows by a tenth in the way that it was made, " +
-		"or in your assay if you gave its outcomes. It understates the chance of being true.",
+	"score":           scoreMeaning,
 	"rank":            "The pair's place among the predicted partners of protein A.",
 	"known":           "Whether the network has the pair already.",
 	"degree_a":        "The number of protein A's known partners.",

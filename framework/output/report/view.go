@@ -57,7 +57,7 @@ type viewedColumn struct {
 }
 
 func viewTable(table interfaces.Table, rows int, meanings glossary) viewedTable {
-	viewed := viewedTable{Total: table.Len()}
+	viewed := viewedTable{Columns: []viewedColumn{}, Total: table.Len()}
 	for _, column := range table {
 		values := make([]any, min(rows, table.Len()))
 		for row := range values {

@@ -32,7 +32,7 @@ def having(rows, protein):
 
 
 def shown_pairs(page):
-    lines = page.locator(".pairs .openable")
+    lines = page.locator(".listed .openable")
     return lines.evaluate_all("lines => lines.map(line => [...line.querySelectorAll('.protein')].map(p => p.title))")
 
 
@@ -44,14 +44,14 @@ def test_the_list_is_the_result(links, reader):
     rows, page = links("--top", 60), reader.page
 
     assert shown_pairs(page) == ends(rows[:25])
-    page.locator(".pairs").get_by_role("button", name="Show more").click()
+    page.locator(".listed").get_by_role("button", name="Show more").click()
     assert shown_pairs(page) == ends(rows)
     scores = page.locator("td.score-cell").all_inner_texts()
     assert [float(score) for score in scores] == pytest.approx([row["score"] for row in rows], abs=0.0006)
-    assert reader.saved_rows(page.locator(".pairs")) == rows
+    assert reader.saved_rows(page.locator(".listed")) == rows
 
     page.get_by_role("button", name="Protein B").click()
-    assert reader.saved_rows(page.locator(".pairs")) == sorted(rows, key=lambda row: row["protein_b"])
+    assert reader.saved_rows(page.locator(".listed")) == sorted(rows, key=lambda row: row["protein_b"])
 
 
 @pytest.mark.parametrize("predictor", ["stack", "jaccard"])
@@ -61,13 +61,13 @@ def test_a_protein_shows_its_own_pairs_and_partners(links, reader, edges, predic
     page.get_by_role("searchbox").first.fill(f" {protein.lower()} ")
 
     assert shown_pairs(page) == ends(having(rows, protein))
-    assert reader.saved_rows(page.locator(".pairs")) == having(rows, protein)
+    assert reader.saved_rows(page.locator(".listed")) == having(rows, protein)
     assert {row["protein_b"] for row in reader.saved_rows(page.locator(".known-partners"))} == partners(edges, protein)
     assert set(page.locator(".node.known title").all_text_contents()) == partners(edges, protein)
     assert set(page.locator(".node.new title").all_text_contents()) >= partners(ends(having(rows, protein)), protein)
     assert {protein, *partners(edges, protein)} <= set(reader.saved_texts(page.locator(".drawing")))
 
-    page.locator(".pairs .openable").first.get_by_role("button", name="Why?").click()
+    page.locator(".listed .openable").first.get_by_role("button", name="Why?").click()
     shared = partners(edges, rows[0]["protein_a"]) & partners(edges, protein)
     sentence = page.locator(".reasons li", has_text=" share ").inner_text()
     assert f"share {len(shared)} known partner" in sentence
@@ -85,14 +85,14 @@ def test_an_empty_answer_says_why(links, reader):
     assert page.locator(".hint button").all_inner_texts() == [f"P14{i}" for i in range(8)]
     assert not having(rows, "P149")
     box.fill("P149")
-    assert "No pair in the result has P149" in page.locator(".pairs .status").inner_text()
+    assert "No pair in the result has P149" in page.locator(".listed .status").inner_text()
 
 
 def test_back_and_reloading_keep_the_box_and_the_list_in_step(links, reader):
     rows, page = links("--top", 60), reader.page
     (first, second), box = ends(rows)[0], page.get_by_role("searchbox").first
     box.press_sequentially(first)
-    page.locator(".pairs").get_by_role("button", name=second).click()
+    page.locator(".listed").get_by_role("button", name=second).click()
 
     def check(text, expected):
         page.wait_for_selector("[aria-busy]", state="detached")
@@ -151,7 +151,7 @@ def test_hostile_names_stay_text(links, reader, network, hostile):
         file.writelines(f"{a}\t{b}\n" for a, b in itertools.product(hostile, ["X1", "X2", "X3"]))
     rows, page = links("-p", "jaccard", "--top", 9), reader.page
 
-    assert reader.saved_rows(page.locator(".pairs")) == rows
+    assert reader.saved_rows(page.locator(".listed")) == rows
     assert "'=1+1" in {row["protein_b"] for row in rows}
     for name in hostile:
         page.get_by_role("searchbox").first.fill(name)
@@ -180,5 +180,5 @@ def test_the_page_works_in_a_notebook(links, reader, tmp_path):
 
     frame.get_by_role("searchbox").first.fill(rows[0]["protein_a"])
     frame.get_by_role("link", name="To repeat this").click()
-    assert reader.saved_rows(frame.locator(".pairs")) == having(rows, rows[0]["protein_a"])
+    assert reader.saved_rows(frame.locator(".listed")) == having(rows, rows[0]["protein_a"])
     assert reader.page.url == notebook.as_uri()

@@ -52,8 +52,8 @@ function filtered(predicted, rows, state) {
 function families(predicted, rows) {
   const byFamily = new Map();
   for (const row of rows) {
-    if (!byFamily.has(predicted.family(row))) byFamily.set(predicted.family(row), []);
-    byFamily.get(predicted.family(row)).push(row);
+    if (!byFamily.has(predicted.families[row])) byFamily.set(predicted.families[row], []);
+    byFamily.get(predicted.families[row]).push(row);
   }
   return [...byFamily.values()];
 }

@@ -37,9 +37,9 @@ export function menu(state, key, label, choices) {
 export function probabilityFilter(state, result) {
   return {
     control: result.has("probability") && numberBox(state, "probability", "Probability from, %", "0"),
-    test() {
+    test(tested = result) {
       const least = Number(state.get("probability")) / 100;
-      return (row) => !least || result.value("probability", row) >= least;
+      return (row) => !least || tested.value("probability", row) >= least;
     },
   };
 }

@@ -1,11 +1,10 @@
 // The listed pairs of a result, by row and by protein.
-import { Proteins } from "./proteins.js";
 import { Result } from "./result.js";
 
 export class Pairs {
-  constructor(content) {
-    this.proteins = new Proteins(content.proteins);
-    this.result = new Result(content.table);
+  /** event is what a pair's probability is the chance of. */
+  constructor(proteins, table, event) {
+    Object.assign(this, { proteins, result: new Result(table), event });
     this.rowsOf = this.proteins.ids.map(() => []);
     for (const row of this.result.rows) {
       for (const protein of new Set(this.ends(row))) this.rowsOf[protein]?.push(row);

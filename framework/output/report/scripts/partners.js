@@ -7,14 +7,17 @@ import { counted, isEmpty, percent, readable, rounded } from "./words.js";
 
 const DRAWN_PARTNERS = 20; // of each kind
 
-/** rows are the protein's pairs that the filters let through. */
-export function partnersDrawing(pairs, protein, rows, lookUp) {
-  const { proteins, result } = pairs;
-  const predicted = rows.filter((row) => !pairs.isKnown(row) && pairs.other(row, protein) !== undefined);
-  const right = predicted.slice(0, DRAWN_PARTNERS).map((row) => {
-    const probability = result.value("probability", row);
+/** Returns the new partners in some rows of a protein's pairs, as nodes of a drawing. */
+export function predictedPartners(pairs, protein, rows) {
+  const fresh = rows.filter((row) => !pairs.isKnown(row) && pairs.other(row, protein) !== undefined);
+  return fresh.map((row) => {
+    const probability = pairs.result.value("probability", row);
     return { protein: pairs.other(row, protein), kind: "new", note: isEmpty(probability) ? "" : percent(probability) };
   });
+}
+
+export function partnersDrawing(proteins, protein, predicted, lookUp) {
+  const right = predicted.slice(0, DRAWN_PARTNERS);
   const drawn = new Set(right.map((node) => node.protein));
   const support = (partner) => proteins.partners[partner].filter((other) => drawn.has(other)).length;
   const known = proteins.partners[protein].map((partner) => ({

@@ -5,18 +5,15 @@ import { listed } from "./words.js";
 
 const MEMBERS_IN_NAME = 3;
 
+/** It also has the page's families, terms, circular and elution. */
 export class Predicted {
-  constructor({ proteins, table, terms, circular, elution }) {
-    Object.assign(this, { proteins: new Proteins(proteins), result: new Result(table), terms, circular, elution });
+  constructor({ proteins, table, ...others }) {
+    Object.assign(this, { proteins: new Proteins(proteins), result: new Result(table), ...others });
   }
 
   /** Returns known, variant or new, or undefined if no known complexes were given. */
   status(row) {
     return this.result.value("status", row);
-  }
-
-  family(row) {
-    return this.result.value("family", row) ?? `row ${row}`;
   }
 
   proteinsIn(column, row) {

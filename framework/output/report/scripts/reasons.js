@@ -4,10 +4,13 @@ import { counted, isEmpty, listed, percent, rounded } from "./words.js";
 
 const NAMED_PARTNERS = 6;
 
-function standing({ pairs, row, value }) {
-  if (pairs.isKnown(row)) return "This interaction is in the network already.";
-  if (isEmpty(value("probability"))) return null;
-  return ["The chance that it is confirmed is ", html("b", {}, percent(value("probability"))), "."];
+function standing({ pairs, row }) {
+  return pairs.isKnown(row) && "This interaction is in the network already.";
+}
+
+function chance({ pairs, value }) {
+  const probability = value("probability");
+  return !isEmpty(probability) && [`The pair's chance to ${pairs.event} is `, html("b", {}, percent(probability)), "."];
 }
 
 function sharedPartners({ pairs, row, a, b, link, value, list }) {
@@ -54,6 +57,7 @@ function degrees({ pairs, a, b, link }) {
 
 const REASONS = [
   standing,
+  chance,
   sharedPartners,
   similarBinder("like_a", "a", "b"),
   similarBinder("like_b", "b", "a"),

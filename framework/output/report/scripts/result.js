@@ -6,7 +6,7 @@ import { isEmpty, percent, readable } from "./words.js";
 export class Result {
   constructor({ columns, total }) {
     this.columns = new Map(columns.map((column) => [column.name, column]));
-    this.rows = [...columns[0].values.keys()];
+    this.rows = [...(columns[0]?.values ?? []).keys()];
     this.isWhole = total === this.rows.length;
   }
 
