@@ -146,7 +146,7 @@ func (c *linksCommand) partnersForReport(data *interfaces.Dataset) int {
 	if q := c.query; c.report == "" || len(c.plugins) > 0 || q.Listed != nil || q.Proteins != nil || q.Each > 0 {
 		return 0
 	}
-	return report.PartnersEach(data)
+	return report.PartnersEach(data, c.query.Top)
 }
 
 func (c *linksCommand) readQuery(cmd *cobra.Command) (err error) {

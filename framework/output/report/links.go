@@ -24,11 +24,11 @@ type Links struct {
 	InAssay bool
 }
 
-// PartnersEach returns how many partners of every protein to give [Links]. It is 0
-// where the pass over all pairs would take long.
-func PartnersEach(data *interfaces.Dataset) int {
+// PartnersEach returns how many partners of every protein to give [Links] beside a
+// table of so many rows. It is 0 where the page has no room, which also bounds their cost.
+func PartnersEach(data *interfaces.Dataset, rows int) int {
 	const each = 5
-	if each*len(data.Proteins) > viewedRows {
+	if rows+each*len(data.Proteins) > viewedRows {
 		return 0
 	}
 	return each
