@@ -30,6 +30,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/rl"
 	"github.com/ppilab/ppilab/plugins/kernels/rnm"
 	"github.com/ppilab/ppilab/plugins/kernels/shortpaths"
+	"github.com/ppilab/ppilab/plugins/kernels/sources"
 	"github.com/ppilab/ppilab/plugins/kernels/spectrum"
 	"github.com/ppilab/ppilab/plugins/kernels/wolp"
 )
@@ -63,6 +64,7 @@ var kernels = []interfaces.Plugin{
 	rl.Plugin,
 	rnm.Plugin,
 	shortpaths.Plugin,
+	sources.Plugin,
 	spectrum.Plugin,
 	wolp.Plugin,
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/walk"
@@ -101,13 +99,13 @@ func ForIsolated(network *interfaces.Sparse, values []float64) []float64 {
 
 // Sum returns the sum of the named pair features, both ways round where they have a direction.
 func (f *Family) Sum(names ...string) interfaces.Matrix {
-	total := sum{n: len(f.Degrees)}
+	var terms []interfaces.Matrix
 	for j, column := range f.described.Pair {
 		if slices.ContainsFunc(names, func(name string) bool { return column == name || column == name+FromA || column == name+FromB }) {
-			total.terms = append(total.terms, f.columns[j])
+			terms = append(terms, f.columns[j])
 		}
 	}
-	return total
+	return WeightedSum(len(f.Degrees), terms, slices.Repeat([]float64{1}, len(terms)))
 }
 
 // Matrix returns the kernel's result, with the score that it has when used alone.
@@ -158,36 +156,4 @@ func (t *Table) HardWalks() (walks []HardWalk) {
 		}
 	}
 	return walks
-}
-
-type sum struct {
-	n     int
-	terms []interfaces.Matrix
-}
-
-func (s sum) Size() int    { return s.n }
-func (s sum) Close() error { return nil }
-
-func (s sum) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	return s.addUp(dst[:block.Len()*s.n], func(m interfaces.Matrix, term []float64) error { return m.Rows(ctx, block, term) })
-}
-
-func (s sum) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	return s.addUp(dst[:len(pairs)], func(m interfaces.Matrix, term []float64) error { return m.Entries(ctx, pairs, term) })
-}
-
-func (s sum) addUp(dst []float64, ask func(m interfaces.Matrix, term []float64) error) error {
-	clear(dst)
-	term := make([]float64, len(dst))
-	for _, m := range s.terms {
-		if err := ask(m, term); err != nil {
-			return err
-		}
-		floats.Add(dst, term)
-	}
-	// The order of a walk's terms differs between its two ends. Rounding keeps that from breaking ties.
-	for i, value := range dst {
-		dst[i] = float64(float32(value))
-	}
-	return nil
 }

@@ -57,6 +57,20 @@ func ByHub(network *interfaces.Sparse, pairs []interfaces.Pair) (ordered []inter
 	return ordered, places
 }
 
+// Entries returns the scores of many pairs in any order, on env's threads.
+func Entries(ctx context.Context, env interfaces.Env, m interfaces.Matrix, network *interfaces.Sparse, pairs []interfaces.Pair) ([]float64, error) {
+	ordered, places := ByHub(network, pairs)
+	scores := make([]float64, len(pairs))
+	return scores, env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
+		some := make([]float64, end-start)
+		err := m.Entries(ctx, ordered[start:end], some)
+		for i, place := range places[start:end] {
+			scores[place] = some[i]
+		}
+		return err
+	})
+}
+
 // Rows returns a row for each pair. The pairs may be in any order.
 func (t *Table) Rows(ctx context.Context, env interfaces.Env, pairs []interfaces.Pair) (*interfaces.Vectors, error) {
 	x := interfaces.NewVectors(len(pairs), t.Width())

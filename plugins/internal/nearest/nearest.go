@@ -41,7 +41,9 @@ func BySpread(ctx context.Context, env interfaces.Env, n, count int, spread func
 		spread(int32(x), t.reach)
 		t.list.reset(int32(x), count)
 		for _, v := range t.reach.Proteins {
-			t.list.offer(v, float32(t.reach.Value[v]))
+			if value := float32(t.reach.Value[v]); value >= t.list.kept.Bar() {
+				t.list.offer(v, value)
+			}
 		}
 		return t.list.best()
 	})
@@ -69,7 +71,9 @@ func ByKernel(ctx context.Context, env interfaces.Env, stage string, kernel inte
 			mean += 1e-9 * math.Abs(mean) // so that rounding lifts no constant row above its mean
 			best.reset(int32(x), Count)
 			for y, score := range row {
-				best.offer(int32(y), float32(score-mean))
+				if excess := float32(score - mean); excess >= best.kept.Bar() {
+					best.offer(int32(y), excess)
+				}
 			}
 			rows[x] = best.best()
 		}

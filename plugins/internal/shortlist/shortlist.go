@@ -36,6 +36,9 @@ func (l *List) Reset(size int) { l.ResetFrom(size, float32(math.Inf(-1))) }
 // ResetFrom is [List.Reset] for a list that takes no value below least.
 func (l *List) ResetFrom(size int, least float32) { l.size, l.bar, l.items = size, least, l.items[:0] }
 
+// Bar returns the least value that the list still takes.
+func (l *List) Bar() float32 { return l.bar }
+
 // Offer adds a value under a number that no other has.
 func (l *List) Offer(id int32, value float32) {
 	if value >= l.bar {

@@ -118,15 +118,23 @@ func (w *Walk) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float
 	return ctx.Err()
 }
 
-// Draw returns count pairs, drawn in proportion to the walk's entries, and the
-// sum of all entries. If that is zero there are no pairs.
-func (w *Walk) Draw(count int, rng *rand.Rand) (pairs []interfaces.Pair, total float64) {
-	// ahead[i] is the weight of all the ways on from each place before step i.
+// ahead returns, for each step and then the end, the weight of all the ways on from each place.
+func (w *Walk) ahead() [][]float64 {
 	ahead := make([][]float64, len(w.steps)+1)
 	ahead[len(w.steps)] = slices.Repeat([]float64{1}, w.Size())
 	for i, s := range slices.Backward(w.steps) {
 		ahead[i] = s.Times(ahead[i+1])
 	}
+	return ahead
+}
+
+// RowSums returns the sum of each protein's entries.
+func (w *Walk) RowSums() []float64 { return w.ahead()[0] }
+
+// Draw returns count pairs, drawn in proportion to the walk's entries, and the
+// sum of all entries. If that is zero there are no pairs.
+func (w *Walk) Draw(count int, rng *rand.Rand) (pairs []interfaces.Pair, total float64) {
+	ahead := w.ahead()
 	starts, total := alias.Draw(ahead[0], count, rng)
 	for _, x := range starts {
 		y := x
