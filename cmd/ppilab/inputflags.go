@@ -20,12 +20,13 @@ func addInputFlags(cmd *cobra.Command, r *input.Request) {
 		}
 	}
 	addDataFlag(cmd, r)
-	addPathsFlag(cmd, &r.Orthologs, "orthologs", "carry --interologs or --known over from another species through a `FILE` of two columns")
+	addPathsFlag(cmd, &r.Orthologs, "orthologs", "carry --interologs or --known over from another species through a `FILE`: two columns, BLAST hits, or its FASTA")
 	addPathsFlag(cmd, &r.Aliases, "aliases", "join names across files through a `FILE`: STRING's aliases or info, or two columns")
 	flags.StringVar(&r.Proteins, "proteins", "", "a `FILE` of more proteins, one a line, that have no known interaction")
 	flags.StringVar(&r.Ontology, "ontology", "", "the Gene Ontology, an OBO `FILE`")
 	flags.StringVar(&r.Names, "names", "", "call the network's proteins by the names in a `FILE`: STRING's info, or two columns")
-	markPaths(cmd, "proteins", "ontology", "names")
+	flags.StringVar(&r.GeneNames, "gene-names", "", "show the names in a `FILE` beside the network's own: STRING's info, or two columns")
+	markPaths(cmd, "proteins", "ontology", "names", "gene-names")
 	addReadingFlags(cmd, r)
 }
 
@@ -35,6 +36,7 @@ func addReadingFlags(cmd *cobra.Command, r *input.Request) {
 	flags.StringVar(&r.Format, "format", "", "the `NAME` of a format that is not recognised from the content; inspect --help lists them")
 	flags.StringSliceVar(&r.Columns, "columns", nil, "the network's two columns of proteins, `A,B`, by heading or number; also those of --test and --pairs, where they fit")
 	flags.StringVar(&r.WeightColumn, "weight-column", "", "the network's `COLUMN` of weights, or none")
+	flags.StringSliceVar(&r.WeightOrder, "weight-order", nil, "`WHICH` weights are better, larger or smaller; a list for several networks (default auto: larger, and checked)")
 	flags.StringVar(&r.FDRColumn, "fdr-column", "", "the `COLUMN` that --max-fdr filters on (default the one named like an FDR)")
 	flags.StringVar(&r.Taxon, "taxon", "", "the species to keep: an NCBI `TAXON`, a name such as human, or all (default the one in most rows)")
 	flags.Float64Var(&r.MinScore, "min-score", 0, "keep interactions of this `SCORE` or more; databases' scores run from 0 to 1")

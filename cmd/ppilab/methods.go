@@ -63,10 +63,12 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 		return nil, nil, err
 	}
 	resolver.MinSize = f.request.MinSize
-	if _, err := f.resolve(cmd.Context(), resolver, names, job, f.request.Possible()); err != nil {
+	possible, err := f.resolve(cmd.Context(), resolver, names, job, f.request.Possible())
+	if err != nil {
 		return nil, nil, err
 	}
-	f.request.Declared = f.host.Catalog.Inputs()
+	f.request.Declared, f.request.Threads = f.host.Catalog.Inputs(), f.run.Threads
+	f.request.NoSearch = !catalog.AnyReads(specsOf(possible), interfaces.BLAST)
 	data, err := f.load(cmd)
 	if err != nil {
 		return nil, nil, err
@@ -80,7 +82,8 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 	}
 	for _, in := range f.request.Given() {
 		judgedBy := in == interfaces.Known && f.request.ScoresComplexes
-		if !judgedBy && !slices.Contains(f.hostReads, in) && !catalog.AnyReads(specsOf(methods), in) {
+		searched := in == interfaces.Sequences && !f.request.NoSearch && !f.request.Has(interfaces.BLAST)
+		if !judgedBy && !searched && !slices.Contains(f.hostReads, in) && !catalog.AnyReads(specsOf(methods), in) {
 			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))
 		}
 	}

@@ -25,7 +25,7 @@ func (l *Loaded) loadBaits(ctx context.Context, in interfaces.Input, paths []str
 			}
 			join := l.index.Join()
 			for _, name := range listed {
-				if protein, match := join.Find(name); match.Found() {
+				for _, protein := range join.All(name) {
 					isBait[protein] = true
 				}
 			}

@@ -30,7 +30,7 @@ func (l *Loaded) readComplexes(ctx context.Context, role, path string, orthologs
 		}
 		t := l.translationFor(read, orthologs)
 		join := t.index.Join()
-		cut := complexes.Cut(read, func(member string) []int32 { return t.proteinsOf(join, member) })
+		cut := complexes.Cut(read, func(member string) []int32 { return t.orthologuesOf(join.All(member)) })
 		if err := join.Close(r.Tally); err != nil {
 			return r.Invalidf("%w", err)
 		}

@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -77,18 +77,9 @@ func shortNames(paths []string) []string {
 		if path == source.Stdin {
 			stem = "stdin"
 		}
-		short[i] = distinctFrom(short[:i], stem)
+		short[i] = pairtable.DistinctFrom(short[:i], stem)
 	}
 	return short
-}
-
-// distinctFrom numbers a name if it is taken.
-func distinctFrom(taken []string, name string) string {
-	free := name
-	for n := 2; slices.Contains(taken, free); n++ {
-		free = fmt.Sprintf("%s_%d", name, n)
-	}
-	return free
 }
 
 // covering words how many proteins pass the test.

@@ -34,7 +34,7 @@ type Loaded struct {
 
 // HasProteins reports whether the request names a file that says which proteins there are.
 func (r Request) HasProteins() bool {
-	return r.hasExperiments() || r.Proteins != "" || r.AllAnnotated && r.Has(interfaces.GO)
+	return r.hasExperiments() || r.Proteins != "" || r.Has(interfaces.Sequences) || r.AllAnnotated && r.Has(interfaces.GO)
 }
 
 func (r Request) hasExperiments() bool {
@@ -62,18 +62,31 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	if err := l.loadProteins(ctx); err != nil {
 		return nil, err
 	}
-	// GO may add proteins, and the other inputs may need the network.
-	if r.Has(interfaces.GO) {
-		if err := l.loadTerms(ctx, interfaces.GO, r.Inputs[interfaces.GO]); err != nil {
-			return nil, err
+	load := func(inputs ...interfaces.Input) error {
+		for _, in := range inputs {
+			if loaders[in] == nil {
+				continue
+			}
+			if err := loaders[in](l, ctx, in, r.Inputs[in]); err != nil {
+				return err
+			}
+			delete(loaders, in)
 		}
+		return nil
+	}
+	// These two may add proteins, and the others may need the network.
+	if err := load(interfaces.Sequences, interfaces.GO); err != nil {
+		return nil, err
 	}
 	if err := l.joinPulldowns(); err != nil {
 		return nil, err
 	}
 	l.joinNetworks()
-	for _, in := range r.Without(interfaces.GO, interfaces.Purifications).Given() {
-		if err := loaders[in](l, ctx, in, r.Inputs[in]); err != nil {
+	if err := load(r.Given()...); err != nil {
+		return nil, err
+	}
+	if r.searches() {
+		if err := l.searchSequences(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -126,10 +139,14 @@ func (l *Loaded) loadProteins(ctx context.Context) error {
 	if err := l.loadAliasesOnce(ctx); err != nil {
 		return err
 	}
+	l.mergeAliased()
 	if err := l.each(ctx, []string{r.Names}, l.loadNames); err != nil {
 		return err
 	}
-	return l.each(ctx, []string{r.Proteins}, l.loadList)
+	if err := l.each(ctx, []string{r.Proteins}, l.loadList); err != nil {
+		return err
+	}
+	return l.each(ctx, []string{r.GeneNames}, l.loadGeneNames)
 }
 
 // each loads the files in turn, and the aliases as soon as there are proteins.

@@ -5,9 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/input/blast"
 	"github.com/ppilab/ppilab/framework/input/source"
-	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/framework/input/vectors"
 	"github.com/ppilab/ppilab/interfaces"
@@ -79,39 +77,4 @@ func sideBySide(parts []*interfaces.Vectors, groups []string, gaps bool) *interf
 		}
 	}
 	return joined
-}
-
-// loadSimilarity gives each pair its best score in any of the files.
-func (l *Loaded) loadSimilarity(ctx context.Context, in interfaces.Input, paths []string) error {
-	var all []interfaces.Edge
-	for _, path := range paths {
-		err := l.readTable(ctx, string(in), path, hitsKind, func(r *table.Reader) error {
-			join := l.index.Join()
-			hits, err := blast.Read(r, func(name string) (int32, bool) {
-				protein, match := join.Find(name)
-				return protein, match.Found()
-			})
-			if err != nil {
-				return err
-			}
-			if err := join.Close(r.Tally); err != nil {
-				return r.Invalidf("%w", err)
-			}
-			if len(hits) == 0 {
-				return r.Invalidf("no hit joins two of the network's proteins; search them all against all (%s)", r.Tally.Losses())
-			}
-			hit := make([]bool, len(l.Dataset.Proteins))
-			for _, edge := range hits {
-				hit[edge.A], hit[edge.B] = true, true
-			}
-			all = append(all, hits...)
-			l.note(r.Source.Name, r.Tally, "%s pairs among %s", tally.Number(len(hits)), l.covering(func(p int32) bool { return hit[p] }))
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	l.Dataset.Pairs[in] = interfaces.NewSparse(len(l.Dataset.Proteins), all)
-	return nil
 }

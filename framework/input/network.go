@@ -26,25 +26,17 @@ type placedNetwork struct {
 func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.Options) (network *networks.Network, name string, err error) {
 	err = l.read(ctx, role, path, func(src *source.Source) error {
 		name = src.Name
-		if o.Format == networks.GraphML || networks.IsGraphML(src) {
-			network, err = networks.ReadGraphML(src, o)
-			return err
-		}
 		want := networkKind
 		if len(o.Columns) > 0 || kindOfFormat(o.Format).kind == networkKind {
 			want = anyKind // the user has said what it is
 		}
-		r, err := openAs(src, want)
-		if err != nil {
+		var raw *table.Reader
+		network, raw, err = networkOrTable(src, o, want, func(r *table.Reader) bool { return role == networkRole && l.isRaw(r, o) })
+		if raw == nil {
 			return err
 		}
-		if role == networkRole && l.isRaw(r, o) {
-			r.Tally.Remarkf("raw counts are no confidences, so it is read as --purifications; --weight-column reads it as a network")
-			return l.keepPulldowns(r, path, true)
-		}
-		r.Ragged()
-		network, err = networks.Read(r, o)
-		return err
+		raw.Tally.Remarkf("raw counts are no confidences, so it is read as --purifications; --weight-column reads it as a network")
+		return l.keepPulldowns(raw, path, true)
 	})
 	if err == nil && network != nil && network.Graph.EdgeCount() == 0 {
 		why := cmp.Or(network.Tally.Losses(), "it has no rows of two proteins")
@@ -54,6 +46,30 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 		err = interfaces.Invalidf("%s: no interactions are left; %s", name, why)
 	}
 	return network, name, err
+}
+
+// networkOrTable reads a network, unless it is a table that the caller claims and gets unread.
+func networkOrTable(src *source.Source, o networks.Options, want kind, claims func(*table.Reader) bool) (*networks.Network, *table.Reader, error) {
+	if o.Format == networks.GraphML || networks.IsGraphML(src) {
+		network, err := networks.ReadGraphML(src, o)
+		return network, nil, err
+	}
+	r, err := openAs(src, want)
+	if err != nil {
+		return nil, nil, err
+	}
+	if claims(r) {
+		return nil, r, nil
+	}
+	r.Ragged()
+	network, err := networks.Read(r, o)
+	return network, nil, err
+}
+
+// sideOptions apply the filters on species and scores to a further network, where it has the columns for them.
+func (l *Loaded) sideOptions() networks.Options {
+	o, _ := l.request.networkOptions() // checked by now
+	return networks.Options{Taxon: l.taxon, MinScore: o.MinScore, MaxFDR: o.MaxFDR, Channels: o.Channels, Lenient: true, Precedent: l.precedent()}
 }
 
 func (l *Loaded) loadNetwork(ctx context.Context, path string) error {
@@ -70,13 +86,17 @@ func (l *Loaded) loadNetwork(ctx context.Context, path string) error {
 			o.WeightColumn = ""
 		}
 	}
-	o.Taxon = l.taxon
+	position := len(l.networks) + len(l.pulldowns)
+	o.Taxon, o.SmallerIsBetter = l.taxon, l.request.orderOf(position) == smallerOrder
 	network, name, err := l.readNetwork(ctx, networkRole, path, o)
 	if err != nil || network == nil {
 		return err
 	}
-	if len(o.Channels) > 0 && network.Tally.Format != networks.STRING && len(l.request.Networks) == 1 {
+	if len(o.Channels) > 0 && network.Tally.Format != networks.STRING && len(l.request.Networks) == 1 && !l.request.Has(interfaces.Evidence) {
 		network.Tally.Remarkf("--channels has no effect, since this is no STRING file")
+	}
+	if err := l.request.checkWeights(network, position); err != nil {
+		return interfaces.Invalidf("%s: %w", name, err)
 	}
 	at, err := l.adopt(network.Proteins, network.Others, network.Tally)
 	if err != nil {

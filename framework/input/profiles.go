@@ -7,6 +7,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/abundance"
 	"github.com/ppilab/ppilab/framework/input/elution"
+	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
@@ -52,7 +53,7 @@ func (l *Loaded) joinProfiles(_ context.Context, in interfaces.Input, paths []st
 	var parts []*interfaces.Vectors
 	for i, file := range shortNames(paths) {
 		for _, run := range l.profiles[i].runs {
-			groups = append(groups, distinctFrom(groups, strings.TrimSuffix(file+"_"+run.Name, "_")))
+			groups = append(groups, pairtable.DistinctFrom(groups, strings.TrimSuffix(file+"_"+run.Name, "_")))
 			parts = append(parts, l.profiles[i].of(run, len(l.Dataset.Proteins)))
 		}
 	}

@@ -60,13 +60,6 @@ func (l *Loaded) adoptRoster(roster *names.Roster, sheet *tally.Sheet) (placemen
 	return at, err
 }
 
-// setGene records a protein's gene name, unless it has one.
-func (l *Loaded) setGene(protein int32, gene string) {
-	if name := l.Dataset.Proteins[protein]; gene != "" && l.genes[name] == "" {
-		l.genes[name] = gene
-	}
-}
-
 func (l *Loaded) alsoCall(protein string, others ...string) {
 	if len(others) > 0 {
 		l.others[protein] = append(l.others[protein], others...)

@@ -19,12 +19,15 @@ var loadersByShape = map[interfaces.Shape]loader{
 	interfaces.ShapeTerms:      (*Loaded).loadTerms,
 	interfaces.ShapeVectors:    (*Loaded).loadVectors,
 	interfaces.ShapeSimilarity: (*Loaded).loadSimilarity,
+	interfaces.ShapePairs:      (*Loaded).loadPairs,
+	interfaces.ShapeSequences:  (*Loaded).loadSequences,
 }
 
 // ownLoaders read the inputs whose files do not look like their shape.
 var ownLoaders = map[interfaces.Input]loader{
-	interfaces.Baits:   (*Loaded).loadBaits,
-	interfaces.Elution: (*Loaded).joinProfiles,
+	interfaces.Baits:      (*Loaded).loadBaits,
+	interfaces.Elution:    (*Loaded).joinProfiles,
+	interfaces.Interologs: (*Loaded).loadInterologs,
 }
 
 // Paths holds the files of each input.
@@ -58,6 +61,9 @@ func (r Request) Possible() []interfaces.Input {
 	possible := append(r.Given(), interfaces.Baits, interfaces.Studies, interfaces.Purifications)
 	if len(r.Networks) > 1 {
 		possible = append(possible, interfaces.Sources)
+	}
+	if r.searches() {
+		possible = append(possible, interfaces.BLAST)
 	}
 	return interfaces.SortInputs(possible)
 }
@@ -100,8 +106,6 @@ func (r Request) loaderOf(in interfaces.Input) (loader, error) {
 			suggest.Hint(string(in), known, "add the plugin that reads it with --plugin"))
 	case len(shapes) > 1:
 		return nil, interfaces.Invalidf("--data: plugins declare the input %q in different shapes, %v; rename one of them", in, shapes)
-	case loadersByShape[shapes[0]] == nil:
-		return nil, interfaces.Invalidf("%s cannot be read", Flag(in))
 	}
 	return loadersByShape[shapes[0]], nil
 }

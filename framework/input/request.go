@@ -7,6 +7,7 @@
 package input
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -41,6 +42,7 @@ type Request struct {
 	Ontology  string   `mapstructure:"ontology"`
 	Proteins  string   `mapstructure:"proteins"`
 	Names     string   `mapstructure:"names"`
+	GeneNames string   `mapstructure:"gene-names"`
 	Orthologs []string `mapstructure:"orthologs"`
 	Aliases   []string `mapstructure:"aliases"`
 
@@ -49,6 +51,8 @@ type Request struct {
 	Columns      []string `mapstructure:"columns"`
 	WeightColumn string   `mapstructure:"weight-column"`
 	FDRColumn    string   `mapstructure:"fdr-column"`
+	// WeightOrder says whether larger or smaller weights are better: in all networks, or in each.
+	WeightOrder []string `mapstructure:"weight-order"`
 
 	Taxon    string  `mapstructure:"taxon"`
 	MinScore float64 `mapstructure:"min-score"`
@@ -63,6 +67,10 @@ type Request struct {
 	ScoresComplexes bool `mapstructure:"-"`
 	// AllAnnotated adds every protein of the GO file to the data set.
 	AllAnnotated bool `mapstructure:"-"`
+	// NoSearch leaves DIAMOND unrun where it would make the BLAST input, which no method reads.
+	NoSearch bool `mapstructure:"-"`
+	// Threads limits those of DIAMOND.
+	Threads int `mapstructure:"-"`
 }
 
 // Paths returns every file that the request names.
@@ -88,7 +96,7 @@ func (r *Request) PathFields() []*string {
 			fields = append(fields, &list[i])
 		}
 	}
-	return append(fields, &r.Ontology, &r.Proteins, &r.Names)
+	return append(fields, &r.Ontology, &r.Proteins, &r.Names, &r.GeneNames)
 }
 
 // Formats returns the values that --format takes.
@@ -116,17 +124,19 @@ func (r Request) check() error {
 		return interfaces.Invalidf("--fdr-column needs --max-fdr, the limit to hold that column to")
 	case len(r.Orthologs) > 0 && !r.Has(interfaces.Known) && !r.Has(interfaces.Interologs):
 		return interfaces.Invalidf("--orthologs carries --known or --interologs over from another species, and needs one of those flags too")
+	case r.Has(interfaces.Interologs) && len(r.Orthologs) == 0:
+		return interfaces.Invalidf("--interologs needs --orthologs: a table of orthologues, or with --sequences the other species' FASTA")
 	case len(stdin) > 1:
 		return interfaces.Invalidf("only one file can be read from standard input (-)")
 	}
 	_, err := r.networkOptions()
-	return err
+	return cmp.Or(err, r.checkOrders())
 }
 
 func (r Request) networkOptions() (networks.Options, error) {
 	o := networks.Options{
 		Format: r.Format, Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn,
-		Taxon: r.Taxon, MinScore: r.MinScore, RefuseCurated: r.ScoresComplexes,
+		Taxon: r.Taxon, MinScore: r.MinScore, RefuseCurated: r.ScoresComplexes, SmallerIsBetter: r.orderOf(0) == smallerOrder,
 	}
 	for _, channel := range r.Channels {
 		o.Channels = append(o.Channels, strings.ToLower(strings.TrimSpace(channel)))

@@ -73,6 +73,11 @@ func (l *Loaded) joinTerms(read *annotations.Annotations, selection annotations.
 	if err := join.Close(sheet); err != nil {
 		return nil, err
 	}
+	for e, entity := range read.Entities {
+		if proteins := selection.ProteinsOf[e]; len(proteins) == 1 {
+			l.setGene(proteins[0], entity.Symbol)
+		}
+	}
 	sets, err := read.Sets(selection, sheet)
 	if selection.HideCircular && selection.Ontology == nil {
 		sheet.Remarkf("without --ontology, terms are not propagated and those for complexes cannot be hidden")

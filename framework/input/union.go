@@ -6,6 +6,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/framework/input/weights"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -33,7 +34,11 @@ func (l *Loaded) joinNetworks() {
 	case 1:
 		l.Dataset.Network = graphs[0]
 	default:
-		sources := sourceTable(n, graphs, shortNames(paths))
+		tables := make([]*interfaces.PairTable, len(graphs))
+		for i, name := range shortNames(paths) {
+			tables[i] = pairtable.Of(graphs[i], name)
+		}
+		sources := pairtable.Beside(tables...)
 		l.Dataset.Network, l.Dataset.Tables[interfaces.Sources] = consensus(n, sources), sources
 		l.notef("together: %s proteins, %s interactions", tally.Number(n), tally.Number(len(sources.Pairs)))
 	}
@@ -76,35 +81,6 @@ func moveRows(table *interfaces.PairTable, move func(interfaces.Pair) interfaces
 	return table.Filter(func(row int) bool { return table.Pairs[row].A != table.Pairs[row].B })
 }
 
-// sourceTable lists every interaction with its weight in each network.
-func sourceTable(n int, graphs []*interfaces.Sparse, headings []string) *interfaces.PairTable {
-	sources := &interfaces.PairTable{}
-	var partners []int32
-	for a := range int32(n) {
-		partners = partners[:0]
-		for _, graph := range graphs {
-			partners = append(partners, graph.Neighbors(a)...)
-		}
-		slices.Sort(partners)
-		for _, b := range slices.Compact(partners) {
-			if a < b {
-				sources.Pairs = append(sources.Pairs, interfaces.Pair{A: a, B: b})
-			}
-		}
-	}
-	for i, graph := range graphs {
-		weights, row := slices.Repeat([]float32{float32(math.NaN())}, len(sources.Pairs)), 0
-		for edge := range graph.Edges() {
-			for sources.Pairs[row] != edge.Pair {
-				row++
-			}
-			weights[row] = float32(min(max(edge.Weight, math.SmallestNonzeroFloat32), math.MaxFloat32))
-		}
-		sources.Columns = append(sources.Columns, interfaces.PairColumn{Name: headings[i], Values: weights})
-	}
-	return sources
-}
-
 // consensus weighs each interaction for the methods that do not read the sources:
 // by the mean of their votes. A network without the pair gives 0, and one with it
 // from ½ to 1 by the rank of its weight, since weights on unlike scales cannot be added.
@@ -114,15 +90,15 @@ func consensus(n int, sources *interfaces.PairTable) *interfaces.Sparse {
 		edges[row].Pair = pair
 	}
 	for _, source := range sources.Columns {
-		sorted := slices.DeleteFunc(slices.Clone(source.Values), isGap)
-		slices.Sort(sorted)
+		var rows []int
+		var own []float64
 		for row, weight := range source.Values {
 			if !isGap(weight) {
-				below, _ := slices.BinarySearch(sorted, weight)
-				upTo, _ := slices.BinarySearch(sorted, math.Nextafter32(weight, float32(math.Inf(1))))
-				rank := float64(below+upTo) / float64(2*len(sorted))
-				edges[row].Weight += (1 + rank) / float64(2*len(sources.Columns))
+				rows, own = append(rows, row), append(own, float64(weight))
 			}
+		}
+		for i, rank := range weights.Ranks(own) {
+			edges[rows[i]].Weight += (1 + rank) / float64(2*len(sources.Columns))
 		}
 	}
 	return interfaces.NewSparse(n, edges)

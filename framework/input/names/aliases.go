@@ -2,6 +2,7 @@ package names
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -19,10 +20,24 @@ const (
 type Aliases struct {
 	entities map[string]int32 // by id
 	names    claims[string]
+	// genes lists the entities of each accession. Genes with the same product, such as a histone's, share one.
+	genes     map[string][]int32
+	preferred map[int32]string
+	plain     []Alias
 }
 
 // NewAliases returns an empty set of aliases.
-func NewAliases() *Aliases { return &Aliases{entities: map[string]int32{}, names: claims[string]{}} }
+func NewAliases() *Aliases {
+	return &Aliases{entities: map[string]int32{}, names: claims[string]{}, genes: map[string][]int32{}, preferred: map[int32]string{}}
+}
+
+// genesOf returns the entities that share an accession.
+func (a *Aliases) genesOf(accession string) []int32 {
+	if a == nil {
+		return nil
+	}
+	return a.genes[accession]
+}
 
 func (a *Aliases) find(name string) (claim, bool) {
 	if a == nil {
@@ -42,17 +57,25 @@ func (a *Aliases) Add(alias Alias) {
 		a.names.add(id, entity, rankID)
 		a.names.add(Core(id), entity, rankID)
 	}
-	rank := rankAlias
+	name, rank := strings.Clone(alias.Name), rankAlias
 	if alias.Preferred {
-		rank = rankPreferred
+		rank, a.preferred[entity] = rankPreferred, name
 	}
-	a.names.add(strings.Clone(alias.Name), entity, rank)
+	a.names.add(name, entity, rank)
+	if IsAccession(name) && !slices.Contains(a.genes[name], entity) {
+		a.genes[name] = append(a.genes[name], entity)
+	}
+	if alias.Plain {
+		a.plain = append(a.plain, alias)
+	}
 }
 
 // An Alias is another name of the protein with an id.
 type Alias struct {
 	ID, Name  string
 	Preferred bool
+	// Plain marks a row of two names, which the user may have written.
+	Plain bool
 }
 
 const (
@@ -122,7 +145,7 @@ func readPlainAliases(r *table.Reader, index *Index, add func(Alias)) error {
 	r.Tally.Format = PlainAliases
 	pairs, err := ReadMapping(r, index)
 	for _, pair := range pairs {
-		add(Alias{ID: pair.Ours, Name: pair.Theirs})
+		add(Alias{ID: pair.Ours, Name: pair.Theirs, Plain: true})
 	}
 	return err
 }

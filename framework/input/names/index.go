@@ -1,6 +1,9 @@
 package names
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Match says how a name was joined. A smaller one is the better.
 type Match int8
@@ -50,20 +53,21 @@ type Index struct {
 	known    claims[string] // ranked by Match
 	upper    claims[string]
 	aliases  *Aliases
-	entities claims[int32] // the protein of each entity in aliases
+	entities claims[int32]      // the protein of each entity in aliases
+	genes    map[string][]int32 // the proteins that have an accession as another name
 }
 
 // NewIndex indexes the proteins. Others gives further names by protein, and it
 // and aliases may be nil.
 func NewIndex(scope string, proteins []string, others map[string][]string, aliases *Aliases) *Index {
-	x := &Index{Scope: scope, proteins: proteins, aliases: aliases, entities: claims[int32]{}}
+	x := &Index{Scope: scope, proteins: proteins, aliases: aliases, entities: claims[int32]{}, genes: map[string][]int32{}}
 	x.known, x.upper = make(claims[string], len(proteins)), make(claims[string], len(proteins))
 	for p, name := range proteins {
 		x.add(name, int32(p), Exact)
 		if core := Core(name); core != name {
 			x.add(core, int32(p), ByID)
 		}
-		for _, other := range others[name] {
+		for _, other := range slices.Concat(others[name], partsOf(name)) {
 			x.add(other, int32(p), ByID)
 		}
 	}
@@ -75,6 +79,12 @@ func (x *Index) add(name string, protein int32, match Match) {
 	x.upper.add(strings.ToUpper(name), protein, int8(match))
 	if entity, ok := x.aliases.find(name); ok && entity.owner != several {
 		x.entities.add(entity.owner, protein, 2*entity.rank+int8(match))
+	}
+	for _, entity := range x.aliases.genesOf(name) {
+		x.entities.add(entity, protein, 2*rankAlias+int8(match))
+	}
+	if match == ByID && IsAccession(name) {
+		x.genes[name] = append(x.genes[name], protein)
 	}
 }
 
@@ -123,7 +133,45 @@ func (x *Index) Find(name string) (int32, Match) {
 	if entity, ok := x.aliases.find(strings.ToUpper(core)); ok {
 		return x.proteinOf(entity, ByCase)
 	}
+	for _, part := range partsOf(name) {
+		if protein, match := x.Find(part); match != Unknown {
+			return protein, max(match, ByID)
+		}
+	}
 	return 0, Unknown
+}
+
+// All is [Index.Find], but an accession that several genes share stands for them all.
+func (x *Index) All(name string) ([]int32, Match) {
+	protein, match := x.Find(name)
+	if match.Found() {
+		return []int32{protein}, match
+	}
+	if match == Unknown {
+		return nil, match
+	}
+	accession := Core(Spell(name))
+	proteins := slices.Clone(x.genes[accession])
+	for _, entity := range x.aliases.genesOf(accession) {
+		if held, ok := x.entities[entity]; ok && held.owner != several {
+			proteins = append(proteins, held.owner)
+		}
+	}
+	if len(proteins) == 0 {
+		return nil, match
+	}
+	slices.Sort(proteins)
+	return slices.Compact(proteins), ByAlias
+}
+
+// Preferred returns the name that the aliases prefer for a protein, or "".
+func (x *Index) Preferred(protein string) string {
+	for _, form := range []string{protein, Core(protein)} {
+		if entity, ok := x.aliases.find(form); ok {
+			return x.aliases.preferred[entity.owner]
+		}
+	}
+	return ""
 }
 
 func (c claim) as(match Match) (int32, Match) {

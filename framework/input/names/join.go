@@ -17,8 +17,8 @@ type Join struct {
 }
 
 type joined struct {
-	protein int32
-	match   Match
+	proteins []int32
+	match    Match
 }
 
 // Join starts the join of one file.
@@ -28,14 +28,36 @@ func (x *Index) Join() *Join {
 
 // Find is [Index.Find], counted once for each distinct name.
 func (j *Join) Find(name string) (int32, Match) {
+	known := j.find(name, false)
+	if len(known.proteins) == 0 {
+		return 0, known.match
+	}
+	return known.proteins[0], known.match
+}
+
+// Locate is [Join.Find], and reports whether the name stands for one protein.
+func (j *Join) Locate(name string) (int32, bool) {
+	protein, match := j.Find(name)
+	return protein, match.Found()
+}
+
+// All is [Index.All], counted likewise. One join uses either it or [Join.Find].
+func (j *Join) All(name string) []int32 { return j.find(name, true).proteins }
+
+// Match returns how a name fared in [Join.All].
+func (j *Join) Match(name string) Match { return j.find(name, true).match }
+
+func (j *Join) find(name string, mayShare bool) joined {
 	known, ok := j.seen[name]
 	if !ok {
 		name = strings.Clone(name)
-		known.protein, known.match = j.index.Find(name)
+		if known.proteins, known.match = j.index.All(name); len(known.proteins) > 1 && !mayShare {
+			known = joined{match: Ambiguous}
+		}
 		j.seen[name] = known
-		j.record(name, known.match, known.protein)
+		j.record(name, known.match, known.proteins...)
 	}
-	return known.protein, known.match
+	return known
 }
 
 func (j *Join) record(name string, match Match, proteins ...int32) {
@@ -96,7 +118,7 @@ const (
 func (x *Index) candidates(entity Entity) (proteins []int32, rank int8, match Match) {
 	rank, match = 2*namings, Unknown
 	for i, name := range append([]string{entity.ID, entity.Symbol}, entity.Synonyms...) {
-		protein, how := x.Find(name)
+		met, how := x.All(name)
 		if !how.Found() {
 			match = min(match, how)
 			continue
@@ -108,8 +130,10 @@ func (x *Index) candidates(entity Entity) (proteins []int32, rank int8, match Ma
 		if r < rank {
 			proteins, rank, match = nil, r, how
 		}
-		if r == rank && !slices.Contains(proteins, protein) {
-			proteins = append(proteins, protein)
+		for _, protein := range met {
+			if r == rank && !slices.Contains(proteins, protein) {
+				proteins = append(proteins, protein)
+			}
 		}
 	}
 	return proteins, rank, match

@@ -101,7 +101,7 @@ func ReadMapping(r *table.Reader, index *Index) ([]Mapping, error) {
 		return nil, err
 	}
 	first := 0
-	if r.CountsRows(0) {
+	if r.CountsRows(0) || r.Find("Orthogroup") == 0 && r.Columns() > 2 {
 		first++
 	}
 	if r.Columns() < first+2 {
@@ -116,6 +116,8 @@ func ReadMapping(r *table.Reader, index *Index) ([]Mapping, error) {
 			return nil
 		}
 		mappings = append(mappings, Mapping{ours, theirs})
+		ours, _, _ = strings.Cut(ours, ", ") // the first of a list
+		theirs, _, _ = strings.Cut(theirs, ", ")
 		if index.Knows(ours) {
 			lead++
 		}

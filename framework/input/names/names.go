@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,12 +53,12 @@ const accession = `[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}`
 
 var (
 	wholeAccession = regexp.MustCompile(`^(?:` + accession + `)$`)
-	isoform        = regexp.MustCompile(`^(` + accession + `)-(?:\d+|PRO_\d+)$`)
+	isoform        = regexp.MustCompile(`^((?:>?(?:sp|tr)\|)?(?:` + accession + `))-(?:\d+|PRO_\d+)(\|[^|]*)?$`)
 	// wrapped finds the identifier inside a longer name.
 	wrapped = []*regexp.Regexp{
 		regexp.MustCompile(`^>?(?:sp|tr)\|([^|]+)`),
 		regexp.MustCompile(`^(?:gi\|\d+\|)?(?:ref|sp|gb|emb|dbj)\|([^|.]+)`),
-		regexp.MustCompile(`^(?i:uniprot(?:kb)?|sgd|ensembl|refseq|ncbigene|entrez):(.+)`),
+		regexp.MustCompile(`^(?i:uniprot(?:kb)?|sgd|ensembl|refseq|ncbigene|entrez):([^|]+)`),
 		regexp.MustCompile(`^\d+\.(\D.*)`), // STRING puts the taxon first
 		regexp.MustCompile(`^(ENS[A-Z]*\d{11}|[NXYW]P_\d+|` + accession + `)\.\d+$`),
 	}
@@ -71,10 +72,24 @@ func IsAccession(name string) bool { return wholeAccession.MatchString(name) }
 func Fold(name string) string {
 	if strings.IndexByte(name, '-') >= 6 {
 		if match := isoform.FindStringSubmatch(name); match != nil {
-			return match[1]
+			return match[1] + match[2]
 		}
 	}
 	return name
+}
+
+// compound matches DIP's names, such as DIP-310N|refseq:NP_009718|uniprotkb:P00546.
+var compound = regexp.MustCompile(`^[^|]+(\|[A-Za-z]+:[^|]+)+$`)
+
+// partsOf returns the identifiers in a compound name, the last and usually its accession first.
+func partsOf(name string) (parts []string) {
+	if !strings.Contains(name, "|") || !compound.MatchString(name) {
+		return nil
+	}
+	for _, part := range slices.Backward(strings.Split(name, "|")) {
+		parts = append(parts, Core(part[strings.Index(part, ":")+1:]))
+	}
+	return parts
 }
 
 // Core returns the identifier that a name is built around: P12345 for
@@ -138,6 +153,7 @@ func RemarkOnSpelling(sheet *tally.Sheet, names []string) {
 	if len(alike) > 0 {
 		sheet.Remarkf("names that differ only in letter case (%s) stay different proteins: %s", tally.Number(len(alike)/2), tally.List(alike, 4))
 	}
+	remarkOnSharedIDs(sheet, names)
 	if len(missing) > 0 {
 		sheet.Remarkf("read %s as a protein's name; if it means \"no value\", write - instead", tally.Examples(missing))
 	}

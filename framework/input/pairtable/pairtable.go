@@ -3,6 +3,8 @@ package pairtable
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -89,4 +91,48 @@ func stackColumn(tables []*interfaces.PairTable, c int) interfaces.PairColumn {
 		}
 	}
 	return column
+}
+
+// Beside sets tables with one row a pair side by side. A pair that one of them lacks has gaps in its columns.
+func Beside(tables ...*interfaces.PairTable) *interfaces.PairTable {
+	if len(tables) == 1 {
+		return tables[0]
+	}
+	all := &interfaces.PairTable{}
+	for _, table := range tables {
+		all.Pairs = append(all.Pairs, table.Pairs...)
+	}
+	slices.SortFunc(all.Pairs, interfaces.Pair.Compare)
+	all.Pairs = slices.Compact(all.Pairs)
+	for _, table := range tables {
+		for _, column := range table.Columns {
+			values, at := slices.Repeat([]float32{float32(math.NaN())}, len(all.Pairs)), 0
+			for row, pair := range table.Pairs {
+				for all.Pairs[at] != pair {
+					at++
+				}
+				values[at] = column.Values[row]
+			}
+			all.Columns = append(all.Columns, interfaces.PairColumn{Name: column.Name, Values: values})
+		}
+	}
+	return all
+}
+
+// Of lists a network's pairs, with their weights in one column.
+func Of(network *interfaces.Sparse, heading string) *interfaces.PairTable {
+	table := &interfaces.PairTable{Columns: []interfaces.PairColumn{{Name: heading}}}
+	for edge := range network.Edges() {
+		Add(table, edge.Pair, float32(min(max(edge.Weight, math.SmallestNonzeroFloat32), math.MaxFloat32)))
+	}
+	return table
+}
+
+// DistinctFrom numbers a column's name if it is taken.
+func DistinctFrom(taken []string, name string) string {
+	free := name
+	for n := 2; slices.Contains(taken, free); n++ {
+		free = fmt.Sprintf("%s_%d", name, n)
+	}
+	return free
 }

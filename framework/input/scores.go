@@ -1,0 +1,157 @@
+package input
+
+import (
+	"context"
+
+	"github.com/ppilab/ppilab/framework/input/blast"
+	"github.com/ppilab/ppilab/framework/input/evidence"
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/pairtable"
+	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// loadPairs sets the files' columns side by side. Where files share a heading, each one's name goes before it.
+func (l *Loaded) loadPairs(ctx context.Context, in interfaces.Input, paths []string) error {
+	files, tables, uses := shortNames(paths), make([]*interfaces.PairTable, len(paths)), map[string]int{}
+	for i, path := range paths {
+		err := l.read(ctx, string(in), path, func(src *source.Source) (err error) {
+			tables[i], err = l.readScores(src, files[i])
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		for _, column := range tables[i].Columns {
+			uses[column.Name]++
+		}
+	}
+	var taken []string
+	for i, table := range tables {
+		for c, column := range table.Columns {
+			if uses[column.Name] > 1 {
+				column.Name = files[i] + "_" + column.Name
+			}
+			table.Columns[c].Name = pairtable.DistinctFrom(taken, column.Name)
+			taken = append(taken, table.Columns[c].Name)
+		}
+	}
+	l.Dataset.Tables[in] = pairtable.Beside(tables...)
+	return nil
+}
+
+func (l *Loaded) readScores(src *source.Source, name string) (pairs *interfaces.PairTable, err error) {
+	var sheet *tally.Sheet
+	isTable := func(r *table.Reader) bool { return evidence.IsSTRING(r) || !networks.Matches(r) }
+	network, r, err := networkOrTable(src, l.sideOptions(), anyKind, isTable)
+	if err != nil {
+		return nil, err
+	}
+	if network != nil { // A database's file has one score, and rules about its rows.
+		edges, err := l.joinEdges(network)
+		if err != nil {
+			return nil, interfaces.Invalidf("%s: %w", src.Name, err)
+		}
+		pairs, sheet = pairtable.Of(interfaces.NewSparse(len(l.Dataset.Proteins), edges), name), network.Tally
+	} else {
+		join := l.index.Join()
+		pairs, err = evidence.Read(r, evidence.Options{
+			Name: name, Ends: l.precedent().ColumnsFor, Channels: l.sideOptions().Channels, RefuseCurated: l.request.ScoresComplexes, Locate: join.Locate,
+		})
+		if err != nil {
+			return nil, err
+		}
+		if sheet = r.Tally; sheet.Rows > 0 {
+			if err := join.Close(sheet); err != nil {
+				return nil, r.Invalidf("%w", err)
+			}
+		}
+	}
+	if len(pairs.Pairs) == 0 {
+		return nil, interfaces.Invalidf("%s: none of its %s rows pairs two of the network's proteins", src.Name, tally.Number(sheet.Rows))
+	}
+	headings := make([]string, len(pairs.Columns))
+	for c, column := range pairs.Columns {
+		headings[c] = column.Name
+	}
+	l.note(src.Name, sheet, "%s pairs with %s", tally.Number(len(pairs.Pairs)), tally.List(headings, 10))
+	return pairs, nil
+}
+
+// joinEdges returns a further network's edges between the data set's proteins.
+func (l *Loaded) joinEdges(network *networks.Network) (edges []interfaces.Edge, err error) {
+	join := l.index.Join()
+	proteins := join.Entities(names.EntitiesOf(network.Proteins, network.Others))
+	for edge := range network.Graph.Edges() {
+		switch a, b := proteins[edge.A], proteins[edge.B]; {
+		case len(a) != 1 || len(b) != 1:
+			network.Tally.Drop("pairs with a protein outside the network", 1)
+		case a[0] == b[0]:
+			network.Tally.Drop("self-pairs", 1)
+		default:
+			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: a[0], B: b[0]}, Weight: edge.Weight})
+		}
+	}
+	return edges, join.Close(network.Tally)
+}
+
+// loadSimilarity gives each pair its best score in any of the files.
+func (l *Loaded) loadSimilarity(ctx context.Context, in interfaces.Input, paths []string) error {
+	var all []interfaces.Edge
+	for _, path := range paths {
+		err := l.read(ctx, string(in), path, func(src *source.Source) error {
+			edges, sheet, err := l.readSimilarity(src, in)
+			if err != nil {
+				return err
+			}
+			if len(edges) == 0 {
+				return interfaces.Invalidf("%s: no hit joins two of the network's proteins; search them all against all (%s)", src.Name, sheet.Losses())
+			}
+			all = append(all, edges...)
+			l.note(src.Name, sheet, "%s", l.pairsAmong(edges))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	l.Dataset.Pairs[in] = interfaces.NewSparse(len(l.Dataset.Proteins), all)
+	return nil
+}
+
+// readSimilarity reads BLAST's hits or, for a plugin's own input, a weighted network.
+func (l *Loaded) readSimilarity(src *source.Source, in interfaces.Input) (edges []interfaces.Edge, sheet *tally.Sheet, err error) {
+	want, isHits := anyKind, blast.Matches
+	if in == interfaces.BLAST {
+		want, isHits = hitsKind, func(*table.Reader) bool { return true }
+	}
+	network, r, err := networkOrTable(src, networks.Options{Taxon: l.taxon}, want, isHits)
+	if err != nil {
+		return nil, nil, err
+	}
+	if network != nil {
+		edges, err = l.joinEdges(network)
+		sheet = network.Tally
+	} else {
+		join := l.index.Join()
+		if edges, err = blast.Read(r, join.Locate); err != nil {
+			return nil, nil, err
+		}
+		sheet, err = r.Tally, join.Close(r.Tally)
+	}
+	if err != nil {
+		return nil, nil, interfaces.Invalidf("%s: %w", src.Name, err)
+	}
+	return edges, sheet, nil
+}
+
+func (l *Loaded) pairsAmong(edges []interfaces.Edge) string {
+	paired := make([]bool, len(l.Dataset.Proteins))
+	for _, edge := range edges {
+		paired[edge.A], paired[edge.B] = true, true
+	}
+	return tally.Number(len(edges)) + " pairs among " + l.covering(func(p int32) bool { return paired[p] })
+}
