@@ -28,10 +28,7 @@ func (l *Loaded) loadVectors(ctx context.Context, in interfaces.Input, paths []s
 func (l *Loaded) readVectors(ctx context.Context, in interfaces.Input, path string) (rows *interfaces.Vectors, err error) {
 	err = l.read(ctx, string(in), path, func(src *source.Source) error {
 		join, isExpression := l.index.Join(), in == interfaces.Expression
-		read, err := vectors.Read(src, vectors.Options{Format: l.request.Format, Gaps: isExpression, Keep: func(name string) bool {
-			_, match := join.Find(name)
-			return match.Found()
-		}})
+		read, err := vectors.Read(src, vectors.Options{Format: l.request.Format, Gaps: isExpression, Keep: func(name string) bool { return len(join.All(name)) > 0 }})
 		if err != nil {
 			return err
 		}

@@ -55,6 +55,9 @@ var sideMeasure = regexp.MustCompile(`(?i)^([LMH]|peptides|Combined.*|\w.\w.(nor
 // diann comes after the programs, since MaxQuant's tables may have a column of its name.
 var diann = &table.Layout{Name: "dia-nn", Columns: []table.Column{{Role: proteinRole, Headings: []string{"Protein.Group", "PG.ProteinGroups"}}}}
 
+// numbered finds a header whose other headings are only the samples' numbers.
+var numbered = &table.Layout{Columns: []table.Column{{Role: proteinRole, Headings: names.Headings}}}
+
 // annotation matches the [table.Key] of a column that may hold numbers, or nothing, and is no sample.
 var annotation = regexp.MustCompile(`^(id|(pg)?(protein(ids?|names?|groups?)|genes?(names?|ids?)?)|(first)?(protein)?description|entrez.*|` +
 	`n(proteotypic)?sequences|(numberof|n|unique|razor|total)*(peptides?|psms?|proteins)(counts?)?|(sequence|protein)?(length|coverage)|` +
@@ -83,6 +86,9 @@ func findColumns(r *table.Reader) (at columns, err error) {
 	if found || r.Match(diann) {
 		at.protein = r.Column(proteinRole)
 	} else if err = r.Plain(); err == nil {
+		if r.Header() == nil {
+			r.Match(numbered)
+		}
 		r.Tally.Format, at.protein = wide, names.Column(r)
 	} else {
 		return at, err

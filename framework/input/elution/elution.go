@@ -66,7 +66,7 @@ func divide(samples []string, sheet *tally.Sheet) []Run {
 		asWritten.Fractions[sample] = sample
 	}
 	headings := cutAtFractions(samples)
-	if headings == nil || !slices.ContainsFunc(samples, func(name string) bool { return !well.MatchString(name) }) {
+	if headings == nil || areWells(samples) {
 		return []Run{asWritten}
 	}
 	slices.SortStableFunc(headings, func(a, b heading) int { return cmp.Compare(a.fraction, b.fraction) })
@@ -83,6 +83,11 @@ func divide(samples []string, sheet *tally.Sheet) []Run {
 	}
 	sheet.Remarkf("took the columns as one run, in the file's order; for several, head them as in rep1_F01")
 	return []Run{asWritten}
+}
+
+func areWells(samples []string) bool {
+	return !slices.ContainsFunc(samples, func(name string) bool { return !well.MatchString(name) }) &&
+		slices.ContainsFunc(samples, func(name string) bool { return name[0] != samples[0][0] })
 }
 
 // cutAtFractions returns the headings that number a fraction, or nil unless most do.

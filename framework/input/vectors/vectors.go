@@ -93,22 +93,20 @@ func (n *Named) Table() interfaces.Table {
 func (n *Named) byProtein(proteins int, join *names.Join) [][]int {
 	rows, best := make([][]int, proteins), make([]int, proteins)
 	for row, name := range n.Names {
-		protein, match := join.Find(name)
-		if !match.Found() {
-			continue
-		}
-		rank := 2 * int(match)
+		rank := 2 * int(join.Match(name))
 		if names.IsIsoform(name) {
 			rank++
 		}
-		switch {
-		case rows[protein] == nil || rank < best[protein]:
-			n.Tally.Drop("rows for a protein that has a better-named one", len(rows[protein]))
-			rows[protein], best[protein] = []int{row}, rank
-		case rank == best[protein]:
-			rows[protein] = append(rows[protein], row)
-		default:
-			n.Tally.Drop("rows for a protein that has a better-named one", 1)
+		for _, protein := range join.All(name) {
+			switch {
+			case rows[protein] == nil || rank < best[protein]:
+				n.Tally.Drop("rows for a protein that has a better-named one", len(rows[protein]))
+				rows[protein], best[protein] = []int{row}, rank
+			case rank == best[protein]:
+				rows[protein] = append(rows[protein], row)
+			default:
+				n.Tally.Drop("rows for a protein that has a better-named one", 1)
+			}
 		}
 	}
 	return rows
