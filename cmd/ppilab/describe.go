@@ -9,31 +9,53 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
 )
 
 // A flagDescription is what the Python package needs to make a keyword of a flag.
 type flagDescription struct {
-	Default    string           `json:"default"`
 	Repeatable bool             `json:"repeatable"`
 	Path       bool             `json:"path"`
 	Shape      interfaces.Shape `json:"shape,omitempty"` // if it supplies a built-in input
 }
 
 // newDescribe prints every command's flags, and the built-in plugins, as JSON.
+// It first refuses a model file that this release cannot read.
 func newDescribe() *cobra.Command {
 	return &cobra.Command{
-		Use:    "describe",
+		Use:    "describe [MODEL]",
 		Hidden: true,
-		Args:   cobra.NoArgs,
-		// Neither variables nor a config may change what it says.
-		PersistentPreRun: func(*cobra.Command, []string) {},
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Args:   cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, models []string) error {
+			for _, path := range models {
+				if _, err := predict.ReadModel(path); err != nil {
+					return err
+				}
+			}
 			commands := map[string]map[string]flagDescription{}
 			describeCommands(cmd.Root(), commands)
-			builtin, _ := plugins.Builtin()
-			return json.NewEncoder(os.Stdout).Encode(map[string]any{"commands": commands, "plugins": assemble.Descriptions(builtin)})
+			builtin, presets := plugins.Builtin()
+			return json.NewEncoder(os.Stdout).Encode(map[string]any{
+				"commands": commands, "plugins": assemble.Descriptions(builtin), "presets": presets,
+				"defaults": map[string]string{"links": predict.FindLinks.Default(), "complexes": predict.FindComplexes.Default(), "embed": predict.Embed.Default()},
+			})
+		},
+	}
+}
+
+// newPluginsInputs prints the inputs that outside plugins declare, as JSON.
+func newPluginsInputs(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:    "inputs",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if _, err := a.resolverOfAll(cmd.Context()); err != nil {
+				return err
+			}
+			return json.NewEncoder(os.Stdout).Encode(a.host.Catalog.Inputs())
 		},
 	}
 }
@@ -45,7 +67,7 @@ func describeCommands(parent *cobra.Command, commands map[string]map[string]flag
 			_, repeatable := flag.Value.(pflag.SliceValue)
 			_, path := flag.Annotations[cobra.BashCompFilenameExt]
 			input, _ := interfaces.Input(flag.Name).Builtin()
-			flags[flag.Name] = flagDescription{flag.DefValue, repeatable, path, input.Shape}
+			flags[flag.Name] = flagDescription{repeatable, path, input.Shape}
 		}
 		cmd.InheritedFlags().VisitAll(describe)
 		cmd.LocalFlags().VisitAll(describe)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 
 func newPlugins(a *app) *cobra.Command {
 	return parent(&cobra.Command{Use: "plugins", GroupID: groupPlugins, Short: "List, describe, check and create plugins"},
-		newPluginsList(a), newPluginsShow(a), newPluginsCheck(a), newPluginsNew(a))
+		newPluginsList(a), newPluginsShow(a), newPluginsCheck(a), newPluginsNew(a), newPluginsInputs(a))
 }
 
 type pluginsListCommand struct {
@@ -46,14 +47,9 @@ func (c *pluginsListCommand) execute(cmd *cobra.Command, _ []string) error {
 	if err := c.checkOutput(cmd, c.output, output.AnyTable); err != nil {
 		return err
 	}
-	resolver, err := c.resolver(cmd.Context())
+	resolver, err := c.resolverOfAll(cmd.Context())
 	if err != nil {
 		return err
-	}
-	for _, name := range c.host.EntryPoints() {
-		if _, err := resolver.Describe(name); err != nil {
-			c.console().Sayf("left out %s: %v", name, err)
-		}
 	}
 	listings, err := resolver.DescribeAll()
 	if err != nil {
@@ -61,6 +57,20 @@ func (c *pluginsListCommand) execute(cmd *cobra.Command, _ []string) error {
 	}
 	listings = slices.DeleteFunc(listings, func(l catalog.Listing) bool { return kind != "" && l.Kind != kind })
 	return c.deliver(cmd, reference.Table(listings), nil, nil)
+}
+
+// resolverOfAll also starts every entry point, which is otherwise left until it is named.
+func (a *app) resolverOfAll(ctx context.Context) (*catalog.Resolver, error) {
+	resolver, err := a.resolver(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range a.host.EntryPoints() {
+		if _, err := resolver.Describe(name); err != nil {
+			a.console().Sayf("left out %s: %v", name, err)
+		}
+	}
+	return resolver, nil
 }
 
 func newPluginsShow(a *app) *cobra.Command {

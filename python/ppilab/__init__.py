@@ -19,7 +19,8 @@ from ppilab.api import (
 )
 from ppilab.errors import Error, InputError
 from ppilab.methods import Preset, preset
-from ppilab.results import provenance, records
+from ppilab.models import Model, fit_complexes, fit_links, load
+from ppilab.results import Report, provenance, records, report
 from ppilab.study import bench
 
 __version__ = "0.1.0"
@@ -27,16 +28,22 @@ __version__ = "0.1.0"
 __all__ = [
     "Error",
     "InputError",
+    "Model",
     "Preset",
+    "Report",
     "bench",
     "embed",
     "enrich",
     "evaluate_complexes",
     "evaluate_links",
+    "fit_complexes",
+    "fit_links",
+    "load",
     "plugins",
     "predict_complexes",
     "predict_links",
     "preset",
     "provenance",
     "records",
+    "report",
 ]

@@ -15,6 +15,7 @@ from importlib import metadata
 from typing import Any
 
 from ppilab import errors
+from ppilab.orphans import stopped_with_us
 from ppilab.progress import Display
 
 # The program stops within a second of an interrupt.
@@ -40,13 +41,6 @@ def _installed() -> str | None:
     return None
 
 
-@cache
-def flags(command: str) -> frozenset[str]:
-    """Return the names of a command's flags, as the program offers them to a shell."""
-    offered = run(["__complete", *command.split(), "--"], quiet=True).splitlines()
-    return frozenset(line[2:].split("\t")[0] for line in offered if line.startswith("--"))
-
-
 def run(arguments: Sequence[str], quiet: bool = False, reword: Callable[[str], str] = str) -> str:
     """Run the program with its progress shown, and return what it prints on stdout.
 
@@ -64,6 +58,7 @@ def run(arguments: Sequence[str], quiet: bool = False, reword: Callable[[str], s
             stderr=subprocess.PIPE,
             env=environment,
         ) as process,
+        stopped_with_us(process),
     ):
         try:
             failure, other = _follow(process, display, reword)

@@ -4,183 +4,166 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 
-from ppilab import binary, tables
-from ppilab.errors import Error, InputError
-from ppilab.methods import Methods
-from ppilab.scratch import scratch_folder
-from ppilab.text import spell
-
-
-class Choice(NamedTuple):
-    """How a command's method is chosen."""
-
-    flag: str = ""
-    default: str = ""
-    task: str = ""
-
-
-METHODS = {
-    **dict.fromkeys(["links", "evaluate links"], Choice("predictor", "stack", "links")),
-    **dict.fromkeys(["complexes", "evaluate complexes"], Choice("predictor", "cocomplex", "complexes")),
-    "embed": Choice("embedder", "node2vec"),
-}
+from ppilab import binary, program, results
+from ppilab.errors import InputError
+from ppilab.files import Files, path_of, with_isolated_nodes
+from ppilab.methods import Methods, Saved
+from ppilab.orphans import scratch_folder
+from ppilab.text import listed, spell
 
 # The one input that is an argument, with no flag.
 _ENRICHED = ("enrich", "complexes")
 
-# The path of a socket must fit in 104 bytes.
-_LONGEST_SOCKET_PARENT = 65
+# The flags that write a further result, and the file that `True` stands for.
+_FURTHER_RESULTS = {
+    "report": "report.html",
+    "folder": "report",
+    "scores": "scores.arrow",
+    "training-table": "training.arrow",
+    "network-out": "network.arrow",
+}
 
 
 def call(command: str, keywords: Mapping[str, Any]) -> pa.Table:
     """Run a command, such as "evaluate links", and return its result."""
+    with prepared(command, keywords) as ready:
+        return ready.result()
+
+
+@contextmanager
+def prepared(command: str, keywords: Mapping[str, Any]) -> Iterator["Call"]:
+    """Yield a call whose data is written, and stays so meanwhile."""
     with scratch_folder() as folder:
-        return _Call(command, Path(folder)).run(dict(keywords))
+        yield Call(command, keywords, Path(folder))
 
 
-@cache
-def _taken_names() -> frozenset[str]:
-    return frozenset(call("plugins list", {"quiet": True})["name"].to_pylist())
+def taken_names() -> set[str]:
+    """Return the names that an object of the caller's cannot have."""
+    if os.environ.get("PPILAB_PLUGIN_PATH"):
+        return set(call("plugins list", {"quiet": True})["name"].to_pylist())
+    return program.builtin_names()
 
 
-class _Call:
-    def __init__(self, command: str, folder: Path) -> None:
-        self._command, self._folder = command, folder
-        self._method_flag, self._default, task = METHODS.get(command, Choice())
-        self._methods = Methods(task, _taken_names)
-        self._output = folder / "result.arrow"
-        self._attached = ""
-        self._arguments = [*command.split(), f"--output={self._output}"]
+class Call:
+    """A command with its arguments."""
 
-    def run(self, keywords: dict[str, Any]) -> pa.Table:
-        quiet = bool(keywords.pop("quiet", False))
-        self._add_keywords(keywords)
-        self._arguments += [f"--set={setting}" for setting in self._methods.settings]
-        with self._serving() as attachment:
-            binary.run(self._arguments + attachment, quiet, self._reword)
-        with pa.OSFile(str(self._output)) as file:
-            result = pa.ipc.open_file(file).read_all()
-        if "predictor" not in result.column_names:
-            return result
-        names = pa.array(map(self._reword, result["predictor"].to_pylist()), pa.string())
-        return result.set_column(result.column_names.index("predictor"), "predictor", names)
+    def __init__(self, command: str, keywords: Mapping[str, Any], folder: Path) -> None:
+        """Write the keywords' data into the folder."""
+        self.folder, self.methods = folder, Methods(taken_names)
+        self._command, self._flags = command, program.flags(command)
+        self._task = "links" if command.endswith("links") else "complexes"
+        self._files = Files(folder, self._task)
+        self._arguments = command.split()
+        self._further: dict[str, Path] = {}
+        rest = with_isolated_nodes(keywords)
+        self._quiet = bool(rest.pop("quiet", False))
+        self._add_keywords(rest)
 
-    def _reword(self, text: str) -> str:
+    def run(self, output: Path, *more: str) -> None:
+        """Run the command with any more flags, and with the caller's own objects served."""
+        flags = [f"--output={output}", *more, *(f"--set={setting}" for setting in self.methods.settings)]
+
+        def reword(note: str) -> str:
+            return "" if note.startswith("wrote ") and str(self.folder) in note else self._by_keyword(note)
+
+        with self.methods.serving() as attachment:
+            binary.run([*self._arguments, *flags, *attachment], self._quiet, reword)
+
+    def result(self) -> pa.Table:
+        """Run a command that writes one table, and return that."""
+        self.run(output := self.folder / "result.arrow")
+        table = results.read(output)
+        further = {path.stem: self._named(results.read(path)) for path in self._kept_tables()}
+        report = self._further.get("folder") or self._further.get("report")
+        return results.keep(self._named(table), further, report and results.Report.read(report))
+
+    def _kept_tables(self) -> list[Path]:
+        return [path for path in self._further.values() if path.parent == self.folder and path.suffix == ".arrow"]
+
+    def _by_keyword(self, text: str) -> str:
         """Call data by its keyword, not by the file in which it crossed."""
-        if text.endswith(str(self._output)):
-            return ""
-        return text.removeprefix(f"{self._attached}: ").replace(f"{self._folder}/", "")
+        return re.sub(rf"^unix:\S+/socket: |{re.escape(str(self.folder))}/(\w+/)?", "", text)
+
+    def _named(self, table: pa.Table) -> pa.Table:
+        if "predictor" not in table.column_names:
+            return table
+        names = table["predictor"].combine_chunks().dictionary_encode()
+        reworded = pa.array(map(self._by_keyword, names.dictionary.to_pylist()), pa.string())
+        return table.set_column(table.column_names.index("predictor"), "predictor", reworded.take(names.indices))
 
     def _add_keywords(self, keywords: dict[str, Any]) -> None:
         if refused := keywords.keys() & {"output", "events"}:
             raise InputError(f"{refused.pop()} is for the command line; use the returned table")
-        self._add_settings(keywords.pop("set", None) or {})
-        _keep_isolated_nodes(keywords)
-        chosen, parameters = keywords.pop(self._method_flag, None), {}
+        if keywords.get("report") is True and "folder" in self._flags:
+            # An evaluation's folder holds its page, and the tables and figures too.
+            keywords["report"], keywords["folder"] = None, keywords.get("folder") or True
+        method_flag = next((flag for flag in ("predictor", "embedder") if flag in self._flags), "")
+        chosen, settings, parameters = keywords.pop(method_flag, None), keywords.pop("set", None), {}
+        own_inputs = keywords.pop("data", None)
         for keyword, value in keywords.items():
             flag = keyword.replace("_", "-")
-            if flag in binary.flags(self._command) or (self._command, flag) == _ENRICHED:
+            if flag in self._flags or (self._command, flag) == _ENRICHED:
                 self._add_flag(flag, value)
-            elif self._method_flag:
+            elif method_flag:
                 parameters[keyword] = value
             else:
                 raise InputError(f"{self._command} has no option {keyword!r}")
-        if chosen is not None or parameters:
-            self._add_methods(_listed(self._default if chosen is None else chosen), parameters)
+        self.methods.set_all(settings or {}, self._task)
+        if chosen is not None:
+            self._add_methods(method_flag, listed(chosen), parameters)
+        elif parameters:
+            job = "embed" if method_flag == "embedder" else self._task
+            self.methods.set_all({program.default_method(job): parameters}, self._task)
+        if own_inputs is not None:
+            adding = [text for text in self._arguments if text.startswith(("--plugin=", "--python=", "--config="))]
+            for name, paths in self._files.own_paths(own_inputs, self.methods.shapes(), adding).items():
+                self._arguments += [f"--data={name}={path}" for path in paths]
 
-    def _add_settings(self, settings: Mapping[str, Any] | Sequence[str], prefix: str = "") -> None:
-        if not isinstance(settings, Mapping):
-            self._methods.settings += _listed(settings)
-            return
-        for key, value in settings.items():
-            if isinstance(value, Mapping):
-                self._add_settings(value, f"{prefix}{key}.")
-            else:
-                self._methods.set(prefix + key, value)
-
-    def _add_methods(self, chosen: Sequence[Any], parameters: Mapping[str, Any]) -> None:
-        if len(chosen) != 1 and not self._command.startswith("evaluate"):
-            raise InputError(f"choose one {self._method_flag}; only evaluating takes several")
+    def _add_methods(self, flag: str, chosen: Sequence[Any], parameters: Mapping[str, Any]) -> None:
+        if len(chosen) != 1 and not self._flags[flag].repeatable:
+            raise InputError(f"choose one {flag}; only evaluating takes several")
         for method in chosen:
-            name = self._methods.spell(method, self._method_flag)
-            self._arguments.append(f"--{self._method_flag}={name}")
-            for parameter, value in parameters.items():
-                self._methods.set(f"{name}.{parameter}", value)
+            if isinstance(method, Saved):
+                name = f"model:{self._model_file(method)}"
+            else:
+                name = self.methods.spell(method, program.Role(flag, self._task))
+            self._arguments.append(f"--{flag}={name}")
+            self.methods.set_all({name: parameters}, self._task)
+
+    def _model_file(self, saved: Saved) -> str:
+        self._add_flag("plugin", saved.plugins)
+        self.methods.settings += saved.settings
+        return self._files.keep("model", saved.content)
 
     def _add_flag(self, flag: str, value: Any) -> None:
         if value is None:
             return
-        if isinstance(value, list | tuple | set | dict) and not value:
-            raise InputError(f"{flag} is empty")
-        if flag not in tables.CONVERTERS:
-            texts = [_expand_home(spell(item)) for item in _listed(value)]
-        elif flag in ("predicted", "aliases") and isinstance(value, list) and all(map(_is_whole_input, value)):
-            texts = [self._file(flag, item, f"{flag}_{n}") for n, item in enumerate(value, 1)]
-        else:
-            texts = [self._file(flag, value, flag)]
         if (self._command, flag) == _ENRICHED:
-            self._arguments += [os.path.abspath(text) for text in texts]
+            self._arguments += map(os.path.abspath, self._files.paths(flag, program.Flag(False, True), value))
         else:
-            self._arguments += [f"--{flag}={text}" for text in texts]
+            self._arguments += [f"--{flag}={text}" for text in self._texts(flag, value)]
 
-    def _file(self, flag: str, value: Any, name: str) -> str:
-        if path := _path(value):
-            return path
-        table, file = tables.as_table(flag, value), str(self._folder / name)
-        with pa.ipc.new_file(file, table.schema) as writer:
-            # The file format has room for one dictionary a column.
-            writer.write_table(table.unify_dictionaries())
-        return file
-
-    @contextmanager
-    def _serving(self) -> Iterator[list[str]]:
-        """Serve the caller's own objects, and yield the flag that attaches them."""
-        if not self._methods.served:
-            yield []
-            return
-        from ppilab.sdk.server import Server  # needs NumPy
-
-        parent = str(self._folder)
-        is_plain = len(parent) <= _LONGEST_SOCKET_PARENT and re.fullmatch(r"[\w/.-]+", parent, re.ASCII)
-        with (
-            scratch_folder(parent if is_plain else "/tmp") as folder,
-            Server(self._methods.served, f"{folder}/socket") as server,
-        ):
-            self._attached = f"unix:{folder}/socket"
-            try:
-                yield [f"--plugin={self._attached}"]
-            except Error as error:
-                raise error from server.failure
-
-
-def _keep_isolated_nodes(keywords: dict[str, Any]) -> None:
-    if not (isolated := tables.isolated(keywords.get("network"))):
-        return
-    more = keywords.get("proteins")
-    if _is_whole_input(more):
-        raise InputError("the graph has nodes without edges; give `proteins` as a list of names")
-    keywords["proteins"] = [*isolated, *(() if more is None else more)]
-
-
-def _path(value: Any) -> str | None:
-    return _expand_home(os.fspath(value)) if isinstance(value, str | os.PathLike) else None
-
-
-def _expand_home(text: str) -> str:
-    return os.path.expanduser(text) if text.startswith("~/") else text
-
-
-def _is_whole_input(value: Any) -> bool:
-    return _path(value) is not None or tables.is_table(value)
-
-
-def _listed(value: Any) -> list[Any]:
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    return list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
+    def _texts(self, flag: str, value: Any) -> list[str]:
+        if flag in _FURTHER_RESULTS:
+            if value is False:
+                return []
+            self._further[flag] = self.folder / _FURTHER_RESULTS[flag] if value is True else Path(value).expanduser()
+            return [str(self._further[flag])]
+        if isinstance(value, Saved):
+            return [self._model_file(value)]
+        if flag == "plugin":
+            return self.methods.plugin_files(listed(value))
+        if flag == "grid" and isinstance(value, Mapping):
+            return [self.methods.assignment(key, listed(values), self._task) for key, values in value.items()]
+        if self._flags[flag].path:
+            return self._files.paths(flag, self._flags[flag], value)
+        if not (items := listed(value)):
+            raise InputError(f"{flag} is empty")
+        if len(items) > 1 and not self._flags[flag].repeatable:
+            raise InputError(f"{flag} takes one value, not {len(items)}")
+        return [path_of(item) or spell(item) for item in items]

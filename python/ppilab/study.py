@@ -3,21 +3,29 @@
 import csv
 import io
 import os
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor, as_completed
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
-from ppilab import binary
+from ppilab import binary, results
+from ppilab import config as configs
+from ppilab.command import taken_names
 from ppilab.errors import Error
+from ppilab.methods import Methods
 from ppilab.progress import Display
+from ppilab.text import listed
 
 
 def bench(
-    config: str | os.PathLike[str],
+    config: str | os.PathLike[str] | Mapping[str, Any],
     out: str | os.PathLike[str],
     *,
     executor: Any = None,
+    plugin: Any = (),
+    rerun: str | Sequence[str] = (),
     seed: int | None = None,
     threads: int | None = None,
     quiet: bool = False,
@@ -25,10 +33,13 @@ def bench(
     """Run a study's unfinished cells, write its report, and return a row for each cell.
 
     Args:
-        config: The study's config file.
+        config: The study's config file, or a dict with its keys. A dict may hold tables where
+            a file has paths, and your own objects where it has the names of plugins.
         out: The study's folder.
         executor: A `dask.distributed.Client` or a `concurrent.futures.Executor`, to run each
             cell as a job. Its workers need ppilab, and the study's files at the same paths.
+        plugin: Files or objects of further plugins, for the config to name.
+        rerun: Methods to run again, though they have results.
         seed: Takes the place of the config's seed.
         threads: The threads of a cell: by default all, or one on an executor.
         quiet: Show neither progress nor notes.
@@ -36,23 +47,33 @@ def bench(
     Raises:
         Error: Some cells failed. The others have run, and the report is written.
     """
-    config, out = (os.path.abspath(os.path.expanduser(path)) for path in (config, out))
-    arguments = [config, f"--output={out}", f"--threads={threads or (0 if executor is None else 1)}"]
-    if seed is not None:
-        arguments.append(f"--seed={seed}")
-    if executor is None:
-        binary.run(["bench", "run", *arguments], quiet)
-    else:
-        # Dask would take a job that it has seen before for one whose result it knows.
-        jobs = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
-        failure = _run_cells(jobs, arguments, quiet)
-        try:
-            binary.run(["bench", "collect", *arguments], quiet)
-        except Error as error:
-            # A job that could not even start has left no record in the folder.
-            raise error from failure
-    with pa.OSFile(os.path.join(out, "results.arrow")) as file:
-        return pa.ipc.open_file(file).read_all()
+    folder, methods = Path(os.path.abspath(os.path.expanduser(out))), Methods(taken_names)
+    arguments = [f"--plugin={os.path.abspath(path)}" for path in methods.plugin_files(listed(plugin))]
+    file = configs.write(config, folder / "inputs", methods) if isinstance(config, Mapping) else config
+    arguments += [os.path.abspath(os.path.expanduser(file)), f"--output={folder}"]
+    arguments += [
+        f"--threads={threads or (0 if executor is None else 1)}",
+        *([] if seed is None else [f"--seed={seed}"]),
+    ]
+    arguments += [f"--set={setting}" for setting in methods.settings]
+    again = [f"--rerun={name}" for name in listed(rerun)]
+    with methods.serving(identify=True) as attachment:
+        if executor is None:
+            binary.run(["bench", "run", *arguments, *attachment, *again], quiet)
+        else:
+            _run_on(executor, arguments + attachment, again, quiet)
+    return results.keep(results.read(folder / "results.arrow"), {}, results.Report.read(folder))
+
+
+def _run_on(executor: Any, arguments: list[str], again: list[str], quiet: bool) -> None:
+    # Dask would take a job that it has seen before for one whose result it knows.
+    jobs = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
+    failure = _run_cells(jobs, arguments + again, quiet)
+    try:
+        binary.run(["bench", "collect", *arguments], quiet)
+    except Error as error:
+        # A job that could not even start has left no record in the folder.
+        raise error from failure
 
 
 def _run_cells(executor: Executor, arguments: list[str], quiet: bool) -> BaseException | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from ppilab import graphs
 from ppilab.errors import InputError
 
 _PAIR_FIELDS = [("protein_a", pa.string()), ("protein_b", pa.string()), ("weight", pa.float64())]
@@ -17,41 +18,33 @@ def is_table(value: Any) -> bool:
     return hasattr(type(value), "columns") or isinstance(value, pa.RecordBatchReader)
 
 
-def as_table(flag: str, value: Any) -> pa.Table:
-    """Return the data for a flag that takes a file."""
-    convert = CONVERTERS[flag]
+def as_table(name: str, form: str, value: Any) -> pa.Table:
+    """Return the data of an input. Python's own collections are read as its form asks."""
     try:
         if not is_table(value):
-            return convert(value)
+            return _CONVERTERS.get(form, _file_only)(value)
         if hasattr(value, "iloc"):
-            return _from_pandas(value, names_per_row=2 if convert is _pairs else 1)
+            return _from_pandas(value, names_per_row=2 if form in ("pairs", "similarity") else 1)
         return pa.table(value.collect() if hasattr(value, "collect") else value)
     except (TypeError, ValueError) as error:
-        raise InputError(f"{flag}: {error}") from error
+        raise InputError(f"{name}: {error}") from error
 
 
-def isolated(network: Any) -> list[Any]:
-    """Return the nodes of a graph that its edges leave out, and none for other data."""
-    if _is_networkx(network):
-        alone = [node for node, partners in network.adjacency() if partners.keys() <= {node}]
-        return [node for node in alone if not network.is_directed() or network.pred[node].keys() <= {node}]
-    if _is_igraph(network):
-        degrees = network.degree(loops=False)
-        return [name for name, degree in zip(_vertices(network), degrees, strict=True) if not degree]
-    return []
-
-
-def _is_networkx(value: Any) -> bool:
-    return hasattr(type(value), "adjacency")
-
-
-def _is_igraph(value: Any) -> bool:
-    return hasattr(type(value), "get_edgelist")
-
-
-def _vertices(graph: Any) -> Sequence[Any]:
-    named = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
-    return list(graph.vs[named[0]]) if named else range(graph.vcount())
+def as_fasta(name: str, value: Any) -> str:
+    """Return a dict of sequences, or a table of names and sequences, as FASTA."""
+    if not is_table(value) and hasattr(value, "items"):
+        value = {
+            protein: sequence if _is_null(sequence) else str(getattr(sequence, "seq", sequence))
+            for protein, sequence in value.items()
+        }
+    table = as_table(name, "mapping", value)
+    if table.num_columns != 2:
+        raise InputError(f"{name} has the columns {table.column_names}; give only the names and the sequences")
+    rows = [(str(p), s) for p, s in zip(*(column.to_pylist() for column in table.columns), strict=True) if s]
+    for protein, sequence in rows:
+        if len(protein.split()) != 1 or ">" in str(sequence):
+            raise InputError(f"{name}: {protein!r} cannot stand in FASTA, whose names are one word")
+    return "".join(f">{protein}\n{sequence}\n" for protein, sequence in rows)
 
 
 def _column(values: Any) -> pa.Array:
@@ -112,24 +105,36 @@ def _rows(value: Any, expected: str) -> list[Any]:
     return rows if isinstance(rows, list) else list(rows)
 
 
-def _edges(value: Any) -> list[Any]:
-    if _is_networkx(value):
-        return list(iter(value.edges(data="weight")))  # asked for its length, the view would be walked twice
-    # Calling NetworkX's `graph.edges` leaves out a multigraph's keys, which would pass for weights.
-    is_edge_view = isinstance(value, Mapping) and callable(value)
-    return _rows(value() if is_edge_view else value, "a list of pairs")
-
-
 def _pairs(value: Any) -> pa.Table:
-    if _is_igraph(value):
+    if graphs.is_igraph(value):
         columns = _igraph_columns(value)
+    elif graphs.is_graph(value):
+        columns = _row_columns(graphs.edges(value))
+    elif _is_edge_index(value):
+        columns = [_names(_rows(end, "an edge_index")) for end in value]
     elif _is_array_of_pairs(value):
         columns = [pa.array(column) for column in value.T]
+    elif isinstance(value, Mapping) and all(isinstance(pair, tuple) for pair in value):
+        columns = _row_columns([(*pair, score) for pair, score in value.items()])
     else:
-        columns = _row_columns(_edges(value))
+        columns = _row_columns(_rows(value, "a list of pairs"))
+    names = [name for name, _ in _PAIR_FIELDS]
     if len(columns) == 3 and columns[2].null_count == len(columns[2]):
         del columns[2]
-    return pa.Table.from_arrays(columns, [name for name, _ in _PAIR_FIELDS[: len(columns)]])
+    elif len(columns) == 3 and pa.types.is_boolean(columns[2].type):
+        names[2], columns[2] = "label", columns[2].cast(pa.int64())
+    return pa.Table.from_arrays(columns, names[: len(columns)])
+
+
+def _is_edge_index(value: Any) -> bool:
+    """Tell whether it is PyTorch Geometric's two rows, of each edge's first and second end."""
+    if getattr(value, "ndim", 0) != 2 or value.shape[0] != 2 or hasattr(value, "tocsr"):
+        return False
+    if hasattr(value, "detach") or value.shape[1] not in (2, 3):
+        return True
+    if value.shape[1] == 3 and value.dtype.kind in "iu":
+        raise ValueError("2 by 3 numbers may be an edge_index or two weighted pairs; give its .T, or a list of rows")
+    return False
 
 
 def _is_array_of_pairs(value: Any) -> bool:
@@ -138,12 +143,12 @@ def _is_array_of_pairs(value: Any) -> bool:
 
 def _igraph_columns(graph: Any) -> list[pa.Array]:
     ends = pa.array(graph.get_edgelist(), pa.struct([("a", pa.int64()), ("b", pa.int64())])).flatten()
-    names = _names(_vertices(graph))
+    names = _names(graphs.vertices(graph))
     return [names.take(end) for end in ends] + ([_column(graph.es["weight"])] if graph.is_weighted() else [])
 
 
 def _row_columns(rows: list[Any]) -> list[pa.Array]:
-    if rows and isinstance(rows[0], tuple) and len(rows[0]) in (2, 3):
+    if rows and isinstance(rows[0], tuple) and len(rows[0]) in (2, 3) and "bool" not in type(rows[0][-1]).__name__:
         # Tuples of text convert in one pass.
         with suppress(pa.ArrowException):
             return list(pa.array(rows, pa.struct(_PAIR_FIELDS[: len(rows[0])])).flatten())
@@ -218,23 +223,22 @@ def _vector(protein: object, vector: Any) -> Any:
         return vector
     import numpy as np  # present, since the caller has arrays
 
-    array = np.asarray(vector, np.float32)
+    array = np.asarray(vector.detach().cpu().float() if hasattr(vector, "detach") else vector, np.float32)
     if array.ndim != 1:
         raise ValueError(f"the vector of {protein} has the shape {array.shape}; pool it to one row")
     return array
 
 
 def _file_only(value: Any) -> pa.Table:
-    raise TypeError(f"give the path of a file, not the type {type(value).__name__}")
+    raise TypeError(f"give a path or a table, not the type {type(value).__name__}")
 
 
-CONVERTERS: dict[str, Callable[[Any], pa.Table]] = {
-    **dict.fromkeys(["network", "pairs", "test"], _pairs),
-    **dict.fromkeys(["complexes", "known", "predicted"], _complexes),
-    **dict.fromkeys(["proteins", "background"], _proteins),
-    **dict.fromkeys(["go", "domains"], _annotations),
-    **dict.fromkeys(["aliases", "names", "orthologs"], _mapping),
-    **dict.fromkeys(["vectors", "expression"], _vectors),
-    **dict.fromkeys(["ontology", "blast"], _file_only),
+_CONVERTERS: dict[str, Callable[[Any], pa.Table]] = {
+    "pairs": _pairs,
+    "similarity": _pairs,
+    "complexes": _complexes,
+    "proteins": _proteins,
+    "terms": _annotations,
+    "mapping": _mapping,
+    "vectors": _vectors,
 }
-"""For each flag that takes data, what makes a table of Python's own collections."""

@@ -8,18 +8,22 @@ import pyarrow as pa
 import pytest
 
 import ppilab
-from ppilab import binary, command
+from ppilab import binary
 
 
 @pytest.mark.parametrize(
-    ("function", "arguments"),
-    [(ppilab.predict_links, ["links"]), (ppilab.predict_complexes, ["complexes"]), (ppilab.embed, ["embed"])],
+    ("function", "command", "default"),
+    [
+        (ppilab.predict_links, "links", "stack"),
+        (ppilab.predict_complexes, "complexes", "cocomplex"),
+        (ppilab.embed, "embed", "node2vec"),
+    ],
 )
-def test_defaults_are_the_command_lines(function, arguments, edges, network, cli, tmp_path):
-    cli(*arguments, network, "--seed", 3, "-o", "out.arrow")
+def test_defaults_are_the_command_lines(function, command, default, edges, network, cli, tmp_path):
+    cli(command, network, "--seed", 3, "-o", "out.arrow")
     result = function(edges, seed=3)
     assert result.equals(pa.ipc.open_file(tmp_path / "out.arrow").read_all())
-    assert ppilab.provenance(result)["methods"][0]["name"] == command.METHODS[arguments[0]].default
+    assert ppilab.provenance(result)["methods"][0]["name"] == default
 
 
 def test_keywords_are_flags_or_parameters(edges):

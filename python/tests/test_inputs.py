@@ -46,6 +46,10 @@ HOLDERS = {
     "numpy": lambda c: np.array(pairs(c)),
     "networkx": lambda c: nx.Graph(pairs(c)),
     "networkx edges": lambda c: nx.MultiGraph(pairs(c) * 2).edges,
+    "networkx edge view": lambda c: nx.Graph(pairs(c)).edges,
+    "networkx edges called": lambda c: nx.DiGraph(pairs(c)).edges(),
+    "networkx edges with keys": lambda c: nx.MultiGraph(pairs(c) * 2).edges(keys=True, data=True),
+    "edge_index": lambda c: np.array(pairs(c)).T,
     "sets": lambda c: set(map(frozenset, pairs(c))),
     "igraph": lambda c: igraph.Graph.TupleList(pairs(c)),
 }
@@ -65,6 +69,8 @@ def test_every_holder_gives_the_command_lines_result(names, cli, write):
     "hold",
     [
         list,
+        lambda rows: {(a, b): w for a, b, w in rows},
+        lambda rows: nx.Graph([(a, b, {"score": w}) for a, b, w in rows]).edges(data="score"),
         lambda rows: pd.DataFrame(rows, columns=["source", "target", "weight"]),
         lambda rows: nx.Graph([(a, b, {"weight": w}) for a, b, w in rows]),
         lambda rows: nx.Graph([(a, b, {"weight": w}) for a, b, w in rows]).edges(data=True),
@@ -98,6 +104,7 @@ def test_a_graphs_isolated_nodes_are_proteins():
         ([("A", "B"), ("B", "C", 1)], "row 2"),
         ([], "network is empty"),
         (nx.to_pandas_adjacency(nx.path_graph(5)), "adjacency matrix"),
+        (np.array([[0, 1, 2], [1, 2, 3]]), "edge_index or two weighted pairs"),
         (42, "not the type int"),
         ("missing.tsv", "missing.tsv"),
     ],

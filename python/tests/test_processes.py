@@ -1,6 +1,8 @@
 """Python plugins in processes of their own."""
 
+import importlib.metadata
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -9,6 +11,7 @@ import pytest
 
 import ppilab
 from ppilab import binary
+from ppilab.sdk import digest
 
 KERNEL = """
 from ppilab import sdk
@@ -86,19 +89,53 @@ def test_an_entry_point_needs_no_flag(edges, write, tmp_path, monkeypatch):
     assert ppilab.predict_links(edges, "lab-kernel").equals(ppilab.predict_links(edges, "common-neighbors"))
 
 
-def test_the_digest_follows_local_modules_alone(write):
-    plugin = write("mine.py", KERNEL.format("", "import helper"))
-    script = (
-        "import pathlib, sys; from ppilab.sdk.digest import digest; print(digest(pathlib.Path(sys.argv[1]), 'mine'))"
-    )
+def test_a_killed_caller_takes_a_busy_plugin_with_it(network, write, tmp_path, wait_until, nothing_left):
+    plugin = write("mine.py", KERNEL.format("", "open('started', 'w'); sum(range(10**12))"))
+    script = f"import ppilab; ppilab.predict_links({str(network)!r}, 'mine', plugin={str(plugin)!r})"
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path) as caller:
+        try:
+            wait_until((tmp_path / "started").exists)
+        finally:
+            caller.kill()
+    wait_until(lambda: not os.listdir(os.environ["TMPDIR"]))
 
-    def digest_after(name, source):
-        write(name, source)
-        return subprocess.check_output([sys.executable, "-c", script, plugin])
 
-    first = digest_after("helper.py", "from deeper import x")
-    assert digest_after("unrelated.py", "x = 1") == first
-    assert digest_after("deeper/__init__.py", "x = 1") != first
+def test_the_digest_follows_imported_modules_by_name_and_content(write, tmp_path, monkeypatch):
+    plugin = write("plugin/mine.py", KERNEL.format("", "import helper, elsewhere, sklearn"))
+    monkeypatch.setattr(sys, "path", [str(plugin.parent), str(tmp_path / "lab"), *sys.path])
+
+    def digest_after(sources):
+        for name, source in sources.items():
+            write(name, source)
+        importlib.invalidate_caches()
+        return digest.of_file(plugin, "mine")[0]
+
+    first = digest_after({"plugin/helper.py": "from deeper import x", "lab/elsewhere.py": "x = 2"})
+    assert digest_after({"plugin/unrelated.py": "x = 1"}) == first
+    edits = [
+        {"lab/deeper/__init__.py": "x = 1"},
+        {"lab/elsewhere.py": "x = 3"},
+        {"lab/deeper/__init__.py": "x = 3", "lab/elsewhere.py": "x = 1"},
+    ]
+    assert len({first, *map(digest_after, edits)}) == 4
+
+
+@pytest.mark.parametrize("is_package", [True, False])
+def test_relative_imports_work_and_provenance_names_the_libraries(is_package, edges, write):
+    plugin = write("lab/mine.py", KERNEL.format("from .helper import power", "import networkx; assert power == 2"))
+    write("lab/helper.py", "power = 2")
+    if is_package:
+        write("lab/__init__.py", "from .mine import mine")
+    (method,) = ppilab.provenance(ppilab.predict_links(edges, "mine", plugin=plugin))["methods"]
+    assert method["software"]["python"] == platform.python_version()
+    assert method["software"]["networkx"] == importlib.metadata.version("networkx")
+
+
+def test_a_pyarrow_without_flight_names_the_package_that_has_it():
+    script = "import sys; sys.modules['pyarrow._flight'] = None; from ppilab.serve import main; main([])"
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert "install pyarrow-all" in printed
+    assert "Traceback" not in printed
 
 
 def test_check_names_the_broken_promise(write, cli):
@@ -111,6 +148,10 @@ def test_check_names_the_broken_promise(write, cli):
             return np.random.default_rng().random((len(data), 2))
 
         @sdk.kernel
+        def lopsided(data):
+            return lambda a, b: data.degrees[a] / (1 + data.degrees[b])
+
+        @sdk.kernel
         def slow(data):
             while len(data) > 1000:
                 np.ones(1000).sum()
@@ -118,4 +159,4 @@ def test_check_names_the_broken_promise(write, cli):
     """
     done = cli("plugins", "check", write("two.py", source), status=1)
     failed = [line.split("\t")[:2] for line in done.stdout.splitlines() if "FAILED" in line]
-    assert failed == [["unseeded", "same-seed"], ["unseeded", "threads"]]
+    assert failed == [["unseeded", "same-seed"], ["unseeded", "threads"], ["lopsided", "symmetry"]]

@@ -21,7 +21,7 @@ import (
 const withoutWorkingDirectory = "import sys; sys.path[:] = [p for p in sys.path if p]; "
 
 const (
-	servePython       = withoutWorkingDirectory + "from ppilab.sdk.launch import main; main(sys.argv[1:])"
+	servePython       = withoutWorkingDirectory + "from ppilab.serve import main; main(sys.argv[1:])"
 	entryPointsPython = withoutWorkingDirectory + "from importlib.metadata import entry_points; print(*entry_points(group='ppilab.plugins').names)"
 )
 

@@ -26,6 +26,11 @@ def from_numbers(values: ArrayLike, dtype: DTypeLike) -> pa.Array:
     return pa.Array.from_buffers(arrow_type, len(flat), [None, pa.py_buffer(flat)])
 
 
+def values(pieces: Sequence[ArrayLike]) -> pa.Table:
+    """Return the protocol's table of values, with the pieces one after another."""
+    return table({"value": pa.chunked_array([from_numbers(piece, np.float64) for piece in pieces], pa.float64())})
+
+
 def from_lists(starts: ArrayLike, items: ArrayLike, dtype: DTypeLike) -> pa.Array:
     """Return a column whose row i is the items from starts[i] up to starts[i+1]."""
     return pa.ListArray.from_arrays(from_numbers(starts, np.int32), from_numbers(items, dtype))

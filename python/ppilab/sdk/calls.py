@@ -1,28 +1,26 @@
 """Answers to the protocol's calls."""
 
-import inspect
 import itertools
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import ArrayLike
 from pyarrow import flight
 
 from ppilab.errors import InputError
-from ppilab.sdk import arrays, estimator, wire
-from ppilab.sdk.dataset import Complex, Dataset
+from ppilab.sdk import arrays, estimator, state, wire
+from ppilab.sdk.dataset import Dataset
 from ppilab.sdk.env import Env
-from ppilab.sdk.estimator import Probabilities
+from ppilab.sdk.estimator import HeldModel
+from ppilab.sdk.inputs import Complex
+from ppilab.sdk.links import HeldLinks
 from ppilab.sdk.parts import Caller
 from ppilab.sdk.plugin import METHODS, Plugin
-from ppilab.sdk.scores import Scores, as_scores, has_protein_index
-from ppilab.sdk.wire import Json, Listener
-
-Reply = tuple[Json, pa.Table | None]
+from ppilab.sdk.scores import has_protein_index
+from ppilab.sdk.wire import Json, Listener, Reply
 
 _UNSUPPORTED: Reply = {"unsupported": True}, None
 
@@ -33,7 +31,7 @@ class Service:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         """Serve the plugins."""
         self._plugins = {plugin.name: plugin for plugin in plugins}
-        self._held: dict[int, tuple[Scores | Probabilities, ExitStack]] = {}
+        self._held: dict[int, tuple[HeldLinks | HeldModel, ExitStack]] = {}
         self._handles = itertools.count(1)
         self._turns: dict[str, threading.Lock] = {}
         self._clients: dict[str, flight.FlightClient] = {}
@@ -49,10 +47,17 @@ class Service:
                 return self._start(request, table, caller)
         if request["handle"] not in self._held:
             raise LookupError(f"nothing has the handle {request['handle']}")
-        if request["call"] == "close":
-            self._held.pop(request["handle"])[1].close()
-            return {}, None
-        return _ask(self._held[request["handle"]][0], request, table)
+        match request["call"], self._held[request["handle"]][0]:
+            case "close", _:
+                self._held.pop(request["handle"])[1].close()
+                return {}, None
+            case "probabilities", HeldModel() as model:
+                return {}, arrays.values([] if table is None else [model(arrays.to_vectors(table["vector"]))])
+            case "save", HeldModel() as model if model.save:
+                return {"state": model.saved()}, None
+            case _, HeldLinks() as links if (output := links.answer(request, table)) is not None:
+                return {}, output
+        return _UNSUPPORTED
 
     def _connect(self, socket: str) -> flight.FlightClient:
         if socket not in self._clients:
@@ -60,46 +65,65 @@ class Service:
         return self._clients[socket]
 
     def _start(self, request: Json, table: pa.Table, caller: Caller) -> Reply:
-        spec, run = request["spec"], request["run"]
+        call, spec, run = request["call"], request["spec"], request["run"]
         plugin = self._plugins[spec["plugin"]]
         env = Env(
             seed=run["seed"] % 2**32,
             threads=max(run["threads"], 1),
             memory=run.get("memory", 0),
             listener=lambda event: caller.listener({"plugin": spec["name"], **event}),
+            wants_examples=run.get("wants_examples", False),
         )
         built = plugin.build(spec, env, caller)
-        if request["call"] == "validate":
-            return {}, None
-        if plugin.kind == "classifier":
-            model = _fit(plugin, built, table, env.seed)
-            return {"handle": self._hold(model, caller), "classes": model.classes}, None
-        if table is None:
-            raise InputError("the network has no proteins")
-        data = Dataset(table)
-        method: Callable[[Dataset], Any] = getattr(built, METHODS[plugin.kind], built)
-        if (returned := method(data)) is None:
+        match call:
+            case "validate":
+                return {}, None
+            case "fit" | "load":
+                model = _model(plugin, built, request, table, env.seed)
+                return {"handle": self._hold(model, caller), "classes": model.classes}, None
+            case "embed" | "similarity" | "predict" | "learn" | "apply":
+                if table is None:
+                    raise InputError("the network has no proteins")
+                data = Dataset(table)
+            case _:
+                return _UNSUPPORTED
+        if (returned := _run(plugin, built, request, data, env.seed)) is None:
             raise TypeError("returned None; is a return statement missing?")
+        if call == "learn":
+            return {"state": state.encode(returned)}, None
         if plugin.kind == "embedder":
             return {}, _embedding(returned, data)
         if plugin.predicts == "complexes":
             return {}, _complexes(returned, data)
-        return {"handle": self._hold(as_scores(returned, data), caller), "size": len(data)}, None
+        result, output = (links := HeldLinks(returned, data)).describe()
+        return {"handle": self._hold(links, caller), **result}, output
 
-    def _hold(self, value: Scores | Probabilities, caller: Caller) -> int:
+    def _hold(self, value: HeldLinks | HeldModel, caller: Caller) -> int:
         handle = next(self._handles)
         self._held[handle] = value, caller.cleanup.pop_all()
         return handle
 
 
-def _fit(plugin: Plugin, built: Any, table: pa.Table, seed: int) -> Probabilities:
-    x = arrays.to_vectors(table["vector"])
-    y = arrays.to_numbers(table["class"], np.int32).astype(np.int64)
-    classes = int(y.max()) + 1
+def _model(plugin: Plugin, built: Any, request: Json, table: pa.Table, seed: int) -> HeldModel:
+    save = plugin.options.get("save")
+    if request["call"] == "load":
+        return HeldModel.load(request.get("state"), plugin.options["load"], save)
+    return HeldModel(*estimator.fit(built, plugin.fit_arguments, table, seed), save)
+
+
+def _run(plugin: Plugin, built: Any, request: Json, data: Dataset, seed: int) -> Any:
+    if request["call"] == "learn":
+        return built.learn(data)
+    if request["call"] == "apply":
+        return built.apply(data, state.decode(request.get("state")))
     if plugin.is_function:
-        return Probabilities(built(x, y), classes)
-    fresh = built if inspect.isclass(plugin.target) else estimator.fresh_copy(built)
-    return Probabilities(estimator.fit(fresh, x, y, seed), classes)
+        return built(data)
+    if hasattr(built, METHODS[plugin.kind]):
+        return getattr(built, METHODS[plugin.kind])(data)
+    if plugin.kind == "embedder":
+        return estimator.seeded(built, seed).fit_transform(data.adjacency)
+    # Through the same encoding, so that a saved model gives the very same values.
+    return built.apply(data, state.decode(state.encode(built.learn(data))))
 
 
 def _embedding(returned: Any, data: Dataset) -> pa.Table:
@@ -115,36 +139,18 @@ def _embedding(returned: Any, data: Dataset) -> pa.Table:
         returned[present] = given
     vectors = np.asarray(returned.toarray() if hasattr(returned, "toarray") else returned)
     if vectors.ndim != 2 or len(vectors) != len(data) or not vectors.size:
-        raise ValueError(f"returned the wrong shape: {vectors.shape} in place of ({len(data)}, dimensions)")
+        raise wire.wrong_shape(f"{vectors.shape} in place of ({len(data)}, dimensions)")
     return arrays.table({"vector": arrays.from_vectors(vectors, present)})
 
 
 def _complexes(returned: Iterable[Any], data: Dataset) -> pa.Table:
     found = [item if isinstance(item, Complex) else Complex(item) for item in returned]
+    evidence = dict.fromkeys(name for c in found for name in c.evidence or ())
     return arrays.table(
         {
+            **{name: pa.array([(c.evidence or {}).get(name) for c in found]) for name in evidence},
             "complex": pa.array([c.name for c in found], pa.string()),
             "score": arrays.from_numbers([c.score for c in found], np.float64),
             "members": arrays.from_sets([data.locate(c.members) for c in found]),
         }
     )
-
-
-def _ask(held: Scores | Probabilities, request: Json, table: pa.Table) -> Reply:
-    values: ArrayLike
-    match request["call"], held:
-        case "probabilities" | "entries", _ if table is None:
-            values = []
-        case "probabilities", Probabilities() as model:
-            values = model(arrays.to_vectors(table["vector"]))
-        case "entries", Scores() as scores:
-            a, b = (arrays.to_numbers(table[name], np.int32).astype(np.int64) for name in "ab")
-            values = scores.entries(np.minimum(a, b), np.maximum(a, b))
-        case "rows", Scores() as scores:
-            start = request["start"]
-            values = scores.rows(start, request["end"], start if request["upper"] else 0)
-        case "factors", Scores() as scores if (factors := scores.factors()) is not None:
-            return {}, factors
-        case _:
-            return _UNSUPPORTED
-    return {}, arrays.table({"value": arrays.from_numbers(values, np.float64)})

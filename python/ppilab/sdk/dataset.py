@@ -1,39 +1,31 @@
 """What a plugin may see of the user's data."""
 
+import itertools
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
 from ppilab.sdk import arrays
 from ppilab.sdk.arrays import Array
+from ppilab.sdk.inputs import Complex, PairTable, Terms
+
+T = TypeVar("T")
 
 _HEADER_KEY = b"ppilab.dataset"
 
 
-@dataclass(frozen=True)
-class Complex:
-    """A set of proteins. ppilab gives them by position; a plugin may give names."""
+class _Input(Generic[T]):
+    """An attribute that holds the input of its name."""
 
-    members: Any
-    score: float = 0.0
-    name: str = ""
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
 
-
-@dataclass(frozen=True)
-class Terms:
-    """Annotations, as SciPy matrices of ones with a row a protein and a column a term."""
-
-    ids: list[str]
-    names: list[str]
-    aspects: list[str]
-    direct: Any
-    propagated: Any
-    """The direct terms and their ancestors."""
+    def __get__(self, data: "Dataset", _: type) -> T:
+        return self if data is None else data[self._name]  # type: ignore[return-value]
 
 
 class Dataset:
@@ -43,10 +35,33 @@ class Dataset:
     decoded when it is first used, into memory that the plugin may change.
     """
 
+    known = _Input[list[Complex]]()
+    """The training complexes."""
+    go = _Input[Terms]()
+    domains = _Input[Terms]()
+    expression = _Input[Array]()
+    """A row of float32 for each protein, with NaN for what was not measured."""
+    vectors = _Input[Array]()
+    """The user's vectors in float32. The row of a protein without one is NaN."""
+    elution = _Input[Array]()
+    """Co-fractionation profiles, with NaN for a gap. `groups` tells the runs apart."""
+    blast = _Input[Any]()
+    """Bit scores as a symmetric `scipy.sparse.csr_array`."""
+    sequences = _Input[list[str]]()
+    """In upper case, and empty for a protein without one."""
+    evidence = _Input[PairTable]()
+    interologs = _Input[PairTable]()
+    purifications = _Input[PairTable]()
+    baits = _Input[PairTable]()
+    sources = _Input[PairTable]()
+    """Each interaction's weight in each of several networks."""
+    studies = _Input[PairTable]()
+
     def __init__(self, table: pa.Table) -> None:
         """Wrap a table in the protocol's dataset schema."""
         self.table = table
         self._header: dict[str, Any] = json.loads(table.schema.metadata[_HEADER_KEY])
+        self._decoded: dict[str, Any] = {}
 
     @classmethod
     def from_pairs(cls, pairs: Sequence[tuple[str, str]], proteins: Iterable[str] = ()) -> "Dataset":
@@ -104,55 +119,39 @@ class Dataset:
 
     def has(self, name: str) -> bool:
         """Tell whether an input, such as "go" or "known", was declared and given."""
-        if name == "known":
-            return bool(self._header.get("complexes"))
-        return any(name in self._header.get(shape, ()) for shape in ("terms", "vectors", "pairs"))
+        return self._decoder(name) is not None
 
-    @cached_property
-    def known(self) -> list[Complex]:
-        """The training complexes."""
-        self._require("known")
-        names = self._header["complexes"]
-        proteins, complexes = self._entries("complexes")
-        ends = np.cumsum(np.bincount(complexes, minlength=len(names)))
-        members = np.split(proteins[np.argsort(complexes, kind="stable")], ends[:-1])
-        return [Complex(row, name=name) for row, name in zip(members, names, strict=True)]
+    def __getitem__(self, name: str) -> Any:
+        """Return an input by its name. One of the plugin's own comes as the built-in ones of its shape do."""
+        if not (decode := self._decoder(name)):
+            raise LookupError(
+                f"the dataset has no {name}: list it in the decorator, as in requires=[{name!r}], "
+                f"or list it as optional and ask data.has({name!r}) first"
+            )
+        if name not in self._decoded:
+            self._decoded[name] = decode(name)
+        return self._decoded[name]
 
-    @cached_property
-    def go(self) -> Terms:
-        """GO annotations."""
-        return self._terms("go")
-
-    @cached_property
-    def domains(self) -> Terms:
-        """Domains."""
-        return self._terms("domains")
-
-    @cached_property
-    def expression(self) -> Array:
-        """A row of float32 for each protein, with NaN for what was not measured."""
-        self._require("expression")
-        return arrays.to_vectors(self.table["expression"])
-
-    @cached_property
-    def vectors(self) -> Array:
-        """The user's vectors in float32. The row of a protein without one is NaN."""
-        self._require("vectors")
-        return arrays.to_vectors(self.table["vectors"])
-
-    @cached_property
-    def blast(self) -> Any:
-        """Bit scores as a symmetric `scipy.sparse.csr_array`."""
-        self._require("blast")
-        return self._sparse("blast")
+    def groups(self, name: str) -> dict[str, slice]:
+        """Return the columns of an input of vectors that came from each file or run."""
+        groups = self._header.get("groups", {}).get(name) or [{"name": name, "dim": self[name].shape[1]}]
+        ends = itertools.accumulate(group["dim"] for group in groups)
+        return {group["name"]: slice(end - group["dim"], end) for group, end in zip(groups, ends, strict=True)}
 
     def with_network(self, adjacency: Any) -> "Dataset":
-        """Return the same data on another network, such as a sample, to give to a part."""
+        """Return the same data on another network, such as a sample, to give to a part.
+
+        An interaction that it lacks also leaves the baits, sources, studies and purifications.
+        """
         if adjacency.shape != (len(self), len(self)) or (adjacency != adjacency.T).nnz:
             raise ValueError(f"a network must be a symmetric sparse matrix of size {len(self)}")
         if adjacency.diagonal().any() or not (adjacency.tocsr().data >= 0).all():
             raise ValueError("a network has positive weights and nothing on its diagonal")
-        return self._replace(arrays.from_sparse("network", adjacency), self._header)
+        columns = arrays.from_sparse("network", adjacency)
+        for name, header in self._header.get("tables", {}).items():
+            if header.get("of_network"):
+                columns |= self._without(name, np.setdiff1d(self._keys(self._sparse("network")), self._keys(adjacency)))
+        return self._replace(columns, self._header)
 
     def with_known(self, complexes: Sequence[Complex]) -> "Dataset":
         """Return the same data with other training complexes, to give to a part."""
@@ -180,12 +179,49 @@ class Dataset:
         table = arrays.table(kept | columns)
         return Dataset(table.replace_schema_metadata({_HEADER_KEY: json.dumps(header)}))
 
-    def _require(self, name: str) -> None:
-        if not self.has(name):
-            raise LookupError(
-                f"the dataset has no {name}: list it in the decorator, as in requires=[{name!r}], "
-                f"or list it as optional and ask data.has({name!r}) first"
-            )
+    def _keys(self, network: Any) -> Array:
+        """Give each ordered pair of a network one number."""
+        a, b = network.nonzero()
+        return np.asarray(a.astype(np.int64) * len(self) + b)
+
+    def _without(self, name: str, keys: Array) -> dict[str, pa.Array]:
+        """Return the columns of a table of pairs, less the rows of some pairs."""
+        a, b = self._entries(f"{name}.index")
+        kept = ~np.isin(a * len(self) + b, keys)
+        starts = np.searchsorted(a[kept], np.arange(len(self) + 1))
+        columns = {f"{name}.index": arrays.from_lists(starts, b[kept], np.int32)}
+        for j in range(len(self._header["tables"][name].get("columns", ()))):
+            _, values = arrays.to_lists(self.table[f"{name}.{j}"], np.float32)
+            columns[f"{name}.{j}"] = arrays.from_lists(starts, values[kept], np.float32)
+        return columns
+
+    def _decoder(self, name: str) -> Callable[[str], Any] | None:
+        if name == "known":
+            return self._complexes if self._header.get("complexes") else None
+        by_field: dict[str, Callable[[str], Any]] = {
+            "terms": self._terms,
+            "vectors": lambda name: arrays.to_vectors(self.table[name]),
+            "pairs": self._sparse,
+            "tables": self._pair_table,
+            "sequences": lambda name: self.table[name].to_pylist(),
+        }
+        return next((decode for field, decode in by_field.items() if name in self._header.get(field, ())), None)
+
+    def _complexes(self, _: str) -> list[Complex]:
+        names = self._header["complexes"]
+        proteins, complexes = self._entries("complexes")
+        ends = np.cumsum(np.bincount(complexes, minlength=len(names)))
+        members = np.split(proteins[np.argsort(complexes, kind="stable")], ends[:-1])
+        return [Complex(row, name=name) for row, name in zip(members, names, strict=True)]
+
+    def _pair_table(self, name: str) -> PairTable:
+        columns = {}
+        for j, column in enumerate(self._header["tables"][name].get("columns", ())):
+            _, values = arrays.to_lists(self.table[f"{name}.{j}"], np.float32)
+            if labels := column.get("labels"):
+                values = np.array([*labels, None], object)[np.nan_to_num(values, nan=len(labels)).astype(int)]
+            columns[column["name"]] = values
+        return PairTable(*self._entries(f"{name}.index"), columns, len(self))
 
     def _entries(self, column: str) -> tuple[Array, Array]:
         starts, index = arrays.to_lists(self.table[column], np.int32)
@@ -196,7 +232,6 @@ class Dataset:
         return self._csr(f"{name}.index", len(self), values)
 
     def _terms(self, name: str) -> Terms:
-        self._require(name)
         terms = self._header["terms"][name] or []
         return Terms(
             ids=[term["id"] for term in terms],

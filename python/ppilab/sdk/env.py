@@ -1,13 +1,12 @@
 """What the host lends a plugin."""
 
-import base64
 import time
 from dataclasses import dataclass, field
 from typing import Any
 
 import pyarrow as pa
 
-from ppilab.sdk.wire import Listener
+from ppilab.sdk.wire import Listener, to_text
 
 # Keeps a busy loop from flooding the wire.
 _PROGRESS_SECONDS = 0.1
@@ -23,6 +22,8 @@ class Env:
     memory: int = 0
     """The bytes that the run may use, or 0 if that is unknown."""
     listener: Listener = field(default=lambda _: None, repr=False)
+    wants_examples: bool = False
+    """Asks a learner to record its training table under the name "training"."""
     _last_progress: float = field(default=-_PROGRESS_SECONDS, init=False, repr=False)
 
     def progress(self, stage: str, done: int, total: int) -> None:
@@ -38,8 +39,4 @@ class Env:
 
     def record(self, name: str, table: Any) -> None:
         """Store a small table, such as a dict of columns or a DataFrame, with the result."""
-        table, file = pa.table(table), pa.BufferOutputStream()
-        with pa.ipc.new_file(file, table.schema) as writer:
-            writer.write_table(table)
-        content = base64.b64encode(file.getvalue()).decode()
-        self.listener({"record": {"name": name, "table": content}})
+        self.listener({"record": {"name": name, "table": to_text(pa.table(table))}})

@@ -1,7 +1,9 @@
 """The process that the host starts for a .py file or an entry point."""
 
+import ast
 import atexit
 import faulthandler
+import importlib
 import io
 import os
 import shutil
@@ -12,8 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from ppilab.sdk import wire
-from ppilab.sdk.digest import digest
+from ppilab.sdk import digest, wire
 from ppilab.sdk.plugin import Plugin, declared
 from ppilab.sdk.server import Server, own_traceback
 
@@ -32,8 +33,9 @@ def main(argv: Sequence[str]) -> NoReturn:
     socket, done = os.path.join(folder, f"python{os.getpid()}"), threading.Event()
     sys.argv[:] = argv[-1:]  # a plugin's own argparse must find nothing to parse
     try:
-        plugins, code = _load_entry_point(argv[1]) if len(argv) > 1 else _load_file(Path(argv[0]))
-        _server = Server(plugins, socket, code, done.set)
+        plugins, module = _load_entry_point(argv[1]) if len(argv) > 1 else _load_file(Path(argv[0]))
+        code, software = digest.of_file(Path(module.__file__ or ""), module.__name__.partition(".")[0])
+        _server = Server(plugins, socket, {"digest": code, "software": software}, done.set)
     except Exception as error:
         print(own_traceback(error) or error, file=sys.stderr)
         _exit(1)
@@ -66,17 +68,36 @@ def _exit(status: int) -> NoReturn:
     os._exit(status)
 
 
-def _load_file(file: Path) -> tuple[list[Plugin], str]:
-    sys.path.insert(0, str(file.resolve().parent))
+def _load_file(file: Path) -> tuple[list[Plugin], ModuleType]:
+    folder, packages = file.resolve().parent, []
+    sys.path.insert(0, str(folder))
+    while (folder / "__init__.py").exists():
+        folder, packages = folder.parent, [folder.name, *packages]
+    if not packages and _imports_relatively(file):
+        folder, packages = folder.parent, [folder.name]
     name = f"{file.stem}_plugin" if file.stem in sys.modules else file.stem
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(file)
+    if packages:
+        sys.path.insert(1, str(folder))
+        name = ".".join([*packages, file.stem]).removesuffix(".__init__")
+    module = ModuleType(name)
+    module.__file__, module.__package__ = str(file), ".".join(packages)
+    if file.stem == "__init__":
+        module.__path__ = [str(file.parent)]
+    elif packages:
+        # The package may import the file itself, and would find it empty if that came first.
+        importlib.import_module(module.__package__)
+    sys.modules[name] = module
     # Importing it would leave a __pycache__, and could run one that an edit has made stale.
     exec(compile(file.read_bytes(), file, "exec"), vars(module))
-    return _plugins_among(vars(module).values(), file.name), digest(file.resolve(), name)
+    return _plugins_among(vars(module).values(), file.name), module
 
 
-def _load_entry_point(name: str) -> tuple[list[Plugin], str]:
+def _imports_relatively(file: Path) -> bool:
+    tree = compile(file.read_bytes(), file, "exec", ast.PyCF_ONLY_AST)
+    return any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
+
+
+def _load_entry_point(name: str) -> tuple[list[Plugin], ModuleType]:
     from importlib.metadata import entry_points  # slow to import
 
     point = entry_points(group=ENTRY_POINT_GROUP)[name]
@@ -87,8 +108,7 @@ def _load_entry_point(name: str) -> tuple[list[Plugin], str]:
         plugins = [plugins[0].renamed(name.lower())]
     else:
         plugins = [plugin for plugin in plugins if plugin.name == name.lower()]
-    file = Path(sys.modules[point.module].__file__ or "")
-    return plugins, digest(file, point.module.partition(".")[0])
+    return plugins, sys.modules[point.module]
 
 
 def _plugins_among(values: Iterable[object], source: str) -> list[Plugin]:

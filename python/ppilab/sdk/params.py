@@ -5,7 +5,7 @@ import math
 import numbers
 import re
 import types
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -13,9 +13,6 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from ppilab.sdk.parts import ROLES, Caller
 from ppilab.sdk.wire import Json
 from ppilab.text import NONE, spell
-
-LENT = ("seed", "env")
-"""The arguments that the host fills in."""
 
 _TYPE_NAMES: dict[Any, str] = {bool: "bool", int: "int", float: "float", str: "string"}
 _TYPE_NAMES |= {role: kind for kind, role in ROLES.items()}
@@ -34,6 +31,8 @@ class Param:
 
     help: str = ""
     range: str = ""
+    predicts: Literal["links", "complexes", ""] = ""
+    """What a part that is a predictor must predict."""
 
 
 def part(name: str) -> Any:
@@ -66,6 +65,7 @@ class Parameter:
             "default": spell(self.default),
             "help": self.about.help,
             "range": self.about.range,
+            "predicts": self.about.predicts,
             "list": self.is_list,
             "nullable": self.nullable,
             "choices": self.choices,
@@ -102,17 +102,14 @@ class Parameter:
             self.type = _TYPE_NAMES.get(annotation, "")
 
 
-def parameters_of(target: Callable[..., Any], data_arguments: int) -> list[Parameter]:
+def parameters_of(target: Callable[..., Any], data_arguments: int, lent: Collection[str]) -> list[Parameter]:
     """Return the arguments, after the data, that are of a type that users can type.
 
-    Any other keeps its default.
+    The host fills in those that are lent, and any other keeps its default.
     """
     found = []
     for argument in list(inspect.signature(target).parameters.values())[data_arguments:]:
-        if argument.name in LENT or argument.kind in (
-            argument.VAR_POSITIONAL,
-            argument.VAR_KEYWORD,
-        ):
+        if argument.name in lent or argument.kind in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD):
             continue
         if argument.default is argument.empty:
             raise TypeError(f"the parameter {argument.name!r} of a plugin needs a default")

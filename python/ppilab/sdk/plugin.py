@@ -2,13 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, TypedDict, TypeVar, overload
 
 from ppilab.errors import InputError
+from ppilab.sdk import estimator, fresh
 from ppilab.sdk.env import Env
+from ppilab.sdk.inputs import Input
 from ppilab.sdk.params import Parameter, parameters_of
 from ppilab.sdk.parts import Caller
 from ppilab.sdk.wire import Json
@@ -18,6 +20,10 @@ T = TypeVar("T")
 # In the order in which an object's kind is guessed: many a classifier has `predict` too.
 METHODS = {"embedder": "embed", "kernel": "similarity", "classifier": "fit", "predictor": "predict"}
 
+# What does as well for want of those: a transformer of the adjacency matrix, and a learner.
+_STAND_INS = {"embedder": "fit_transform", "predictor": "learn"}
+
+_LENT = ("seed", "env")
 _MARK = "__ppilab__"
 
 
@@ -28,8 +34,16 @@ class Options(TypedDict, total=False):
     version: str
     summary: str
     citation: str
-    requires: Sequence[str]
-    optional: Sequence[str]
+    requires: Sequence[str | Input]
+    optional: Sequence[str | Input]
+    ignores_network: bool
+    linear: bool
+    save: Callable[[Any], Mapping[str, Any]]
+    load: Callable[[dict[str, Any]], Any]
+
+
+def _plays(target: object, kind: str) -> bool:
+    return hasattr(target, METHODS[kind]) or hasattr(target, _STAND_INS.get(kind, METHODS[kind]))
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,7 @@ class Plugin:
     kind: str
     predicts: str = ""
     options: Options = field(default_factory=lambda: Options())
+    in_notebook: bool = False
 
     @property
     def name(self) -> str:
@@ -56,39 +71,68 @@ class Plugin:
     @property
     def is_function(self) -> bool:
         """Whether the target itself is called with the data."""
-        return not inspect.isclass(self.target) and not hasattr(self.target, METHODS[self.kind])
+        return not inspect.isclass(self.target) and not _plays(self.target, self.kind)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
         """A function's arguments after the data, or those of a class. An object has none."""
-        if self.is_function:
-            return parameters_of(self.target, 2 if self.kind == "classifier" else 1)
-        return parameters_of(self.target, 0) if inspect.isclass(self.target) else []
+        if not self.is_function:
+            return parameters_of(self.target, 0, _LENT) if inspect.isclass(self.target) else []
+        if self.kind == "classifier":
+            return parameters_of(self.target, 2, (*_LENT, *estimator.FIT_ARGUMENTS))
+        return parameters_of(self.target, 1, _LENT)
+
+    @cached_property
+    def fit_arguments(self) -> dict[str, str]:
+        """The keywords under which a classifier takes weights, offsets and names."""
+        return estimator.fit_arguments(self.target) if self.kind == "classifier" else {}
+
+    def _abilities(self) -> list[str]:
+        is_learner = self.kind == "predictor" and hasattr(self.target, "learn") and hasattr(self.target, "apply")
+        able = {
+            "weights": "weights" in self.fit_arguments,
+            "offsets": "offsets" in self.fit_arguments,
+            "linear": self.kind == "classifier" and self.options.get("linear", estimator.is_linear(self.target)),
+            "saves": is_learner or "save" in self.options,
+        }
+        return [ability for ability, has in able.items() if has]
 
     def describe(self) -> Json:
         """Return the plugin as the protocol describes it."""
         summary, _, details = inspect.cleandoc(self.target.__doc__ or "").partition("\n")
+        requires, optional = self.options.get("requires", ()), self.options.get("optional", ())
         return {
-            "version": "1",
-            "summary": summary.rstrip(".") or f"A Python {self.kind}",
-            "details": details.strip(),
-            **self.options,
             "name": self.name,
             "kind": self.kind,
             "predicts": self.predicts,
+            "version": self.options.get("version", "1"),
+            "summary": self.options.get("summary") or summary.rstrip(".") or f"A Python {self.kind}",
+            "details": details.strip(),
+            "citation": self.options.get("citation", ""),
+            "requires": [getattr(read, "name", read) for read in requires],
+            "optional": [getattr(read, "name", read) for read in optional],
+            "inputs": [asdict(read) for read in (*requires, *optional) if isinstance(read, Input)],
+            "ignores_network": self.options.get("ignores_network", False),
+            "abilities": self._abilities(),
             "params": [parameter.describe() for parameter in self.parameters],
         }
 
     def build(self, spec: Json, env: Env, caller: Caller) -> Any:
-        """Return a function of the data alone, or an object with the role's method."""
-        if not self.is_function and not inspect.isclass(self.target):
-            return self.target
-        accepted = inspect.signature(self.target).parameters
+        """Return a function of the data alone, or an object with the role's method, that has learned nothing."""
+        target = self.target
+        if not self.is_function and not inspect.isclass(target):
+            is_estimator = self.kind == "classifier" or not hasattr(target, METHODS[self.kind])
+            return fresh.unfitted(target) if is_estimator else fresh.copy_of(target)
+        accepted = inspect.signature(target).parameters
         arguments = {p.argument: p.value(spec, caller) for p in self.parameters}
         arguments |= {k: v for k, v in {"seed": env.seed, "env": env}.items() if k in accepted}
-        if self.is_function:
-            return lambda *data: self.target(*data, **arguments)
-        return self.target(**arguments)
+        if inspect.isclass(target):
+            return target(**arguments)
+        if not inspect.isfunction(target):
+            target = fresh.copy_of(target)
+        elif self.in_notebook:
+            target = fresh.with_own_models(target)
+        return partial(target, **arguments)
 
 
 class Decorator:
@@ -96,6 +140,8 @@ class Decorator:
 
     Its keywords are `name`, `version`, `summary` (by default the docstring's first
     line), `citation`, and the inputs that the plugin `requires` or takes as `optional`.
+    `ignores_network=True` says that it reads only those. A classifier may say that it is
+    `linear`, and give `save`, which makes a dict of arrays of its model, and `load`.
     A function or class comes back as it was, so that tests can call it.
     """
 
@@ -114,9 +160,13 @@ class Decorator:
             raise TypeError(f"a plugin has no option {unknown.pop()!r}; it has {known}")
         if target is None:
             return lambda target: self(target, **options)
+        if (own := options.keys() & {"linear", "save", "load"}) and self._kind != "classifier":
+            raise TypeError(f"only a classifier has the option {own.pop()!r}")
+        if ("save" in options) != ("load" in options):
+            raise TypeError("a classifier that can be saved needs both `save` and `load`")
         checked: Any = {key: _option(key, value) for key, value in options.items()}
         plugin = Plugin(target, self._kind, self._predicts, checked)
-        if not hasattr(target, METHODS[self._kind]) and not (plugin.is_function and callable(target)):
+        if not _plays(target, self._kind) and not (plugin.is_function and callable(target)):
             raise TypeError(f"{target!r} is no function, and has no method {METHODS[self._kind]}")
         if (inspect.isfunction(target) or inspect.isclass(target)) and _MARK not in vars(target):
             setattr(target, _MARK, plugin)
@@ -126,8 +176,8 @@ class Decorator:
 
 def _option(key: str, value: Any) -> object:
     if key in ("requires", "optional"):
-        return [value] if isinstance(value, str) else list(value)
-    return str(value)
+        return [value] if isinstance(value, str | Input) else list(value)
+    return str(value) if Options.__annotations__[key] is str else value
 
 
 kernel = Decorator("kernel")
@@ -152,7 +202,11 @@ def as_plugin(value: object, kind: str, task: str) -> Plugin:
         return plugin
     if isinstance(inherited := getattr(value, _MARK, None), Plugin):
         return replace(inherited, target=value)
-    kinds = [own for own, method in METHODS.items() if hasattr(value, method)]
+    kinds = [own for own in METHODS if _plays(value, own)]
+    if hasattr(value, "fit_transform") and not hasattr(value, "embed"):
+        # A transformer has `fit` too, and some classifiers, such as LDA, transform.
+        classifies = hasattr(value, "predict") or hasattr(value, "predict_proba")
+        kinds = ["classifier", "embedder"] if classifies else ["embedder"]
     if not kinds and (inspect.isclass(value) or not callable(value)):
         raise InputError(
             f"a {type(value).__name__} can be neither a parameter's value nor a plugin, which is "

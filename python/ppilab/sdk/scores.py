@@ -1,5 +1,6 @@
 """The forms in which a plugin may return a score for every pair."""
 
+import time
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -9,28 +10,34 @@ import pyarrow as pa
 from ppilab.sdk import arrays
 from ppilab.sdk.arrays import Array
 from ppilab.sdk.dataset import Dataset
+from ppilab.sdk.wire import Fault, wrong_shape
 
 # So that `vectors[a] * vectors[b]` stays within tens of megabytes.
 _PAIRS_PER_CALL = 1 << 15
+# A function cannot always be stopped in mid-call, so a slow one keeps getting this few.
+_PAIRS_PER_SLOW_CALL = 1 << 10
+_SLOW_SECONDS = 0.25
 # Of the largest score; wide enough for float32 arithmetic.
 _ROUNDING = 1e-5
 _STRIP = 256
+# How many pairs a function is asked about both ways round: at first, and with each later answer.
+_FIRST_MIRRORED, _LATER_MIRRORED = 32, 4
 
 
 class Scores(ABC):
-    """A symmetric matrix, handed out in pieces."""
+    """A matrix, handed out in pieces."""
 
     def __init__(self, source: Any, size: int) -> None:
         """Wrap what a plugin returned."""
         self.source, self.size = source, size
 
     @abstractmethod
-    def rows(self, start: int, end: int, first: int) -> Any:
-        """Return the rows from start up to end, from the column first on."""
+    def rows(self, start: int, end: int, upper: bool) -> Any:
+        """Return the rows from start up to end: whole, or from the column start on."""
 
     @abstractmethod
     def entries(self, a: Array, b: Array) -> Any:
-        """Return the scores of pairs with a ≤ b."""
+        """Return the score of each pair a[i], b[i]."""
 
     def factors(self) -> pa.Table | None:
         """Return the matrix's structure, if it has one."""
@@ -38,62 +45,126 @@ class Scores(ABC):
 
 
 class _Dense(Scores):
-    def rows(self, start: int, end: int, first: int) -> Any:
-        return self.source[start:end, first:]
+    def rows(self, start: int, end: int, upper: bool) -> Any:
+        return self.source[start:end, start * upper :]
 
     def entries(self, a: Array, b: Array) -> Any:
         return self.source[a, b]
 
 
 class _Sparse(_Dense):
-    def rows(self, start: int, end: int, first: int) -> Any:
-        return self.source[start:end].toarray()[:, first:]
+    def rows(self, start: int, end: int, upper: bool) -> Any:
+        return self.source[start:end].toarray()[:, start * upper :]
 
     def factors(self) -> pa.Table:
         return arrays.table(arrays.from_sparse("sparse", self.source))
 
 
 class _Function(Scores):
-    def rows(self, start: int, end: int, first: int) -> Array:
-        a, b = (axis.ravel() for axis in np.mgrid[start:end, first : self.size])
-        return self.entries(np.minimum(a, b), np.maximum(a, b))
+    def rows(self, start: int, end: int, upper: bool) -> Array:
+        a, b = np.mgrid[start:end, start * upper : self.size]
+        wanted, scores = a <= b if upper else np.ones(a.shape, bool), np.zeros(a.shape)
+        scores[wanted] = self.entries(a[wanted], b[wanted])
+        return scores
 
     def entries(self, a: Array, b: Array) -> Array:
-        scores = np.empty(len(a))
-        for start in range(0, len(a), _PAIRS_PER_CALL):
-            some = slice(start, start + _PAIRS_PER_CALL)
+        scores, done, step = np.empty(len(a)), 0, _PAIRS_PER_SLOW_CALL
+        while done < len(a):
+            some, began = slice(done, done + step), time.monotonic()
             scores[some] = _shaped(self.source(a[some], b[some]), a[some].shape)
+            done += step
+            if time.monotonic() - began < _SLOW_SECONDS:
+                step = _PAIRS_PER_CALL
         return scores
 
 
 class _Methods(Scores):
-    def rows(self, start: int, end: int, first: int) -> Array:
-        return _shaped(self.source.rows(start, end), (end - start, self.size))[:, first:]
+    def rows(self, start: int, end: int, upper: bool) -> Array:
+        return _shaped(self.source.rows(start, end), (end - start, self.size))[:, start * upper :]
 
     def entries(self, a: Array, b: Array) -> Array:
         return _shaped(self.source.entries(a, b), a.shape)
 
 
-def as_scores(returned: Any, data: Dataset) -> Scores:
+class _SpotChecked(Scores):
+    """Scores that cannot be seen whole, so a sample and the best of each answer are tried both ways round."""
+
+    def __init__(self, source: Scores, data: Dataset) -> None:
+        super().__init__(source, source.size)
+        self._names = data.proteins
+        a, b = _telling_pairs(data)
+        scores = source.entries(a, b)
+        self._scale = _largest(scores)
+        self._mirror(a, b, scores)
+
+    def rows(self, start: int, end: int, upper: bool) -> Array:
+        scores: Array = self.source.rows(start, end, upper)
+        offered = np.where(np.tri(*scores.shape, dtype=bool), -np.inf, scores) if upper else scores
+        row = np.argsort(offered.max(axis=1))[-_LATER_MIRRORED:]
+        column = offered[row].argmax(axis=1)
+        if upper:
+            row, column = row[column > row], column[column > row]
+        self._mirror(start + row, start * upper + column, scores[row, column])
+        return scores
+
+    def entries(self, a: Array, b: Array) -> Array:
+        a, b = np.minimum(a, b), np.maximum(a, b)
+        scores: Array = self.source.entries(a, b)
+        best = np.argsort(scores)[-_LATER_MIRRORED:]
+        self._mirror(a[best], b[best], scores[best])
+        return scores
+
+    def _mirror(self, a: Array, b: Array, scores: Array) -> None:
+        if not len(a):
+            return
+        mirrored = self.source.entries(b, a)
+        gaps = np.abs(np.subtract(scores, mirrored, dtype=np.float64))
+        # A few pairs understate the largest score.
+        if gaps[worst := gaps.argmax()] > 10 * _ROUNDING * max(self._scale, _largest(scores)):
+            raise Fault(
+                "symmetry",
+                f"returned scores that are not symmetric: {self._names[a[worst]]} with {self._names[b[worst]]} "
+                f"scores {scores[worst]:.6g}, and the other way round {mirrored[worst]:.6g}; "
+                "return (score(a, b) + score(b, a)) / 2, and draw nothing at random in it",
+            )
+
+
+def _telling_pairs(data: Dataset) -> tuple[Array, Array]:
+    """Return interactions, pairs that share a partner and random pairs, since many scores are 0 for most."""
+    random = np.random.default_rng(0)
+    pairs = [random.integers(len(data), size=(_FIRST_MIRRORED, 2))]
+    if len(edges := data.edges):
+        drawn = random.integers(len(edges), size=_FIRST_MIRRORED)
+        # Neighbouring rows of the edges mostly start with the same protein.
+        pairs += [edges[drawn], np.column_stack([edges[drawn, 1], edges[drawn - 1, 1]])]
+    a, b = np.concatenate(pairs).T
+    return a, b
+
+
+def as_scores(returned: Any, data: Dataset, symmetric: bool = True) -> Scores:
     """Check and wrap an array, a sparse matrix, a function or an object with two methods."""
     n = len(data)
-    if hasattr(returned, "rows") and hasattr(returned, "entries"):
-        return _Methods(returned, n)
-    if callable(returned):
-        return _Function(returned, n)
+    has_methods = hasattr(returned, "rows") and hasattr(returned, "entries")
+    if has_methods or callable(returned):
+        asked = _Methods(returned, n) if has_methods else _Function(returned, n)
+        return _SpotChecked(asked, data) if symmetric else asked
     if hasattr(returned, "tocsr"):
-        matrix = returned.tocsr().astype(np.float64, copy=False)
+        from scipy.sparse import csr_array  # present, since the plugin has used it
+
+        matrix = csr_array(returned, dtype=np.float64)
         _check_shape(matrix.shape, (n, n))
-        _check_symmetry(_largest((matrix - matrix.T).data), _largest(matrix.data))
+        if symmetric:
+            _check_symmetry(_largest((matrix - matrix.T).data), _largest(matrix.data))
         return _Sparse(matrix, n)
     if has_protein_index(returned):
         returned = returned.loc[list(data.positions), list(data.positions)]
     if len(shape := np.shape(returned)) == 2 and shape[0] == n != shape[1]:
-        raise ValueError(f"returned the wrong shape: {shape} in place of {n, n}; for vectors, use @sdk.embedder")
+        raise wrong_shape(f"{shape} in place of {n, n}; for vectors, use @sdk.embedder")
     dense = _shaped(returned, (n, n))
-    strips = (slice(start, start + _STRIP) for start in range(0, n, _STRIP))
-    gaps = [np.abs(np.subtract(dense[s], dense[:, s].T, dtype=np.float64)).max() for s in strips]
-    _check_symmetry(max(gaps), _largest(dense))
+    if symmetric:
+        strips = (slice(start, start + _STRIP) for start in range(0, n, _STRIP))
+        gaps = [np.abs(np.subtract(dense[s], dense[:, s].T, dtype=np.float64)).max() for s in strips]
+        _check_symmetry(max(gaps), _largest(dense))
     return _Dense(dense, n)
 
 
@@ -114,12 +185,13 @@ def _shaped(values: Any, shape: tuple[int, ...]) -> Array:
 
 def _check_shape(got: tuple[int, ...], wanted: tuple[int, ...]) -> None:
     if got != wanted:
-        raise ValueError(f"returned the wrong shape: scores of shape {got} in place of {wanted}")
+        raise wrong_shape(f"scores of shape {got} in place of {wanted}")
 
 
 def _check_symmetry(gap: float, largest: float) -> None:
     if gap > _ROUNDING * largest:
-        raise ValueError(
+        raise Fault(
+            "symmetry",
             f"returned scores that are not symmetric: two that mirror each other differ "
-            f"by {gap:.3g}; return (scores + scores.T) / 2"
+            f"by {gap:.3g}; return (scores + scores.T) / 2",
         )

@@ -23,12 +23,12 @@ class Server(flight.FlightServerBase):  # type: ignore[misc]
         self,
         plugins: Sequence[Plugin],
         socket: str,
-        digest: str = "",
+        identity: Json,
         on_shutdown: Callable[[], None] = lambda: None,
     ) -> None:
-        """Start to listen. The digest identifies the plugins' code."""
+        """Start to listen. The identity holds the offer's fields about the plugins' code."""
         descriptions = [plugin.describe() for plugin in plugins]
-        self._offer = {"protocol": wire.VERSION, "plugins": descriptions, "digest": digest}
+        self._offer = {"protocol": wire.VERSION, "plugins": descriptions, **identity}
         self._service = Service(plugins)
         self._on_shutdown = on_shutdown
         self._workers: weakref.WeakValueDictionary[int, Worker] = weakref.WeakValueDictionary()
@@ -82,7 +82,8 @@ class Server(flight.FlightServerBase):  # type: ignore[misc]
 
 def _failure(error: BaseException) -> Json:
     if isinstance(error, Error):
-        return {"message": str(error), "invalid": isinstance(error, InputError)}
+        cause = error.cause if isinstance(error, wire.Fault) else ""
+        return {"message": str(error), "invalid": isinstance(error, InputError), "cause": cause}
     if trace := own_traceback(error):
         headline = f"{type(error).__name__}: {error}".splitlines()[0]
         return {"message": f"{headline}\n{trace}"}

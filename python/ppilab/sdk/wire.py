@@ -1,11 +1,21 @@
 """What both ends of a call share. docs/protocol.md describes the protocol."""
 
+import base64
 import json
 from collections.abc import Callable
 from typing import Any
 
 import pyarrow as pa
-from pyarrow import flight
+
+from ppilab.errors import Error
+
+try:
+    from pyarrow import flight
+except ImportError:
+    raise Error(
+        "Python plugins need Arrow Flight, which this pyarrow was built without. "
+        "With conda, install pyarrow-all; with pip, pyarrow's own wheel has it"
+    ) from None
 
 VERSION = 1
 
@@ -14,6 +24,29 @@ _BATCH_BYTES = 2 << 20
 
 Json = dict[str, Any]
 Listener = Callable[[Json], None]
+Reply = tuple[Json, pa.Table | None]
+
+
+class Fault(Error):
+    """A failure with one of the protocol's causes, such as a result that is not symmetric."""
+
+    def __init__(self, cause: str, message: str) -> None:
+        """Give the message its cause."""
+        super().__init__(message)
+        self.cause = cause
+
+
+def wrong_shape(what: str) -> Fault:
+    """Return the error for a result of the wrong size."""
+    return Fault("shapes", f"returned the wrong shape: {what}")
+
+
+def to_text(table: pa.Table) -> str:
+    """Return a table as it travels inside JSON: an Arrow IPC file in base64."""
+    file = pa.BufferOutputStream()
+    with pa.ipc.new_file(file, table.schema) as writer:
+        writer.write_table(table)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 def location(socket: str) -> flight.Location:

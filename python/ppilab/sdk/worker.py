@@ -5,8 +5,7 @@ import queue
 import threading
 from collections.abc import Callable, Iterator
 
-from ppilab.sdk.calls import Reply
-from ppilab.sdk.wire import Json, Listener
+from ppilab.sdk.wire import Json, Listener, Reply
 
 _POLL_SECONDS = 0.05
 
