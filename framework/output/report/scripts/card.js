@@ -39,7 +39,7 @@ function comparedWithKnown(predicted, row) {
   if (!predicted.hasRelative(row)) return predicted.status(row) && "It shares no member with a known complex.";
   const { result } = predicted;
   const nearest = html("b", {}, result.value("nearest_known", row));
-  if (predicted.status(row) === "known") return ["The same members as the known ", nearest, "."];
+  if (predicted.status(row) === "known") return ["The same members as the known complex ", nearest, "."];
   const [size, added, missing] = ["members", "added", "missing"].map((column) => result.list(column, row).length);
   if (predicted.status(row) === "new")
     return [
@@ -48,7 +48,7 @@ function comparedWithKnown(predicted, row) {
       ".",
     ];
   const changes = [added > 0 && `${counted(added, "member")} added`, missing > 0 && `${rounded(missing)} missing`];
-  return ["The known ", nearest, ", with ", listed(changes.filter(Boolean)), "."];
+  return ["The known complex ", nearest, ", with ", listed(changes.filter(Boolean)), "."];
 }
 
 function memberTable(predicted, row, members, lookUp) {
@@ -99,10 +99,15 @@ function memberTable(predicted, row, members, lookUp) {
 function enrichedTerms(predicted, row) {
   const terms = predicted.terms?.[row] ?? [];
   const item = ({ id, name, aspect, members, p }) => {
-    const facts = [id, ASPECTS[aspect], counted(members, "member"), `corrected p = ${p.toExponential(0)}`];
+    const facts = [id, ASPECTS[aspect], counted(members, "member"), `p ${p.toExponential(0).replace("-", "−")}`];
     return html("li", {}, name, html("small", {}, facts.filter(Boolean).join(" · ")));
   };
-  return terms.length > 0 && [html("h4", {}, "Enriched GO terms"), html("ul", { class: "terms" }, terms.map(item))];
+  return (
+    terms.length > 0 && [
+      html("h4", {}, "Enriched GO terms, with corrected p"),
+      html("ul", { class: "terms" }, terms.map(item)),
+    ]
+  );
 }
 
 /** What it holds is made when it is first opened. */

@@ -103,8 +103,12 @@ export function showComplexes(view, content, state) {
     { class: "controls", tabindex: -1 },
     finder.control,
     result.has("status") && menu(state, "novelty", "Novelty", NOVELTIES),
-    numberBox(state, "least", "Size from", "any"),
-    numberBox(state, "most", "Size up to", "any"),
+    html(
+      "div",
+      { class: "range" },
+      numberBox(state, "least", "Size from", "any"),
+      numberBox(state, "most", "up to", "any"),
+    ),
     probability.control,
     menu(state, "order", "Order", orders),
   );

@@ -34,7 +34,7 @@ export function partnersDrawing(proteins, protein, predicted, lookUp) {
     ["new", "predicted partner"],
   ];
   const caption = [
-    "Grey lines are known interactions between the partners. ",
+    right.length > 0 && "A grey line joins a predicted partner to a known one that it binds. ",
     left.length < proteins.degrees[protein] &&
       `Of the known partners, ${left.length} are drawn: those that bind most of the predicted ones. `,
     right.length < predicted.length && `Of the predicted ones, the best ${right.length} are. `,

@@ -10,7 +10,7 @@ function standing({ pairs, row }) {
 
 function chance({ pairs, value }) {
   const probability = value("probability");
-  return !isEmpty(probability) && [`The pair's chance to ${pairs.event} is `, html("b", {}, percent(probability)), "."];
+  return !isEmpty(probability) && [`Its chance to ${pairs.event} is `, html("b", {}, percent(probability)), "."];
 }
 
 function sharedPartners({ pairs, row, a, b, link, value, list }) {

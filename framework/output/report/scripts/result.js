@@ -41,7 +41,13 @@ export class Result {
       ({ name, values }) => !except.includes(name) && !isEmpty(values[row]),
     );
     const entry = ({ name, meaning, values }) =>
-      html("div", {}, html("dt", {}, name), html("dd", {}, readable(values[row]), html("small", {}, meaning)));
+      html(
+        "div",
+        {},
+        html("dt", {}, name),
+        html("dd", {}, readable(values[row])),
+        html("dd", { class: "meaning" }, meaning),
+      );
     return html("dl", { class: "values" }, shown.map(entry));
   }
 }
