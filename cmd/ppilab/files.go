@@ -101,11 +101,14 @@ func (f *files) result(table interfaces.Table) output.Result {
 	if f.loaded == nil || f.loaded.Dataset == nil {
 		return output.Result{Table: table}
 	}
-	return output.Result{Table: table, Data: f.loaded.Dataset}
+	return output.Result{Table: table, Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames()}
 }
 
 // deliver writes the result to -o or to stdout.
 func (f *files) deliver(cmd *cobra.Command, table interfaces.Table, methods []predict.Method, records []predict.Record) error {
+	if f.request.GeneNames != "" {
+		table = f.result(table).WithGeneNames()
+	}
 	if f.output == "" {
 		return f.print(table)
 	}

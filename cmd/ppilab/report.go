@@ -30,7 +30,7 @@ func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
 
 // namedProteins returns the data with the names that a reader can look its proteins up by.
 func (f *files) namedProteins() report.Proteins {
-	return report.Proteins{Data: f.loaded.Dataset}
+	return report.Proteins{Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames(), OtherNames: f.loaded.OtherNames()}
 }
 
 func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
