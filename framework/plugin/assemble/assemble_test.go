@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -90,6 +91,25 @@ func TestAFaultNamesThePluginThatMadeIt(t *testing.T) {
 	} {
 		if _, err := predict(t, nil, setting); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives %v", setting, err)
+		}
+	}
+}
+
+func TestOnlyATreeThatIgnoresTheNetworkIsShownNone(t *testing.T) {
+	data := synthetic.WithEveryInput(synthetic.Interactome(20, 1), 1)
+	over := func(part catalog.Spec) map[string][]*catalog.Spec { return map[string][]*catalog.Spec{"of": {&part}} }
+	for name, c := range map[string]struct {
+		spec catalog.Spec
+		sees bool
+	}{
+		"an undeclared plugin":   {catalog.Spec{}, true},
+		"a declared one":         {catalog.Spec{IgnoresNetwork: true}, false},
+		"one with a classifier":  {catalog.Spec{IgnoresNetwork: true, Parts: over(catalog.Spec{Kind: interfaces.KindClassifier})}, false},
+		"one with a kernel":      {catalog.Spec{IgnoresNetwork: true, Parts: over(catalog.Spec{Kind: interfaces.KindKernel})}, true},
+		"one that reads a proxy": {catalog.Spec{IgnoresNetwork: true, Reads: []interfaces.Input{interfaces.Baits}}, true},
+	} {
+		if sees := c.spec.Shown(data).Network.EdgeCount() > 0; sees != c.sees || interfaces.Declared(guarded{spec: &c.spec}).IgnoresNetwork == sees {
+			t.Errorf("%s sees the network: %v", name, sees)
 		}
 	}
 }

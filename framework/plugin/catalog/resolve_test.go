@@ -135,3 +135,19 @@ func TestAListingRequiresWhatItsPartsDo(t *testing.T) {
 		}
 	}
 }
+
+func TestAPartMustPredictWhatItsParameterDeclares(t *testing.T) {
+	var c Catalog
+	part := interfaces.Param{Name: "of", Type: "predictor", Default: "pairs", Predicts: interfaces.Complexes}
+	err := c.Add(Origin{}, []interfaces.Description{
+		{Name: "pairs", Kind: interfaces.KindPredictor, Predicts: interfaces.Links},
+		{Name: "sets", Kind: interfaces.KindPredictor, Predicts: interfaces.Complexes, Params: []interfaces.Param{part}},
+	}, nil)
+	resolver, settingsErr := c.With(nil)
+	if err != nil || settingsErr != nil {
+		t.Fatal(err, settingsErr)
+	}
+	if _, err := resolver.Resolve("sets", nil); err == nil || err.Error() != "sets.of: pairs predicts links, but a predictor of complexes is needed" {
+		t.Errorf("got %v", err)
+	}
+}

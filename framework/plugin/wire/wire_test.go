@@ -47,8 +47,8 @@ func (s *scrambler) Similarity(_ context.Context, data *interfaces.Dataset) (int
 	return interfaces.PairScores(len(data.Proteins), scrambled), nil
 }
 
-// served returns the matrix of a scrambler that is reached through a socket.
-func served(t testing.TB, data *interfaces.Dataset, fault string, listener assemble.Listener) (interfaces.Matrix, error) {
+// serve returns the socket of a server of the plugin, and a client.
+func serve(t testing.TB, plugin interfaces.Plugin) (string, *Client) {
 	folder, err := os.MkdirTemp("/tmp", "wire") //nolint:usetesting // a test's own folder can be too long for a socket
 	if err != nil {
 		t.Fatal(err)
@@ -58,16 +58,22 @@ func served(t testing.TB, data *interfaces.Dataset, fault string, listener assem
 		t.Fatal(err)
 	}
 	server, client := grpc.NewServer(ServerOptions()...), &Client{}
-	(&Server{Plugins: []interfaces.Plugin{interfaces.Define[scrambler](interfaces.Description{Name: "scrambler"})}}).Register(server)
+	(&Server{Plugins: []interfaces.Plugin{plugin}}).Register(server)
 	go func() { _ = server.Serve(socket) }()
 	t.Cleanup(func() {
 		client.Close()
 		server.Stop()
 		os.RemoveAll(folder)
 	})
+	return socket.Addr().String(), client
+}
+
+// served returns the matrix of a scrambler that is reached through a socket.
+func served(t testing.TB, data *interfaces.Dataset, fault string, listener assemble.Listener) (interfaces.Matrix, error) {
+	socket, client := serve(t, interfaces.Define[scrambler](interfaces.Description{Name: "scrambler"}))
 	spec := &catalog.Spec{
 		Name: "mine", Plugin: "scrambler", Kind: interfaces.KindKernel, Reads: []interfaces.Input{interfaces.GO},
-		Params: map[string]string{"fault": fault}, Origin: catalog.Origin{Socket: socket.Addr().String()},
+		Params: map[string]string{"fault": fault}, Origin: catalog.Origin{Socket: socket},
 	}
 	kernel, err := assemble.As[interfaces.Kernel](assemble.Builder{Remote: client.Remote}, spec, assemble.Run{}, listener)
 	if err != nil {
