@@ -32,6 +32,10 @@ func serveOutsidePlugins() {
 	sdk.Serve(append(served,
 		interfaces.Define[faulty](interfaces.Description{Name: "faulty"}),
 		interfaces.Define[spy](interfaces.Description{Name: "spy", Predicts: interfaces.Links, Optional: []interfaces.Input{interfaces.Domains}}),
+		interfaces.Define[spy](interfaces.Description{
+			Name: "localised", Predicts: interfaces.Links, Requires: []interfaces.Input{"places"}, Optional: []interfaces.Input{interfaces.Baits, interfaces.Sources},
+			Inputs: []interfaces.InputKind{{Name: "places", Shape: interfaces.ShapeTerms}},
+		}),
 		interfaces.Define[parrot](interfaces.Description{Name: "parrot", Predicts: interfaces.Complexes, Requires: []interfaces.Input{interfaces.Known}}),
 	)...)
 }

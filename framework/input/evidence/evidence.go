@@ -5,6 +5,7 @@ package evidence
 import (
 	"cmp"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -74,6 +75,7 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 	}
 	var empty []string
 	for _, c := range columns {
+		release(len(order))
 		values := c.means(order, lastRows)
 		if c.isText || !slices.ContainsFunc(values, func(value float32) bool { return !isGap(value) }) {
 			empty = append(empty, c.name)
@@ -81,6 +83,7 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 			read.Columns = append(read.Columns, interfaces.PairColumn{Name: c.name, Values: values})
 		}
 	}
+	release(len(order))
 	if len(empty) > 0 {
 		r.Tally.Remarkf("ignored columns without a number for these pairs: %s", tally.Examples(empty))
 	}
@@ -89,6 +92,13 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 		read.Columns = []interfaces.PairColumn{{Name: o.Name, Values: slices.Repeat([]float32{1}, len(read.Pairs))}}
 	}
 	return read, nil
+}
+
+// release hands a large table's spent rows back to the system, which the plugin's copy needs next.
+func release(rows int) {
+	if rows > 1<<20 {
+		debug.FreeOSMemory()
+	}
 }
 
 // A column gathers one column's values.
