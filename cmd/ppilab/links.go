@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,7 @@ type linksCommand struct {
 	proteinChoice
 	query                         predict.Query
 	pairs, exclude, tested, fasta string
-	calibrate                     bool
+	calibrate, audit              bool
 }
 
 func newLinks(a *app) *cobra.Command {
@@ -46,6 +48,7 @@ grows by a tenth, which is less than its chance of being true. NETWORK may be - 
 	flags.StringVar(&c.exclude, "exclude", "", "give no pair with a protein of this `FILE`")
 	flags.IntVar(&c.query.MostPerProtein, "most-per-protein", 0, "let no protein into more than `N` pairs")
 	flags.StringVar(&c.pairs, "pairs", "", "score the pairs of this `FILE` instead, in its order and with its other columns")
+	flags.BoolVar(&c.audit, "audit", false, "score the network's own interactions instead, each while it is hidden, least supported first")
 	flags.Float64Var(&c.query.MinProbability, "min-probability", 0, "leave out the pairs below this probability, `P`")
 	flags.BoolVar(&c.calibrate, "calibrate", false, "give probabilities for any predictor, or fit those of --model to this network")
 	flags.StringVar(&c.tested, "tested", "", "fit the probabilities to an assay, from a `FILE` of pairs and their outcomes")
@@ -64,6 +67,7 @@ grows by a tenth, which is less than its chance of being true. NETWORK may be - 
 var linkRivals = map[string][]string{
 	"pairs": {"protein", "protein-file", "each", "exclude", "most-per-protein"},
 	"each":  {"top"},
+	"audit": {"pairs", "each", "exclude", "most-per-protein", "min-probability", "calibrate", "tested"},
 }
 
 func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
@@ -95,7 +99,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 }
 
 func (c *linksCommand) checkFlags(cmd *cobra.Command) error {
-	for _, flag := range []string{"pairs", "each"} {
+	for _, flag := range slices.Sorted(maps.Keys(linkRivals)) {
 		for _, rival := range linkRivals[flag] {
 			if cmd.Flag(flag).Changed && cmd.Flag(rival).Changed {
 				return interfaces.Invalidf("--%s already says which pairs to score; leave out --%s", flag, rival)
@@ -136,6 +140,9 @@ func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (tab
 	if err := c.fit(cmd, data); err != nil {
 		return nil, nil, err
 	}
+	if c.audit {
+		return c.auditTable(cmd, data)
+	}
 	c.method.Calibrates = c.calibrate
 	return c.method.LinksAndPartners(cmd.Context(), data, c.query, c.partnersForReport(data))
 }
@@ -147,6 +154,22 @@ func (c *linksCommand) partnersForReport(data *interfaces.Dataset) int {
 		return 0
 	}
 	return report.PartnersEach(data, c.query.Top)
+}
+
+// auditTable has every interaction, unless --protein or --top asks for fewer.
+func (c *linksCommand) auditTable(cmd *cobra.Command, data *interfaces.Dataset) (interfaces.Table, error) {
+	judge, err := c.ownMethod(predict.AuditJudge[0], predict.AuditJudge[1:]...)
+	if err != nil {
+		return nil, err
+	}
+	table, err := c.method.Audit(cmd.Context(), data, judge)
+	if err != nil {
+		return nil, err
+	}
+	if !config.Typed(cmd.Flag("top")) {
+		c.query.Top = table.Len()
+	}
+	return c.query.FirstRows(data, table), nil
 }
 
 func (c *linksCommand) readQuery(cmd *cobra.Command) (err error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -130,6 +131,20 @@ func (c *predictCommand) keepTraining(cmd *cobra.Command) error {
 }
 
 func (c *predictCommand) methods() []predict.Method { return []predict.Method{c.method} }
+
+// ownMethod returns a built-in plugin for the command's own use, which --set does not reach.
+func (a *app) ownMethod(name string, assignments ...string) (predict.Method, error) {
+	settings, err := catalog.ParseSettings(assignments...)
+	if err != nil {
+		return predict.Method{}, err
+	}
+	resolver, err := a.host.Catalog.With(settings)
+	if err != nil {
+		return predict.Method{}, err
+	}
+	spec, err := resolver.Resolve(name, nil)
+	return a.method(spec), err
+}
 
 // modelFile reads a saved model once, though methods are resolved twice.
 func (a *app) modelFile(path string) (file *predict.ModelFile, err error) {

@@ -26,6 +26,7 @@ const (
 const (
 	hidingStream = -100 - iota
 	samplingStream
+	auditStream
 )
 
 // calibrate hides a tenth of the map, runs the method on the rest, and sees how

@@ -1,0 +1,177 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+const (
+	// auditFolds is how many parts the interactions are hidden in. Thirty gain 0.005 of AUROC.
+	auditFolds = 10
+	// A second round of other folds, and several decoys for each interaction, steady
+	// the result on a small network. Above largeNetwork interactions there is one of each.
+	auditRounds, auditDecoys, largeNetwork = 2, 4, 200_000
+)
+
+// auditFeatures are what tells an interaction from a decoy.
+var auditFeatures = []string{"score", "lower_degree", "higher_degree"}
+
+// An audit gathers hidden interactions and their decoys.
+type audit struct {
+	edges    []interfaces.Edge
+	examples interfaces.Examples
+	rowsOf   [][]int // each interaction's rows among the examples, one a round
+}
+
+// Audit returns the network's interactions, least supported first.
+//
+// Each is scored while it is hidden. A hub's pairs score high whether they are true
+// or not, so the same is done for decoys: pairs of proteins of the same degrees,
+// joined at random. The judge learns to tell the two kinds apart from score and
+// degrees, and its log odds are the support. A method that can is trained only once.
+func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, judge Method) (table interfaces.Table, err error) {
+	if m.Model == nil && m.CheckSaves() == nil {
+		if m, err = m.Fit(ctx, data); err != nil {
+			return nil, err
+		}
+	}
+	a := &audit{edges: slices.Collect(data.Network.Edges())}
+	a.rowsOf, a.examples = make([][]int, len(a.edges)), interfaces.Examples{X: interfaces.NewVectors(0, len(auditFeatures)), Names: auditFeatures}
+	rounds, decoys := auditRounds, auditDecoys
+	if len(a.edges) > largeNetwork {
+		rounds, decoys = 1, 1
+	}
+	env := m.Env()
+	rng := env.Rand(auditStream)
+	for round := range rounds {
+		order := rng.Perm(len(a.edges))
+		for fold := range auditFolds {
+			hidden := order[fold*len(order)/auditFolds : (fold+1)*len(order)/auditFolds]
+			if err := a.hide(ctx, m.quiet(), data, hidden, a.decoys(data.Network, hidden, decoys, rng)); err != nil {
+				return nil, assemble.Blame(m.Spec.Name, err)
+			}
+			env.Progress("auditing", round*auditFolds+fold+1, rounds*auditFolds)
+		}
+	}
+	if !slices.Contains(a.examples.Y, 0) {
+		return nil, interfaces.Invalidf("a network of %d interactions is too small, or too complete, to audit", len(a.edges))
+	}
+	support, err := judge.logOdds(ctx, a.examples, a.examples.X)
+	if err != nil {
+		return nil, err
+	}
+	return a.table(data, support), nil
+}
+
+// decoys joins the ends of the hidden interactions at random, so that their proteins
+// have the same degrees, and have each lost a partner too.
+func (a *audit) decoys(network *interfaces.Sparse, hidden []int, each int, rng *rand.Rand) (decoys []interfaces.Pair) {
+	end := func() int32 {
+		edge := a.edges[hidden[rng.IntN(len(hidden))]]
+		return []int32{edge.A, edge.B}[rng.IntN(2)]
+	}
+	for range each * len(hidden) {
+		if pair := (interfaces.Pair{A: end(), B: end()}); pair.A != pair.B && !network.Has(pair.A, pair.B) {
+			decoys = append(decoys, pair)
+		}
+	}
+	return decoys
+}
+
+// hide scores some interactions and their decoys on the rest of the network.
+func (a *audit) hide(ctx context.Context, m Method, data *interfaces.Dataset, hidden []int, decoys []interfaces.Pair) error {
+	if len(hidden) == 0 {
+		return nil
+	}
+	var pairs []interfaces.Pair
+	isHidden := make([]bool, len(a.edges))
+	for _, i := range hidden {
+		a.rowsOf[i] = append(a.rowsOf[i], len(a.examples.Y))
+		pairs, isHidden[i], a.examples.Y = append(pairs, a.edges[i].Pair), true, append(a.examples.Y, 1)
+	}
+	pairs, a.examples.Y = append(pairs, decoys...), append(a.examples.Y, make([]int, len(decoys))...)
+	var shown []interfaces.Edge
+	for i, edge := range a.edges {
+		if !isHidden[i] {
+			shown = append(shown, edge)
+		}
+	}
+	rest := interfaces.NewSparse(len(data.Proteins), shown)
+	links, err := m.Scores(ctx, data.WithNetwork(rest))
+	if err != nil {
+		return err
+	}
+	defer links.Close()
+	scores, err := ScorePairs(ctx, m.Env(), links, rest, pairs)
+	x := a.examples.X
+	for i, pair := range pairs {
+		pair = rest.HubFirst(pair)
+		x.Rows, x.Data = x.Rows+1, append(x.Data, float32(scores[i]), float32(rest.Degree(pair.B)), float32(rest.Degree(pair.A)))
+	}
+	return err
+}
+
+// table averages over the rounds. Support is counted from even odds, however many decoys there were.
+func (a *audit) table(data *interfaces.Dataset, logOdds []float64) interfaces.Table {
+	n, interactions := len(a.edges), len(a.edges)*len(a.rowsOf[0])
+	evenOdds := math.Log(float64(interactions) / float64(len(logOdds)-interactions))
+	pairs, support, hiddenScores := make([]interfaces.Pair, n), make([]float64, n), make([]float64, n)
+	for i, rows := range a.rowsOf {
+		pairs[i] = a.edges[i].Pair
+		for _, row := range rows {
+			support[i] += (logOdds[row] - evenOdds) / float64(len(rows))
+			hiddenScores[i] += float64(a.examples.X.Row(row)[0]) / float64(len(rows))
+		}
+	}
+	table := append(pairColumns(data, pairs),
+		interfaces.Column{Name: "score", Values: support},
+		interfaces.Column{Name: "hidden_score", Values: hiddenScores},
+		interfaces.ColumnOf("weight", a.edges, func(e interfaces.Edge) float64 { return e.Weight }),
+		interfaces.ColumnOf("degree_a", pairs, func(p interfaces.Pair) int64 { return int64(data.Network.Degree(p.A)) }),
+		interfaces.ColumnOf("degree_b", pairs, func(p interfaces.Pair) int64 { return int64(data.Network.Degree(p.B)) }),
+	)
+	order := rowsWhere(n, func(int) bool { return true })
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Or(cmp.Compare(support[i], support[j]), cmp.Compare(hiddenScores[i], hiddenScores[j]))
+	})
+	return table.Take(order)
+}
+
+// FirstRows returns the first Top rows of a table of pairs, among those with one of Proteins if there are any.
+func (q Query) FirstRows(data *interfaces.Dataset, table interfaces.Table) interfaces.Table {
+	asked, a, b := map[string]bool{}, table.Values("protein_a").([]string), table.Values("protein_b").([]string)
+	for _, name := range data.Names(q.Proteins) {
+		asked[name] = true
+	}
+	rows := rowsWhere(table.Len(), func(row int) bool { return q.Proteins == nil || asked[a[row]] || asked[b[row]] })
+	return table.Take(rows[:min(len(rows), q.Top)])
+}
+
+// logOdds fits the method, which is a classifier, and returns its log odds of class 1 for the rows of x.
+func (m Method) logOdds(ctx context.Context, examples interfaces.Examples, x *interfaces.Vectors) ([]float64, error) {
+	classifier, err := assemble.As[interfaces.Classifier](m.Builder, m.Spec, m.Run, m.quiet().Listener)
+	if err != nil {
+		return nil, err
+	}
+	fitted, err := interfaces.Fit(ctx, m.Env(), classifier, examples)
+	if err != nil {
+		return nil, err
+	}
+	defer fitted.Close()
+	probabilities, err := fitted.Probabilities(ctx, x)
+	logOdds := make([]float64, len(probabilities)/2)
+	for i := range logOdds {
+		const least = 1e-15 // what is left of 1 − p in double precision
+		logOdds[i] = math.Log(max(probabilities[2*i+1], least) / max(probabilities[2*i], least))
+	}
+	return logOdds, err
+}
+
+// AuditJudge is the classifier of [Method.Audit], with its settings: trees too small to learn single pairs.
+var AuditJudge = []string{"gbdt", "gbdt.n_estimators=80", "gbdt.max_depth=3", "gbdt.min_child_weight=10"}
