@@ -141,7 +141,8 @@ func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (tab
 		return nil, nil, err
 	}
 	if c.audit {
-		return c.auditTable(cmd, data)
+		table, err = c.auditTable(cmd, data)
+		return table, nil, err
 	}
 	c.method.Calibrates = c.calibrate
 	return c.method.LinksAndPartners(cmd.Context(), data, c.query, c.partnersForReport(data))

@@ -79,13 +79,20 @@ func FitCalibration(outcomes []Outcome) *interfaces.Calibration {
 	return calibrationOf(smoothed(bandsOf(outcomes)))
 }
 
-// CarryCalibration is [FitCalibration] for another ranking, whose scores may be on
-// another scale: a pair of it gets the probability of the outcome of the same
-// rank. Only the ranking's scores and weights are read.
+// CarryCalibration calibrates the ranking of a whole network's new pairs, from the
+// outcomes of hiding some of its interactions. The scores may be on another scale,
+// so they are matched by rank. Only the ranking's scores and weights are read.
+//
+// The hidden pairs are no candidates in the whole network: as many again must come
+// from the others. So a probability is the ratio of found pairs to those others.
 func CarryCalibration(outcomes, ranking []Outcome) *interfaces.Calibration {
 	from, to := smoothed(bandsOf(outcomes)), bandsOf(ranking)
 	if from == nil {
 		return nil
+	}
+	const surest = 0.9 // the ratio can pass 1 where nearly all is known already
+	for i, b := range from {
+		from[i].weight = max(b.weight-b.found, b.found/surest)
 	}
 	left := from[0].weight
 	for i := range to {

@@ -45,7 +45,14 @@ func TestACalibrationRecoversTheTrueChanceOnAnyScale(t *testing.T) {
 
 func TestACalibrationIsCarriedByRank(t *testing.T) {
 	other := func(rank int) float64 { return -math.Log(float64(rank + 1)) }
-	checkCurve(t, CarryCalibration(drawOutcomes(heavyTailed), drawOutcomes(other)), other)
+	// Every pair stays a candidate, and beside some of them stands a hidden one.
+	outcomes := drawOutcomes(heavyTailed)
+	for _, o := range outcomes {
+		if o.Found {
+			outcomes = append(outcomes, Outcome{o.Score, 1, false})
+		}
+	}
+	checkCurve(t, CarryCalibration(outcomes, drawOutcomes(other)), other)
 }
 
 func TestTiesGetTheirOwnShare(t *testing.T) {

@@ -10,9 +10,10 @@ import (
 
 // Restore returns the tree that a saved model names, served by this catalog's
 // plugins. The tree comes from a user's file, so all of it is checked, and what a
-// plugin can do is taken from the plugin. Free text, which could name a file or a
-// piece of code, is accepted only for the plugins that are served with the one called
-// builtin. For the others it must be the default, or be set by the user too.
+// plugin can do is taken from the plugin. Free text could name a file or a piece of
+// code, so for an outside plugin it must be the default, or be set by the user too.
+// The plugins that are served with the one called builtin take a file only in a
+// parameter without a default, and keep what they read in their state.
 func (r *Resolver) Restore(saved *Spec, builtin string) (*Spec, error) {
 	return r.restore(saved, r.catalog.entries[builtin].origin, nil, 0)
 }
@@ -82,8 +83,13 @@ func (r *Resolver) restoreValue(param interfaces.Param, saved *Spec, layers []as
 		text = fmt.Sprint(r.MinSize)
 	}
 	text, err := param.Canonical(text)
-	if err != nil || trusted || param.Type != interfaces.String || param.Choices != nil {
+	switch {
+	case err != nil || param.Type != interfaces.String || param.Choices != nil:
 		return text, err
+	case trusted && param.Default == "":
+		return param.Canonical("")
+	case trusted:
+		return text, nil
 	}
 	own, err := r.value(param, layers)
 	if err == nil {

@@ -61,6 +61,14 @@ func (m *Embed) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 	}
 	x := describe.pairs(pairs, nil)
 	y := slices.Concat(make([]int, len(negatives)), slices.Repeat([]int{1}, len(positives)))
+	if m.WantsExamples {
+		m.Record(interfaces.TrainingTable, interfaces.Table{
+			interfaces.ColumnOf("protein_a", pairs, func(p interfaces.Pair) string { return data.Proteins[p.A] }),
+			interfaces.ColumnOf("protein_b", pairs, func(p interfaces.Pair) string { return data.Proteins[p.B] }),
+			interfaces.ColumnOf("label", y, func(class int) int64 { return int64(class) }),
+			{Name: "vector", Values: x},
+		})
+	}
 	model, err := m.Classifier.Fit(ctx, x, y)
 	if err != nil {
 		return nil, err
