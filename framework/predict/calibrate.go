@@ -15,9 +15,12 @@ import (
 const (
 	// growth is the share of the map that a probability looks ahead by.
 	growth = 0.1
+	// hidingRounds is how many parts that share is hidden in. Hiding all at once
+	// thins the network, and the best pairs then look a tenth less likely.
+	hidingRounds = 3
 	// A ranking is described by all of its best pairs, where found ones are
 	// dense, and by a sample of the rest. Each is enough for errors of a few percent.
-	listedPairs, sampledPairs = 100_000, 200_000
+	listedPairs, sampledPairs = 50_000, 100_000
 	// leastTested is the fewest outcomes that say anything about an assay.
 	leastTested = 20
 )
@@ -29,33 +32,23 @@ const (
 	auditStream
 )
 
-// calibrate hides a tenth of the map, runs the method on the rest, and sees how
-// often the pair at each rank is a hidden one. Scores grow with the network, so
-// that is carried over to the whole network's by rank.
+// calibrate hides a tenth of the map, and sees how often the pair at each rank is a
+// hidden one. Scores grow with the network, so that is carried over to the whole
+// network's by rank.
 func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole interfaces.Matrix) (*interfaces.Calibration, error) {
+	var outcomes []metrics.Outcome
 	env := m.Env()
-	held, err := split.Scheme{Kind: split.Random, Share: growth}.Apply(data.Network, env.Rand(hidingStream))
-	if err != nil {
-		return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
-	}
-	links, err := m.quiet().Scores(ctx, data.WithNetwork(held.Train))
-	if err != nil {
-		return nil, fmt.Errorf("calibrating: %w", err)
-	}
-	defer links.Close()
-	outcomes, err := describeRanking(ctx, env, links, held.Train, func(p interfaces.Pair) bool {
-		return held.Candidate[p.A] && held.Candidate[p.B] && !held.Test.Has(p.A, p.B)
-	})
-	if err != nil {
-		return nil, err
-	}
-	hidden, _ := rank.Unzip(slices.Collect(held.Test.Edges()))
-	scores, err := ScorePairs(ctx, env, links, held.Train, hidden)
-	if err != nil {
-		return nil, err
-	}
-	for _, score := range scores {
-		outcomes = append(outcomes, metrics.Outcome{Score: score, Weight: 1, Found: true})
+	rng := env.Rand(hidingStream)
+	for range hidingRounds {
+		held, err := split.Scheme{Kind: split.Random, Share: growth / hidingRounds}.Apply(data.Network, rng)
+		if err != nil {
+			return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
+		}
+		more, err := m.quiet().outcomes(ctx, data, held)
+		if err != nil {
+			return nil, fmt.Errorf("calibrating: %w", err)
+		}
+		outcomes = append(outcomes, more...)
 	}
 	ranking, err := describeRanking(ctx, env, whole, data.Network, func(interfaces.Pair) bool { return true })
 	calibration := metrics.CarryCalibration(outcomes, ranking)
@@ -63,6 +56,31 @@ func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole i
 		err = interfaces.Invalidf("the network lacks too few pairs to calibrate on")
 	}
 	return calibration, err
+}
+
+// outcomes plays one round. The rounds hide different interactions, and share the other pairs.
+func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *split.Links) ([]metrics.Outcome, error) {
+	links, err := m.Scores(ctx, data.WithNetwork(held.Train))
+	if err != nil {
+		return nil, err
+	}
+	defer links.Close()
+	// Any pair may be the next to be tested, also one that the hidden baits did not test.
+	outcomes, err := describeRanking(ctx, m.Env(), links, held.Train, func(p interfaces.Pair) bool {
+		return held.Candidate[p.A] && held.Candidate[p.B] && !held.Test.Has(p.A, p.B)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range outcomes {
+		outcomes[i].Weight /= hidingRounds
+	}
+	hidden, _ := rank.Unzip(slices.Collect(held.Test.Edges()))
+	scores, err := ScorePairs(ctx, m.Env(), links, held.Train, hidden)
+	for _, score := range scores {
+		outcomes = append(outcomes, metrics.Outcome{Score: score, Weight: 1, Found: true})
+	}
+	return outcomes, err
 }
 
 // describeRanking returns weighted scores that stand for all new pairs that count.
