@@ -53,6 +53,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/ppilab/ppilab/interfaces
+            - github.com/ppilab/ppilab/arrowio
             - github.com/ppilab/ppilab/plugins
             - github.com/ppilab/ppilab/framework/evaluate/split
             - github.com/ppilab/ppilab/framework/evaluate/metrics

@@ -10,7 +10,7 @@ GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
 BIOME_VERSION := 2.6.12
 BIOME := $(CURDIR)/.tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: build test test-slow test-portable test-race lint docs bench
+.PHONY: build test test-slow test-portable test-race lint docs cocomplex-start bench
 
 build:
 	go build -o ppilab ./cmd/ppilab
@@ -42,6 +42,12 @@ docs:
 	go test ./cmd/ppilab -run TestThePluginReferenceIsCurrent -update
 
 # ONLY="links embedding" picks benchmarks. Peers have an environment of their own.
+# Refits cocomplex's fixed models on the real data in PPILAB_DATA.
+SPECIES ?= human
+START ?= plugins/predictors/cocomplex/start.arrow
+cocomplex-start:
+	go test ./plugins/predictors/cocomplex -count=1 -run RefitStart -v -species=$(SPECIES) -start=$(abspath $(START))
+
 bench: build $(PEERS)/installed
 	PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
 

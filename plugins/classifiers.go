@@ -1,6 +1,8 @@
 package plugins
 
 import (
+	"slices"
+
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/classifiers/adaboost"
 	"github.com/ppilab/ppilab/plugins/classifiers/gbdt"
@@ -10,6 +12,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/classifiers/naivebayes"
 	"github.com/ppilab/ppilab/plugins/classifiers/rf"
 	"github.com/ppilab/ppilab/plugins/classifiers/svc"
+	"github.com/ppilab/ppilab/plugins/predictors/cocomplex"
 )
 
 var classifiers = []interfaces.Plugin{
@@ -23,4 +26,4 @@ var classifiers = []interfaces.Plugin{
 	svc.Plugin,
 }
 
-var classifierPresets = gbdt.Presets
+var classifierPresets = slices.Concat(gbdt.Presets, cocomplex.Presets)

@@ -26,6 +26,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/neighbors"
 	"github.com/ppilab/ppilab/plugins/kernels/neighborsum"
 	"github.com/ppilab/ppilab/plugins/kernels/nodefeatures"
+	"github.com/ppilab/ppilab/plugins/kernels/overlap"
 	"github.com/ppilab/ppilab/plugins/kernels/resourceallocation"
 	"github.com/ppilab/ppilab/plugins/kernels/rl"
 	"github.com/ppilab/ppilab/plugins/kernels/rnm"
@@ -60,6 +61,8 @@ var kernels = []interfaces.Plugin{
 	neighbors.Plugin,
 	neighborsum.Plugin,
 	nodefeatures.Plugin,
+	overlap.Plugin,
+	overlap.GOPlugin,
 	resourceallocation.Plugin,
 	rl.Plugin,
 	rnm.Plugin,

@@ -21,6 +21,7 @@ var predictors = []interfaces.Plugin{
 	cmc.Plugin,
 	coach.Plugin,
 	cocomplex.Plugin,
+	cocomplex.LinksPlugin,
 	embed.Plugin,
 	ewca.Plugin,
 	gane.Plugin,

@@ -17,57 +17,31 @@ import (
 // A pair with a protein that has no term of any worth gets the mean score of the
 // other pairs. The matrix has factors when few pairs share a term.
 func Jaccard(env interfaces.Env, kernel string, network *interfaces.Sparse, sets [][]int32, weight func(share float64) float64) interfaces.Matrix {
-	t := indexTerms(sets, weight)
+	annotated := 0.0
+	for _, set := range sets {
+		annotated += float64(min(len(set), 1))
+	}
+	t := &terms{TermIndex: indexTerms(sets, func(holders int) float64 { return weight(float64(holders) / annotated) })}
+	for _, total := range t.Total {
+		t.covered = append(t.covered, total > 0)
+	}
 	Report(env, kernel, t.covered)
 	t.neutral = t.meanScore()
-	newScorer := func() paths.Scorer { return termScorer{t, make([]float64, len(t.weight))} }
+	newScorer := func() paths.Scorer { return termScorer{t, make([]float64, len(t.Weight))} }
 	return termMatrix{paths.Matrix(network, newScorer), t, env}
 }
 
 type terms struct {
-	sets     [][]int32 // by protein
-	proteins [][]int32 // by term; empty for a term of no worth
-	weight   []float64 // by term
-	total    []float64 // by protein: the weight of its set
-	covered  []bool
-	neutral  float64
-}
-
-func indexTerms(sets [][]int32, weight func(share float64) float64) *terms {
-	t := &terms{sets: sets, total: make([]float64, len(sets)), covered: make([]bool, len(sets))}
-	annotated := 0.0
-	for protein, set := range sets {
-		if len(set) > 0 {
-			annotated++
-		}
-		for _, term := range set {
-			for int(term) >= len(t.proteins) {
-				t.proteins = append(t.proteins, nil)
-			}
-			t.proteins[term] = append(t.proteins[term], int32(protein))
-		}
-	}
-	t.weight = make([]float64, len(t.proteins))
-	for term, proteins := range t.proteins {
-		if len(proteins) > 0 {
-			t.weight[term] = weight(float64(len(proteins)) / annotated)
-		}
-		if t.weight[term] == 0 {
-			t.proteins[term] = nil
-		}
-		for _, protein := range t.proteins[term] {
-			t.total[protein] += t.weight[term]
-			t.covered[protein] = true
-		}
-	}
-	return t
+	*TermIndex
+	covered []bool
+	neutral float64
 }
 
 // score finishes a pair whose shared terms have the given weight.
 func (t *terms) score(a, b int32, shared float64) float64 {
 	switch {
 	case shared > 0:
-		return shared / (t.total[a] + t.total[b] - shared)
+		return shared / (t.Total[a] + t.Total[b] - shared)
 	case t.covered[a] && t.covered[b]:
 		return 0
 	default:
@@ -84,7 +58,7 @@ func (t *terms) meanScore() float64 {
 			covered = append(covered, int32(protein))
 		}
 	}
-	sum, pairs, row := 0.0, 0, make([]float64, len(t.sets))
+	sum, pairs, row := 0.0, 0, make([]float64, len(t.Of))
 	for spaced := range slices.Chunk(covered, len(covered)/mostRows+1) {
 		t.Row(spaced[0], 0, row)
 		row[spaced[0]] = 0
@@ -99,9 +73,9 @@ func (t *terms) meanScore() float64 {
 // Row implements [paths.Scorer].
 func (t *terms) Row(x, first int32, row []float64) {
 	clear(row[first:])
-	for _, term := range t.sets[x] {
-		weight := t.weight[term]
-		for _, y := range paths.From(t.proteins[term], first) {
+	for _, term := range t.Of[x] {
+		weight := t.Weight[term]
+		for _, y := range paths.From(t.Holders[term], first) {
 			row[y] += weight
 		}
 	}
@@ -117,17 +91,17 @@ type termScorer struct {
 
 // Some adds the same weights in the same order as Row.
 func (s termScorer) Some(x int32, targets []int32, dst []float64) {
-	for _, term := range s.sets[x] {
-		s.held[term] = s.weight[term]
+	for _, term := range s.Of[x] {
+		s.held[term] = s.Weight[term]
 	}
 	for i, y := range targets {
 		shared := 0.0
-		for _, term := range s.sets[y] {
+		for _, term := range s.Of[y] {
 			shared += s.held[term]
 		}
 		dst[i] = s.score(x, y, shared)
 	}
-	for _, term := range s.sets[x] {
+	for _, term := range s.Of[x] {
 		s.held[term] = 0
 	}
 }
@@ -147,8 +121,8 @@ func (m termMatrix) Factors(ctx context.Context) (*interfaces.Factors, error) {
 	}
 	overlaps, err := paths.Store(ctx, m.env, n, func(reach *paths.Reach, x int32) {
 		reach.Clear()
-		for _, term := range t.sets[x] {
-			reach.Add(t.proteins[term], t.weight[term])
+		for _, term := range t.Of[x] {
+			reach.Add(t.Holders[term], t.Weight[term])
 		}
 	}, t.score)
 	if overlaps == nil {
@@ -170,5 +144,5 @@ func (m termMatrix) Factors(ctx context.Context) (*interfaces.Factors, error) {
 // hasBroadTerm spares storing a matrix that is sparse in name only.
 func (t *terms) hasBroadTerm() bool {
 	const smallestCrowd = 500 // fewer proteins are cheap either way
-	return slices.ContainsFunc(t.proteins, func(sharing []int32) bool { return len(sharing) > max(smallestCrowd, len(t.sets)/3) })
+	return slices.ContainsFunc(t.Holders, func(sharing []int32) bool { return len(sharing) > max(smallestCrowd, len(t.Of)/3) })
 }

@@ -13,13 +13,13 @@ const (
 	leastConfidence = 0.25
 	// Complexes are small, so a list much longer than this many interactions a protein,
 	// such as STRING's, goes on with other things. Confidence fades from there on.
-	confidentPerProtein = 2
+	confidentPerProtein = 3
 )
 
 // Confidences returns the network with weights up to 1 that depend only on the
 // order of its own, so that counts, probabilities and their logarithms all give
 // the same. They fall evenly with the rank, and in a dense network also with its
-// inverse square. A tie shares the middle of its ranks; without weights, all get 1.
+// fourth power. A tie shares the middle of its ranks; without weights, all get 1.
 func Confidences(g *interfaces.Sparse) *interfaces.Sparse {
 	if !g.Weighted() {
 		return Unweighted(g)
@@ -32,7 +32,8 @@ func Confidences(g *interfaces.Sparse) *interfaces.Sparse {
 		start, end := tie(sorted, weight)
 		first, last := float64(len(sorted)-end+1), float64(len(sorted)-start)
 		even := leastConfidence + (1-leastConfidence)*float64(start+end)/float64(topStart+topEnd)
-		weights[at] = even * min(1, confident*confident/(first*last))
+		fade := min(1, confident*confident/(first*last))
+		weights[at] = even * fade * fade
 	}
 	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: weights}
 }

@@ -18,10 +18,7 @@ func EdgeScores(
 	}
 	defer matrix.Close()
 	const pairsPerCall = 1 << 13
-	pairs := make([]interfaces.Pair, 0, g.EdgeCount())
-	for e := range g.Edges() {
-		pairs = append(pairs, e.Pair)
-	}
+	pairs := Pairs(g)
 	scores := make([]float64, len(pairs))
 	err = env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
 		env.Progress("weighting edges", start, len(pairs))

@@ -1,118 +1,96 @@
 // Package cocomplex is the default predictor of complexes. It estimates which
-// pairs of proteins share a complex, proposes many sets on those ties, ranks
-// them, and picks a list with little overlap.
+// pairs of proteins share a complex, proposes many sets from that co-complex
+// network, ranks them, and picks a list with little overlap.
 //
 // Each estimate starts from a small fixed model, which is all there is without
-// known complexes. With them, boosted trees learn what that model misses.
+// known complexes. With them, a classifier learns what that model misses.
 package cocomplex
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/graph"
-	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 // Plugin is the predictor cocomplex.
 var Plugin = interfaces.Define[Predictor](interfaces.Description{
 	Name:    "cocomplex",
+	Version: "2",
 	Summary: "Learns which pairs share a complex, then proposes, ranks and selects sets",
-	Details: "Edges and likely missing edges are weighted by the chance that their proteins share a complex, from " +
-		"topology, the file's weights, GO and any kernels. Candidates of up to 60 proteins come from greedy linkage " +
-		"on those weights, from GO terms and from the generators. A ranker scores them. Both models " +
-		"are fixed logistic models, which cross-fitted boosted trees correct when at least 20 unlike complexes are " +
-		"known; the length of the list and its tolerance of overlap are then chosen by hiding known complexes in turn. " +
-		"A score ranks: it is the ranker's estimate, lowered for overlap with better sets, and no probability.",
-	Predicts: interfaces.Complexes,
-	Optional: []interfaces.Input{interfaces.Known, interfaces.GO},
+	Details: "Interactions and likely missing ones get the probability that their proteins share a complex, from the " +
+		"features. Several networks, evidence, purifications and elution profiles are first combined into one network. " +
+		"Candidates of up to 60 proteins come from greedy linkage on those probabilities, from GO terms and from the " +
+		"generators, and a second model ranks them. Both are fixed logistic models, which the cross-fitted classifier " +
+		"corrects when at least 20 unlike complexes are known; the length of the list and its tolerance of overlap are " +
+		"then chosen by hiding known complexes in turn. Weights count only by their order.",
+	Predicts:  interfaces.Complexes,
+	Optional:  []interfaces.Input{interfaces.Known, interfaces.GO},
+	Abilities: []interfaces.Ability{interfaces.Saves},
 })
+
+// Presets holds the default classifier. Its trees are few and small, since they only correct.
+var Presets = []interfaces.Preset{{
+	Name: "cocomplex-trees", Use: "gbdt", Summary: "The small boosted trees with which cocomplex corrects its fixed models",
+	Set: map[string]string{
+		"n_estimators": "25", "learning_rate": "0.25", "max_depth": "3", "reg_lambda": "40", "min_child_weight": "8",
+	},
+}}
+
+// PairModel holds the parameters with which pairs are scored.
+type PairModel struct {
+	interfaces.Env
+	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"overlap,go-overlap?" help:"kernels whose columns describe a pair"`
+	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"none" help:"further features; their worth is learned from known complexes"`
+	Embedders  []interfaces.Named[interfaces.Embedder] `param:"embedders" default:"none" help:"embedders whose cosine and leading components join the features"`
+	Classifier interfaces.Classifier                   `param:"classifier" default:"cocomplex-trees" help:"learns from known complexes what the fixed models miss"`
+
+	Repeats *int   `param:"repeats" default:"none" range:"[1,1000]" help:"rounds of cross-fitting to average; none is 16 for a built-in classifier that takes offsets, and else 1"`
+	Start   string `param:"start" default:"" help:"a model file whose fixed models replace the built-in ones"`
+	Gaps    int    `param:"gaps" default:"4" range:"[0,50]" help:"missing partners tried for each protein and kind of evidence"`
+	MinSize int    `param:"min_size" default:"3" range:"[2,60]" help:"least size of a complex"`
+}
 
 // Predictor is cocomplex.
 type Predictor struct {
-	interfaces.Env
-	Kernels    []interfaces.Named[interfaces.Kernel]    `param:"kernels" default:"none" help:"further features of a pair; their worth is learned from known complexes"`
-	Generators []interfaces.Named[interfaces.Predictor] `param:"generators" default:"ewca" help:"complex predictors whose sets join the candidates"`
-
-	Gaps       int     `param:"gaps" default:"4" range:"[0,50]" help:"missing partners tried for each protein and kind of evidence"`
-	MinSize    int     `param:"min_size" default:"3" range:"[2,60]" help:"least size of a complex"`
-	MaxOverlap float64 `param:"max_overlap" default:"0.5" range:"[0,1]" help:"greatest Jaccard overlap of two predictions"`
-	Count      *int    `param:"count" default:"none" range:"[1,inf)" help:"most complexes to give; none lets the method choose"`
+	PairModel
+	Generators []interfaces.Named[interfaces.Predictor] `param:"generators" default:"ewca" predicts:"complexes" help:"complex predictors whose sets join the candidates"`
+	MaxOverlap float64                                  `param:"max_overlap" default:"0.5" range:"[0,1]" help:"greatest Jaccard overlap of two predictions"`
+	Count      *int                                     `param:"count" default:"none" range:"[1,inf)" help:"most complexes to give; none lets the method choose"`
 }
 
-// Predict runs the four stages.
+// recipe is the method. Each step learns, or recalls what a saved model has learned.
+func (p *Predictor) recipe(ctx context.Context, r *run) (*interfaces.Prediction, error) {
+	pairs, err := r.scorePairs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{run: r, options: p, coComplex: pairs.backbone(pairs.steady), learned: pairs.network()}
+	candidates, err := s.propose(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := s.rank(ctx, candidates)
+	if err != nil {
+		return nil, err
+	}
+	chosen, calibration, err := s.choose(ctx, ranked)
+	if err != nil {
+		return nil, err
+	}
+	return &interfaces.Prediction{Complexes: chosen, Evidence: s.evidence(chosen, calibration)}, nil
+}
+
+// Predict implements [interfaces.Predictor].
 func (p *Predictor) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
-	data = data.WithNetwork(graph.Confidences(data.Network))
-	in := newInteractome(data)
-	known := p.newKnowledge(data, in.connected)
-	ties, err := p.weighPairs(ctx, data, in, known)
-	if err != nil {
-		return nil, err
-	}
-	candidates, err := p.propose(ctx, data, in, ties)
-	if err != nil {
-		return nil, err
-	}
-	ranked, err := p.rank(ctx, in, ties, known, candidates)
-	if err != nil {
-		return nil, err
-	}
-	chosen, err := p.choose(ctx, in, known, ranked)
-	if err != nil {
-		return nil, err
-	}
-	return &interfaces.Prediction{Complexes: chosen, Evidence: evidence(data, in, ties, chosen)}, nil
+	return p.follow(ctx, p.recipe, data, &memory{State: interfaces.State{}})
 }
 
-// weighPairs ties each protein to those with which it most likely shares a complex.
-func (p *Predictor) weighPairs(ctx context.Context, data *interfaces.Dataset, in *interactome, known *knowledge) (*ties, error) {
-	pool, err := p.pool(ctx, in)
-	if err != nil {
-		return nil, err
-	}
-	const bytesPerPair = 4*pairFeatures + 150 // with its ties and examples
-	if err := p.CheckMemory(float64(pool.EdgeCount())*bytesPerPair, "weighing pairs", "raise --min-score, or set cocomplex.gaps=0"); err != nil {
-		return nil, err
-	}
-	pairs := slices.Collect(pool.Edges())
-	x, guesses, err := p.describePairs(ctx, in, pool, pairs)
-	if err != nil {
-		return nil, err
-	}
-	odds := pairPrior.logOdds(x)
-	if known.teaches() {
-		if err := p.addKernels(ctx, data, pool, x); err != nil {
-			return nil, err
-		}
-		known.settle(guesses, p.Rand(1))
-		example := func(i int) example { return known.pairExample(pairs[i].A, pairs[i].B) }
-		if err := p.crossFit(ctx, "learning pairs", pairTrees, x, example, known.trust(), odds); err != nil {
-			return nil, err
-		}
-	}
-	return newTies(pool, probabilities(odds)), nil
+// Learn implements [interfaces.Learner].
+func (p *Predictor) Learn(ctx context.Context, data *interfaces.Dataset) (interfaces.State, error) {
+	return p.learn(ctx, p.recipe, data)
 }
 
-// rank returns the candidates that are worth choosing among, best first.
-func (p *Predictor) rank(ctx context.Context, in *interactome, t *ties, known *knowledge, candidates []candidate) ([]interfaces.Complex, error) {
-	x, err := p.describeSets(ctx, in, t, candidates)
-	if err != nil {
-		return nil, err
-	}
-	odds := setPrior.logOdds(x)
-	if known.teaches() {
-		example := func(i int) example { return known.setExample(candidates[i].members) }
-		if err := p.crossFit(ctx, "learning sets", setTrees, x, example, known.trust(), odds); err != nil {
-			return nil, err
-		}
-	}
-	ranked := make([]interfaces.Complex, len(candidates))
-	for i, score := range probabilities(odds) {
-		ranked[i] = interfaces.Complex{Members: candidates[i].members, Score: score}
-	}
-	const nearCopy, shortlistPerProtein = 0.7, 2
-	alike := sets.Redundancy{Proteins: t.Size(), Overlap: sets.Jaccard, Above: max(nearCopy, p.MaxOverlap)}
-	ranked, err = alike.Thin(ctx, ranked)
-	return ranked[:min(len(ranked), shortlistPerProtein*in.connected)], err
+// Apply implements [interfaces.Learner].
+func (p *Predictor) Apply(ctx context.Context, data *interfaces.Dataset, state interfaces.State) (*interfaces.Prediction, error) {
+	return p.follow(ctx, p.recipe, data, &memory{State: state, recalls: true})
 }

@@ -116,9 +116,7 @@ func TestDisjointCliquesAreGivenWholeWithTheirEvidence(t *testing.T) {
 			}
 		}
 	}
-	data := bare(22, edges)
-	data.Complexes = []interfaces.Complex{{Name: "first", Members: []int32{0, 1, 2, 3}}}
-	got := predict(t, data)
+	got := predict(t, bare(22, edges))
 	if len(got.Complexes) != len(want) {
 		t.Fatalf("got %v", got.Complexes)
 	}
@@ -128,10 +126,7 @@ func TestDisjointCliquesAreGivenWholeWithTheirEvidence(t *testing.T) {
 			t.Fatalf("%v is not among %v", clique, got.Complexes)
 		}
 		row := got.Evidence.Take([]int{at})
-		if row.Values("density").([]float64)[0] != 1 || row.Values("new").([]bool)[0] != (clique[0] != 0) {
-			t.Errorf("%v: %v", clique, row)
-		}
-		if clique[0] == 0 && (row.Values("nearest_known").([]string)[0] != "first" || row.Values("known_affinity").([]float64)[0] != 0.75) {
+		if row.Values("density").([]float64)[0] != 1 || len(row.Values("member_scores").([][]string)[0]) != len(clique) {
 			t.Errorf("%v: %v", clique, row)
 		}
 	}

@@ -11,18 +11,18 @@ import (
 // draw takes candidates by falling score. Each that is taken lowers the scores of
 // those that overlap it, and rules out those too like it. It ends at the first
 // that wanted refuses, given the number of sets so far and their summed sizes.
-func (p *Predictor) draw(
-	ctx context.Context, in *interactome, candidates []interfaces.Complex, aversion float64,
+func (s *search) draw(
+	ctx context.Context, candidates []interfaces.Complex, penalty float64,
 	wanted func(next interfaces.Complex, taken, members int) bool,
 ) (drawn []interfaces.Complex, err error) {
-	taken, members, waiting := sets.NewIndex(in.network.Size()), 0, make(queue, len(candidates))
+	taken, members, waiting := sets.NewIndex(s.network.Size()), 0, make(queue, len(candidates))
 	for i, c := range candidates {
 		waiting[i] = entry{i, c.Score}
 	}
 	for heap.Init(&waiting); len(waiting) > 0 && ctx.Err() == nil; {
 		c := candidates[waiting[0].candidate]
-		crowding, allowed := p.crowding(taken, c.Members)
-		c.Score /= 1 + aversion*crowding
+		crowding, allowed := s.crowding(taken, c.Members)
+		c.Score /= 1 + penalty*crowding
 		switch {
 		case !allowed:
 			heap.Pop(&waiting)
@@ -42,10 +42,10 @@ func (p *Predictor) draw(
 }
 
 // crowding sums a set's affinities with those taken, unless it is too like one.
-func (p *Predictor) crowding(taken *sets.Index, members []int32) (crowding float64, allowed bool) {
+func (s *search) crowding(taken *sets.Index, members []int32) (crowding float64, allowed bool) {
 	for _, m := range taken.Meetings(members) {
 		size := len(taken.Set(m.ID))
-		if sets.Jaccard(m.Shared, size, len(members)) > p.MaxOverlap {
+		if sets.Jaccard(m.Shared, size, len(members)) > s.options.MaxOverlap {
 			return 0, false
 		}
 		crowding += sets.Affinity(m.Shared, size, len(members))

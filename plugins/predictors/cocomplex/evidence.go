@@ -2,76 +2,85 @@ package cocomplex
 
 import (
 	"cmp"
-	"math"
 	"slices"
+	"strconv"
 
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 // mostListed keeps a cell readable.
 const mostListed = 3
 
-// evidence returns the columns that the given inputs allow.
-func evidence(data *interfaces.Dataset, in *interactome, t *ties, chosen []interfaces.Complex) interfaces.Table {
-	table := networkEvidence(data, t, chosen)
-	if data.Has(interfaces.GO) {
-		table = append(table, termEvidence(in.annotations, chosen)...)
+// evidence returns the columns that the given inputs allow, for a list that is best first.
+func (s *search) evidence(chosen []interfaces.Complex, calibration *interfaces.Calibration) (table interfaces.Table) {
+	if calibration != nil {
+		table = append(table, interfaces.ColumnOf("probability", chosen, func(c interfaces.Complex) float64 { return calibration.Probability(c.Score) }))
 	}
-	if data.Has(interfaces.Known) {
-		table = append(table, knownEvidence(data, chosen)...)
+	table = slices.Concat(table, interfaces.Table{{Name: "family", Values: families(chosen)}}, s.networkEvidence(chosen))
+	if s.data.Has(interfaces.GO) {
+		table = append(table, s.termEvidence(chosen)...)
 	}
 	return table
 }
 
-func networkEvidence(data *interfaces.Dataset, t *ties, chosen []interfaces.Complex) interfaces.Table {
-	n, network, tied := len(chosen), graph.NewScanner(data.Network), graph.NewScanner(t.Sparse)
-	edges, density, loosest, partners := make([]int64, n), make([]float64, n), make([]string, n), make([][]string, n)
+// families numbers the complexes from 1. One that matches the best of an earlier
+// family joins the nearest such, so no two families' best match each other.
+func families(chosen []interfaces.Complex) []int64 {
+	var heads metrics.ComplexIndex
+	family, count := make([]int64, len(chosen)), int64(0)
+	for i, c := range chosen {
+		if best, _ := heads.BestMatch(c.Members); best.Matches() {
+			family[i] = int64(best.Complex) + 1
+			continue
+		}
+		heads.Add(c.Members)
+		count++
+		family[i] = count
+	}
+	return family
+}
+
+func (s *search) networkEvidence(chosen []interfaces.Complex) interfaces.Table {
+	n, network, coComplex := len(chosen), graph.NewScanner(s.network.Sparse), graph.NewScanner(s.learned)
+	edges, density, loosest := make([]int64, n), make([]float64, n), make([]string, n)
+	scores, partners := make([][]string, n), make([][]string, n)
 	for i, c := range chosen {
 		edges[i] = int64(network.Induced(c.Members).EdgeCount())
 		density[i] = graph.Density(float64(edges[i]), len(c.Members))
-		strengths := graph.Strengths(tied.Induced(c.Members))
-		loosest[i] = data.Proteins[c.Members[slices.Index(strengths, slices.Min(strengths))]]
+		sums := graph.Strengths(coComplex.Induced(c.Members))
+		loosest[i] = s.data.Proteins[c.Members[slices.Index(sums, slices.Min(sums))]]
+		for _, sum := range sums {
+			scores[i] = append(scores[i], strconv.FormatFloat(sum/float64(len(sums)-1), 'f', 3, 64))
+		}
 		outsiders := network.Outsiders(c.Members, len(c.Members)/2+1)
 		slices.SortStableFunc(outsiders, func(a, b graph.Outsider) int { return cmp.Compare(b.Weight, a.Weight) })
 		for _, o := range outsiders[:min(len(outsiders), mostListed)] {
-			partners[i] = append(partners[i], data.Proteins[o.Protein])
+			partners[i] = append(partners[i], s.data.Proteins[o.Protein])
 		}
 	}
 	return interfaces.Table{
-		{Name: "interactions", Values: edges}, {Name: "density", Values: density},
+		{Name: "member_scores", Values: scores}, {Name: "interactions", Values: edges}, {Name: "density", Values: density},
 		{Name: "loosest_member", Values: loosest}, {Name: "shared_partners", Values: partners},
 	}
 }
 
 // termEvidence names the term whose proteins are most like each set.
-func termEvidence(a *annotations, chosen []interfaces.Complex) interfaces.Table {
-	n, hits := len(chosen), newTally(len(a.terms))
+func (s *search) termEvidence(chosen []interfaces.Complex) interfaces.Table {
+	n, hits := len(chosen), paths.NewReach(len(s.terms.Terms))
 	ids, names, members := make([]string, n), make([]string, n), make([]int64, n)
 	for i, c := range chosen {
-		a.count(c.Members, hits)
+		s.countTerms(c.Members, hits)
 		best := 0.0
-		for _, id := range hits.used {
-			t, shared := a.terms[id], int(hits.sum[id])
-			if fit := sets.Affinity(shared, len(c.Members), len(t.holders)); shared > 1 && fit > best {
-				best, ids[i], names[i], members[i] = fit, t.ID, t.Name, int64(shared)
+		for _, id := range hits.Proteins {
+			term, shared := s.terms.Terms[id], int(hits.Value[id])
+			if fit := sets.Affinity(shared, len(c.Members), len(s.terms.Holders[id])); shared > 1 && fit > best {
+				best, ids[i], names[i], members[i] = fit, term.ID, term.Name, int64(shared)
 			}
 		}
-		hits.clear()
 	}
 	return interfaces.Table{{Name: "term", Values: ids}, {Name: "term_name", Values: names}, {Name: "term_members", Values: members}}
-}
-
-func knownEvidence(data *interfaces.Dataset, chosen []interfaces.Complex) interfaces.Table {
-	n, index := len(chosen), metrics.NewComplexIndex(data.Complexes)
-	nearest, affinity, isNew := make([]string, n), make([]float64, n), make([]bool, n)
-	for i, c := range chosen {
-		best, found := index.BestMatch(c.Members)
-		if affinity[i], isNew[i] = math.NaN(), !best.Matches(); found {
-			nearest[i], affinity[i] = data.Complexes[best.Complex].Name, best.Affinity
-		}
-	}
-	return interfaces.Table{{Name: "nearest_known", Values: nearest}, {Name: "known_affinity", Values: affinity}, {Name: "new", Values: isNew}}
 }

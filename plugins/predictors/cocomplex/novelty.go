@@ -9,6 +9,7 @@ import (
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 // The features of a candidate that matches no known complex, beside those complexes.
@@ -25,6 +26,10 @@ const (
 	nearFeatures
 )
 
+var nearFeatureNames = [nearFeatures]string{
+	"odds", "size", "known_affinity", "known_contained", "known_members", "known_memberships", "known_pairs", "known_partners", "known_terms",
+}
+
 // noFold hides no known complex.
 const noFold = folds
 
@@ -38,37 +43,43 @@ const (
 )
 
 // reconsider rescores the new candidates by how they overlap known complexes. A
-// near miss of one is usually wrong, while in some collections a protein of many
+// near miss of one is usually wrong, while in some catalogues a protein of many
 // complexes is likely to be in one more; hiding each fold in turn shows which
 // holds. It returns the list for each hidden fold, and last that for [noFold].
-func (p *Predictor) reconsider(ctx context.Context, in *interactome, known *knowledge, ranked []interfaces.Complex) ([][]interfaces.Complex, error) {
-	n := len(ranked)
-	x, standings := interfaces.NewVectors((folds+1)*n, nearFeatures), make([]standing, (folds+1)*n)
-	examples, odds := make([]example, x.Rows), make([]float64, x.Rows)
+func (s *search) reconsider(ctx context.Context, ranked []interfaces.Complex) ([][]interfaces.Complex, error) {
+	if !s.known.present() { // as for a model of another species
+		return slices.Repeat([][]interfaces.Complex{ranked}, folds+1), nil
+	}
+	n, rows := len(ranked), (folds+1)*len(ranked)
+	t := task{
+		name: "novelty", x: interfaces.NewVectors(rows, nearFeatures), columns: nearFeatureNames[:],
+		examples: make([]example, rows), odds: make([]float64, rows), trust: s.known.trust(s.incompleteness()),
+	}
 	var views [folds + 1]view
 	for hidden := range views {
-		views[hidden] = known.hide(hidden, in)
+		views[hidden] = s.hide(hidden)
 	}
-	err := p.eachRow(ctx, "comparing with known complexes", n, func(i int) {
-		overlaps := known.index.Overlaps(ranked[i].Members)
-		for hidden := range folds + 1 {
+	standings := make([]standing, rows)
+	_, err := graph.Map(ctx, s.Env, "comparing with known complexes", n, func() *knownComplexes { return s.known }, func(known *knownComplexes, i int) struct{} {
+		overlaps, group := known.index.Overlaps(ranked[i].Members), known.setExample(ranked[i].Members).group
+		for hidden := range views {
 			row := hidden*n + i
-			standings[row], examples[row] = views[hidden].describe(x.Row(row), ranked[i], overlaps)
-			odds[row] = float64(x.Row(row)[nearOdds])
+			standings[row], t.examples[row] = views[hidden].describe(t.x.Row(row), ranked[i], overlaps)
+			t.examples[row].group, t.odds[row] = group, float64(t.x.Row(row)[nearOdds])
 		}
+		return struct{}{}
 	})
 	if err != nil {
 		return nil, err
 	}
-	correct, err := p.fit(ctx, noveltyTrees, x, examples, odds, noFold)
-	if err != nil {
+	if err := s.crossFit(ctx, t); err != nil {
 		return nil, err
 	}
 	lists := make([][]interfaces.Complex, folds+1)
-	for row, correction := range correct(x) {
+	for row, odds := range t.odds {
 		c := ranked[row%n]
 		if standings[row] == novel {
-			c.Score = classify.Sigmoid(odds[row] + known.trust()*correction)
+			c.Score = classify.Sigmoid(odds)
 		}
 		if standings[row] != fragment {
 			lists[row/n] = append(lists[row/n], c)
@@ -79,15 +90,15 @@ func (p *Predictor) reconsider(ctx context.Context, in *interactome, known *know
 
 // A view is what the known complexes outside one fold say about each protein.
 type view struct {
-	*knowledge
+	*knownComplexes
 	hidden int
 	// member is 1 for a protein of those complexes. The others are the shares of
 	// members among its partners, and among the other proteins of its terms.
 	member, partners, terms []float64
 }
 
-func (k *knowledge) hide(hidden int, in *interactome) view {
-	n := len(k.holding)
+func (s *search) hide(hidden int) view {
+	k, n := s.known, s.network.Size()
 	w := view{k, hidden, make([]float64, n), make([]float64, n), make([]float64, n)}
 	for v, own := range k.holding {
 		if slices.ContainsFunc(own, func(id int32) bool { return k.fold[id] != hidden }) {
@@ -103,13 +114,13 @@ func (k *knowledge) hide(hidden int, in *interactome) view {
 		return members + smoothing*usual
 	}
 	for v := range int32(n) {
-		w.partners[v] = count(in.network.Neighbors(v)) / float64(in.network.Degree(v)+smoothing) / usual
+		w.partners[v] = graph.Ratio(count(s.network.Neighbors(v)), float64(s.network.Degree(v)+smoothing)*usual)
 	}
-	for _, t := range in.terms {
-		members := count(t.holders)
-		for _, v := range t.holders {
-			share := (members - w.member[v]) / float64(len(t.holders)-1+smoothing)
-			w.terms[v] += ratio(t.information*share, usual*in.information(v))
+	for id, holders := range s.terms.Holders {
+		members := count(holders)
+		for _, v := range holders {
+			share := (members - w.member[v]) / float64(len(holders)-1+smoothing)
+			w.terms[v] += graph.Ratio(s.terms.Weight[id]*share, usual*s.terms.Total[v])
 		}
 	}
 	return w
@@ -132,9 +143,9 @@ func (w *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.
 	}
 	switch {
 	case shown.Matches():
-		return rediscovered, example{fold: noFold}
+		return rediscovered, example{}
 	case most == size:
-		return fragment, example{fold: noFold}
+		return fragment, example{}
 	}
 	for _, v := range c.Members {
 		row[nearMembers] += float32(w.member[v]) / float32(size)
@@ -145,9 +156,12 @@ func (w *view) describe(row []float32, c interfaces.Complex, overlaps []metrics.
 	row[nearAffinity], row[nearContained] = float32(shown.Affinity), float32(most)/float32(size)
 	row[nearMemberships] = float32(memberships) / float32(size)
 	row[nearPairs] = float32(pairs) / float32(size*(size-1))
-	if sought.Matches() {
-		return novel, example{target: reward(sought), weight: 1, fold: w.hidden}
+	switch {
+	case w.hidden == noFold:
+		return novel, example{}
+	case sought.Matches():
+		return novel, example{target: reward(sought), weight: 1}
 	}
 	// A wrong candidate appears in every fold, and a right one only in its own.
-	return novel, example{weight: 1.0 / folds, fold: w.hidden}
+	return novel, example{weight: 1.0 / folds}
 }

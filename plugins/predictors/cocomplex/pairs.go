@@ -1,74 +1,150 @@
 package cocomplex
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/candidates"
+	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
-// narrowTerm is the most proteins of a term that suggests missing partners.
-const narrowTerm = 50
+// components of an embedding give columns. Few known complexes cannot teach the use of more.
+const components = 4
 
-// An interactome is what every stage reads.
-type interactome struct {
-	*annotations
-	network   *interfaces.Sparse // with confidences up to 1 as weights
-	strengths []float64
-	squares   []float64 // each protein's summed squared confidences
-	connected int       // proteins with an edge
+// scoredPairs are the pairs that may share a complex.
+type scoredPairs struct {
+	pool *interfaces.Sparse
+	// The others go with its edges.
+	pairs    []interfaces.Pair
+	odds     []float64 // log odds of sharing a complex
+	examples []example
+	// steady are the odds on which sets grow; see [run.steadyOdds].
+	steady []float64
+	// calibration turns the [score] of odds into a probability.
+	calibration *interfaces.Calibration
 }
 
-func newInteractome(data *interfaces.Dataset) *interactome {
-	network := data.Network
-	return &interactome{newAnnotations(data), network, graph.Strengths(network), squaredWeights(network), len(graph.Partnered(network))}
+func newScoredPairs(pool *interfaces.Sparse) *scoredPairs {
+	return &scoredPairs{pool: pool, pairs: graph.Pairs(pool)}
 }
 
-// pool returns the pairs that may share a complex: the edges, and each protein's
-// likeliest missing partners by common neighbours, by GO, and by both.
-func (p *Predictor) pool(ctx context.Context, in *interactome) (*interfaces.Sparse, error) {
-	g := in.network
-	support, err := graph.OverTriangles(ctx, p.Env, g, func(e interfaces.Edge, corners []graph.Corner) float64 {
-		return e.Weight * cosine(float64(len(corners)+2), float64(g.Degree(e.A)+1), float64(g.Degree(e.B)+1))
-	})
+// network returns the co-complex network, whose weights are probabilities.
+func (s *scoredPairs) network() *interfaces.Sparse {
+	chances := make([]float64, len(s.odds))
+	for i, odds := range s.odds {
+		chances[i] = s.calibration.Probability(score(odds))
+	}
+	return graph.WithWeights(s.pool, graph.BothWays(s.pool, chances))
+}
+
+// backbone returns each protein's likeliest partners under the given odds, with their probabilities.
+func (s *scoredPairs) backbone(odds []float64) *graph.Summary {
+	return graph.Backbone(s.pool, graph.BothWays(s.pool, probabilities(odds)))
+}
+
+// scorePairs scores the interactions, and each protein's likeliest missing ones.
+func (r *run) scorePairs(ctx context.Context) (*scoredPairs, error) {
+	set, err := features.Prepare(ctx, r.data, r.kernels()...)
 	if err != nil {
 		return nil, err
 	}
-	supported := strongest(g, support)
-	type tallies struct{ byNetwork, byTerms *tally }
-	newTallies := func() tallies { return tallies{newTally(g.Size()), newTally(g.Size())} }
-	gaps, err := graph.Map(ctx, p.Env, "filling gaps", g.Size(), newTallies, func(t tallies, i int) []int32 {
-		v := int32(i)
-		defer t.byNetwork.clear()
-		defer t.byTerms.clear()
-		graph.Warm(supported, supported.Neighbors(v))
-		for k, w := range supported.Neighbors(v) {
-			t.byNetwork.addRow(supported, w, supported.Weights(v)[k])
-		}
-		for _, id := range in.of[v] {
-			if holders := in.terms[id].holders; len(holders) <= narrowTerm {
-				for _, u := range holders {
-					t.byTerms.add(u, 1/math.Sqrt(float64(len(holders))*in.information(u)))
-				}
+	defer set.Close()
+	pool, err := candidates.Around(ctx, r.Env, r.network.Sparse, r.terms, r.Gaps)
+	if err != nil {
+		return nil, err
+	}
+	table, err := set.Describe(ctx, r.data)
+	if err != nil {
+		return nil, err
+	}
+	defer table.Close()
+	scored := newScoredPairs(pool)
+	t, err := r.describePairs(ctx, "pairs", table, scored)
+	if err != nil {
+		return nil, err
+	}
+	scored.odds = r.start.pairs.logOdds(t.x, t.columns)
+	scored.steady, t.trust = slices.Clone(scored.odds), r.known.trust(r.incompleteness())
+	if err := r.learnPairs(ctx, t, scored); err != nil {
+		return nil, err
+	}
+	return scored, cmp.Or(r.steadyOdds(t, scored), r.calibratePairs(scored))
+}
+
+// steadyOdds moves the fixed model's odds towards the learned ones as far as those
+// rest on kernels that it does not read. What is learned from the same kernels
+// grows no better sets, and would make their members depend on the seed.
+func (r *run) steadyOdds(t task, scored *scoredPairs) error {
+	share, err := r.remember("pairs/news", 1, func() ([]float64, error) {
+		// Kernels with half of the importance are followed all the way.
+		const enough = 0.5
+		news := 0.0
+		for _, i := range r.importances {
+			if i.task == t.name && !r.start.pairs.reads(i.feature, t.columns) {
+				news += i.share
 			}
 		}
-		missing := func(u int32) bool { return u != v && !g.Has(v, u) }
-		return slices.Concat(
-			t.byNetwork.best(p.Gaps, missing),
-			t.byTerms.best(p.Gaps, missing),
-			t.byTerms.best(p.Gaps, func(u int32) bool { return t.byNetwork.sum[u] > 0 && missing(u) }),
-		)
+		return []float64{min(1, news/enough)}, nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	pairs := slices.Collect(g.Edges())
-	for v, partners := range gaps {
-		for _, u := range partners {
-			pairs = append(pairs, interfaces.Edge{Pair: interfaces.Pair{A: int32(v), B: u}, Weight: 1})
+	for i, odds := range scored.odds {
+		scored.steady[i] += share[0] * (odds - scored.steady[i])
+	}
+	return nil
+}
+
+// kernels returns those that will be read: without known complexes, only the features.
+func (r *run) kernels() []features.Kernel {
+	if !r.known.enough() {
+		return r.Features
+	}
+	return slices.Concat(r.Features, r.Kernels, features.OfEmbedders(r.Env, r.Embedders, components))
+}
+
+// describePairs returns a task with a row for each pair. It leaves further columns for the caller to fill.
+func (r *run) describePairs(ctx context.Context, name string, table *features.Table, scored *scoredPairs, further ...string) (t task, err error) {
+	if saved := r.State[name+"/columns"].Texts; r.recalls && r.known.enough() {
+		if err := table.Select(saved[:max(0, len(saved)-len(further))]); err != nil {
+			return t, err
 		}
 	}
-	return interfaces.NewSparse(g.Size(), pairs), nil
+	t = task{name: name, columns: append(table.Names(), further...)}
+	if len(t.columns) == 0 {
+		return t, interfaces.Invalidf("features: name at least one kernel, such as overlap")
+	}
+	const bytesBeside = 150 // a pair's row: its edges, odds and example
+	if err := r.CheckMemory(float64(len(scored.pairs)*(4*len(t.columns)+bytesBeside)), "scoring pairs", "raise --min-score, or set cocomplex.gaps=0"); err != nil {
+		return t, err
+	}
+	t.x = interfaces.NewVectors(len(scored.pairs), len(t.columns))
+	return t, table.Fill(ctx, r.Env, scored.pairs, t.x)
+}
+
+// learnPairs corrects the pairs' odds, if there are enough known complexes.
+func (r *run) learnPairs(ctx context.Context, t task, scored *scoredPairs) error {
+	if !r.known.enough() {
+		return nil
+	}
+	first := r.known.home == nil
+	if first {
+		r.known.settle(scored.backbone(scored.odds).Partner)
+	}
+	scored.examples = make([]example, len(scored.pairs))
+	for i, pair := range scored.pairs {
+		scored.examples[i] = r.known.pairExample(pair)
+	}
+	t.odds, t.examples = scored.odds, scored.examples
+	if first && r.WantsExamples && !r.recalls {
+		all := interfaces.Examples{X: t.x, Names: t.columns}
+		for i, e := range t.examples {
+			all.Y, all.Weights, all.Offsets = append(all.Y, int(e.target)), append(all.Weights, e.weight), append(all.Offsets, float32(t.odds[i]))
+		}
+		r.Record(interfaces.TrainingTable, features.TrainingTable(r.data, scored.pairs, all))
+	}
+	return r.crossFit(ctx, t)
 }

@@ -7,7 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/evidence"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
@@ -15,19 +17,19 @@ import (
 const (
 	setSize = iota
 
-	// From the ties. A member's loyalty is the share of its weight that stays inside.
-	setTieDensity
-	setLoosest // member's mean tie to the others
-	setTightest
-	setBestTie    // of the members, inside or not
-	setBestInside // the share of members whose best partner is one too
-	setCohesion   // inner weight over inner and boundary weight
-	setPenalised  // the same, with unseen boundary weight for each member
-	setMeanLoyalty
-	setLeastLoyalty
-	setOutsider // the greatest mean tie of another protein
-	setGap      // the loosest member against that outsider
-	setRivals   // all outsiders' ties against those inside
+	// From the co-complex network. A protein's linkage is its mean probability with the members.
+	setLinkage
+	setLeastLinkage // of a member
+	setMostLinkage
+	setBestPartner // of the members, inside or not
+	setBestInside  // the share of members whose best partner is one too
+	setCohesion    // inner weight over inner and boundary weight
+	setPenalised   // the same, with unseen boundary weight for each member
+	setMeanInside  // the share of a member's weight that stays inside
+	setLeastInside
+	setOutsider // the greatest linkage of another protein
+	setGap      // the least linked member against that outsider
+	setRivals   // all outsiders' linkage against those inside
 
 	// From the network's own edges.
 	setDensity
@@ -35,7 +37,7 @@ const (
 	setLeastDegree // inside the set
 	setMostDegree
 	setEdgeCohesion
-	setEdgeLoyalty
+	setEdgesInside
 	setLowDegree // in the whole network
 	setMeanDegree
 	setHighDegree
@@ -52,39 +54,51 @@ const (
 	setTermsShared
 	setRareTerms  // Σ 1/holders over a pair's shared terms
 	setRareCommon // the same over those that all have
-	setLeastAnnotated
-	setAnnotated
+	setLeastInformation
+	setInformation
 
-	// From the generators, in their order.
+	// From the sources of candidates, in their order.
 	setVotesLinkage
 	setVotesTerm
-	setVotesPredictor
+	setVotesGenerator
 	setFeatures
 )
 
-type setDescriber struct {
-	*interactome
-	ties            *ties
-	scanner         *graph.Scanner
-	links, termHits *tally
+var setFeatureNames = [setFeatures]string{
+	"size", "linkage", "least_linkage", "most_linkage", "best_partner", "best_inside", "cohesiveness", "penalised_cohesiveness",
+	"mean_inside", "least_inside", "outsider", "gap", "rivals",
+	"density", "confidence", "least_inner_degree", "most_inner_degree", "edge_cohesiveness", "edges_inside", "low_degree", "mean_degree", "high_degree",
+	"term_fit_process", "term_fit_function", "term_fit_component", "term_fit", "enriched_process", "enriched_function", "enriched_component",
+	"common_term", "terms_shared", "rare_terms", "rare_common", "least_information", "information",
+	"votes_linkage", "votes_term", "votes_generator",
 }
 
-func (p *Predictor) describeSets(ctx context.Context, in *interactome, t *ties, candidates []candidate) (*interfaces.Vectors, error) {
+// Cohesiveness is penalised as in ClusterONE, by boundary weight that each member is
+// thought to have unseen. Probabilities run lower than confidences.
+const unseenProbability, unseenConfidence = 0.5, 1
+
+type setDescriber struct {
+	*search
+	scanner         *graph.Scanner
+	links, termHits *paths.Reach
+}
+
+func (s *search) describeSets(ctx context.Context, candidates []candidate) (*interfaces.Vectors, error) {
 	x := interfaces.NewVectors(len(candidates), setFeatures)
 	newDescriber := func() *setDescriber {
-		return &setDescriber{in, t, graph.NewScanner(in.network), newTally(t.Size()), newTally(len(in.terms))}
+		return &setDescriber{s, graph.NewScanner(s.network.Sparse), paths.NewReach(s.network.Size()), paths.NewReach(len(s.terms.Terms))}
 	}
-	_, err := graph.Map(ctx, p.Env, "describing sets", len(candidates), newDescriber, func(d *setDescriber, i int) struct{} {
+	_, err := graph.Map(ctx, s.Env, "describing sets", len(candidates), newDescriber, func(d *setDescriber, i int) struct{} {
 		var row [setFeatures]float64
 		c := candidates[i]
 		row[setSize] = math.Log(float64(len(c.members)))
-		graph.Warm(t.Sparse, c.members)
-		graph.Warm(in.network, c.members)
-		d.describeTies(&row, c.members)
+		graph.Warm(s.coComplex.Sparse, c.members)
+		graph.Warm(s.network.Sparse, c.members)
+		d.describeLinkage(&row, c.members)
 		d.describeEdges(&row, c.members)
 		d.describeTerms(&row, c.members)
-		for generator, votes := range c.votes {
-			row[setVotesLinkage+generator] = math.Sqrt(float64(votes) / float64(len(c.members)))
+		for source, votes := range c.votes {
+			row[setVotesLinkage+source] = math.Sqrt(float64(votes) / float64(len(c.members)))
 		}
 		for k, value := range row {
 			x.Row(i)[k] = float32(value)
@@ -94,87 +108,102 @@ func (p *Predictor) describeSets(ctx context.Context, in *interactome, t *ties, 
 	return x, err
 }
 
-func (d *setDescriber) describeTies(row *[setFeatures]float64, members []int32) {
-	t, size := d.ties, float64(len(members))
-	defer d.links.clear()
+func (d *setDescriber) describeLinkage(row *[setFeatures]float64, members []int32) {
+	t, size := d.coComplex, float64(len(members))
+	defer d.links.Clear()
 	for _, v := range members {
-		d.links.addRow(t.Sparse, v, 1)
+		d.links.AddRow(t.Sparse, v, 1)
 	}
-	var inside, loyalty, best spread
+	var inside, kept, best spread
 	var volume, bestInside float64
 	for _, v := range members {
-		inside.add(d.links.sum[v] / (size - 1))
-		loyalty.add(ratio(d.links.sum[v], t.strengths[v]))
-		best.add(t.best[v])
-		volume += t.strengths[v]
-		if sets.Contains(members, t.partner[v]) {
+		inside.add(d.links.Value[v] / (size - 1))
+		kept.add(graph.Ratio(d.links.Value[v], t.Strength[v]))
+		best.add(t.Best[v])
+		volume += t.Strength[v]
+		if sets.Contains(members, t.Partner[v]) {
 			bestInside++
 		}
 	}
 	for _, v := range members {
-		d.links.sum[v] = 0
+		d.links.Value[v] = 0
 	}
 	var outsider, rivals float64
-	for _, u := range d.links.used {
-		tie := d.links.sum[u]
-		if rivals += tie * tie; tie > outsider {
-			outsider = tie
+	for _, u := range d.links.Proteins {
+		sum := d.links.Value[u]
+		if rivals += sum * sum; sum > outsider {
+			outsider = sum
 		}
 	}
 	outsider, rivals = outsider/size, rivals/(size*size)
 	inner := inside.sum * (size - 1) / 2
-	row[setTieDensity], row[setLoosest], row[setTightest] = math.Sqrt(inside.mean()), math.Sqrt(inside.min), math.Sqrt(inside.max)
-	row[setBestTie], row[setBestInside] = math.Sqrt(best.mean()), bestInside/size
-	row[setCohesion], row[setPenalised] = ratio(inner, volume-inner), ratio(inner, volume-inner+size/2)
-	row[setMeanLoyalty], row[setLeastLoyalty] = loyalty.mean(), loyalty.min
-	row[setOutsider], row[setGap] = math.Sqrt(outsider), ratio(inside.min, inside.min+outsider)
-	row[setRivals] = math.Log1p(ratio(rivals, size*inside.mean()*inside.mean()))
+	row[setLinkage], row[setLeastLinkage], row[setMostLinkage] = math.Sqrt(inside.mean()), math.Sqrt(inside.min), math.Sqrt(inside.max)
+	row[setBestPartner], row[setBestInside] = math.Sqrt(best.mean()), bestInside/size
+	row[setCohesion], row[setPenalised] = graph.Ratio(inner, volume-inner), graph.Ratio(inner, volume-inner+unseenProbability*size)
+	row[setMeanInside], row[setLeastInside] = kept.mean(), kept.min
+	row[setOutsider], row[setGap] = math.Sqrt(outsider), graph.Ratio(inside.min, inside.min+outsider)
+	row[setRivals] = math.Log1p(graph.Ratio(rivals, size*inside.mean()*inside.mean()))
 }
 
 func (d *setDescriber) describeEdges(row *[setFeatures]float64, members []int32) {
 	sub, size := d.scanner.Induced(members), float64(len(members))
-	var inside, degree, loyalty spread
+	var inside, degree, kept spread
 	var volume float64
 	for i, v := range members {
 		own := floats.Sum(sub.Weights(int32(i)))
 		inside.add(own / (size - 1))
-		degree.add(math.Log1p(d.strengths[v]))
-		loyalty.add(ratio(own, d.strengths[v]))
-		volume += d.strengths[v]
+		degree.add(math.Log1p(d.network.Strength[v]))
+		kept.add(graph.Ratio(own, d.network.Strength[v]))
+		volume += d.network.Strength[v]
 	}
 	inner := inside.sum * (size - 1) / 2
 	row[setDensity], row[setLeastDegree], row[setMostDegree] = inside.mean(), inside.min, inside.max
-	row[setConfidence] = ratio(inner, float64(sub.EdgeCount()))
-	row[setEdgeCohesion], row[setEdgeLoyalty] = ratio(inner, volume-inner+size), loyalty.mean()
+	row[setConfidence] = graph.Ratio(inner, float64(sub.EdgeCount()))
+	row[setEdgeCohesion], row[setEdgesInside] = graph.Ratio(inner, volume-inner+unseenConfidence*size), kept.mean()
 	row[setLowDegree], row[setMeanDegree], row[setHighDegree] = degree.min, degree.mean(), degree.max
 }
 
 func (d *setDescriber) describeTerms(row *[setFeatures]float64, members []int32) {
-	defer d.termHits.clear()
 	size, information := float64(len(members)), spread{}
-	d.count(members, d.termHits)
+	d.countTerms(members, d.termHits)
 	for _, v := range members {
-		information.add(d.information(v))
+		information.add(d.terms.Total[v])
 	}
-	var shared float64
-	for _, id := range d.termHits.used {
-		hits := d.termHits.sum[id]
+	var shared, rare float64
+	for _, id := range d.termHits.Proteins {
+		hits := d.termHits.Value[id]
 		if hits < 2 {
 			continue
 		}
-		t := &d.terms[id]
-		row[setTermFitP+t.aspect] = max(row[setTermFitP+t.aspect], hits*hits/(size*float64(len(t.holders))))
-		row[setEnrichedP+t.aspect] = max(row[setEnrichedP+t.aspect], t.information*(hits-1)/(size-1))
-		shared += t.information * hits * (hits - 1) / (size - 1)
-		row[setRareTerms] += hits * (hits - 1) / (size * (size - 1) * float64(len(t.holders)))
+		aspect, weight, share := int(d.terms.Aspect[id]), d.terms.Weight[id], hits/float64(len(d.terms.Holders[id]))
+		if fit := hits * share; fit > row[setTermFitP+aspect] {
+			row[setTermFitP+aspect] = fit
+		}
+		if enriched := weight * (hits - 1); enriched > row[setEnrichedP+aspect] {
+			row[setEnrichedP+aspect] = enriched
+		}
+		shared, rare = shared+weight*hits*(hits-1), rare+share*(hits-1)
 		if hits == size {
-			row[setRareCommon] += size / float64(len(t.holders))
-			row[setCommonTerm] = max(row[setCommonTerm], t.information)
+			row[setRareCommon] += share
+			row[setCommonTerm] = max(row[setCommonTerm], weight)
 		}
 	}
+	for aspect := range evidence.Aspects {
+		row[setTermFitP+aspect] /= size
+		row[setEnrichedP+aspect] /= size - 1
+	}
+	shared, row[setRareTerms] = shared/(size-1), rare/(size*(size-1))
 	row[setTermFit] = max(row[setTermFitP], row[setTermFitF], row[setTermFitC])
-	row[setTermsShared], row[setAnnotated] = ratio(shared, information.sum), math.Log1p(information.mean())
-	row[setLeastAnnotated] = information.min
+	row[setTermsShared], row[setInformation] = graph.Ratio(shared, information.sum), math.Log1p(information.mean())
+	row[setLeastInformation] = information.min
+}
+
+// countTerms replaces hits by the number of members that have each term.
+func (s *search) countTerms(members []int32, hits *paths.Reach) {
+	hits.Clear()
+	for _, v := range members {
+		hits.Add(s.terms.Of[v], 1)
+	}
 }
 
 // A spread summarises values that are not negative.

@@ -27,7 +27,7 @@ func trainingNetworks(t *testing.T, species string) []*interfaces.Dataset {
 	}[species]
 	folder := os.Getenv("PPILAB_DATA")
 	if !ok || folder == "" {
-		t.Skip("needs PPILAB_DATA, and -fit=human or -fit=yeast")
+		t.Skip("needs PPILAB_DATA, and -species=human or -species=yeast")
 	}
 	load := func(network string, aliases ...string) *interfaces.Dataset {
 		loaded, err := input.Load(t.Context(), input.Request{
