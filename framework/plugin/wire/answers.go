@@ -44,7 +44,7 @@ func (s *Server) answerSpec(ctx context.Context, call exchange) (answer, error) 
 
 func embed(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
 	embedder, buildErr := assemble.As[interfaces.Embedder](builder, call.Spec, call.Run, call.listener)
-	data, err := arrowio.DecodeDataset(call.input)
+	data, err := takeDataset(call.input)
 	if err := cmp.Or(buildErr, err); err != nil {
 		return answer{}, err
 	}
@@ -81,7 +81,7 @@ func (s *Server) holdModel(model interfaces.Model, err error) (answer, error) {
 
 func learn(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
 	learner, buildErr := assemble.As[interfaces.Learner](builder, call.Spec, call.Run, call.listener)
-	data, err := arrowio.DecodeDataset(call.input)
+	data, err := takeDataset(call.input)
 	if err := cmp.Or(buildErr, err); err != nil {
 		return answer{}, err
 	}
@@ -94,7 +94,7 @@ func (s *Server) predict(ctx context.Context, builder assemble.Builder, call exc
 	if call.Call == callApply {
 		predictor, buildErr = builder.Fitted(call.Spec, interfaces.State(call.State), call.Run, call.listener)
 	}
-	data, err := arrowio.DecodeDataset(call.input)
+	data, err := takeDataset(call.input)
 	if err := cmp.Or(buildErr, err); err != nil {
 		return answer{}, err
 	}

@@ -3,13 +3,27 @@ package wire
 import (
 	"errors"
 	"io"
+	"runtime/debug"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/flight"
 	"github.com/apache/arrow-go/v18/arrow/ipc"
 
 	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/interfaces"
 )
+
+// manyBatches make a table so large that the usual room for garbage, as much again, is worth saving.
+const manyBatches = 64
+
+// takeDataset decodes a call's batches, and lets go of them.
+func takeDataset(batches arrowio.Batches) (*interfaces.Dataset, error) {
+	data, err := arrowio.DecodeDataset(batches)
+	if clear(batches.Records); len(batches.Records) >= manyBatches {
+		debug.FreeOSMemory()
+	}
+	return data, err
+}
 
 // send writes a table, which may be nil, in batches of about batchBytes.
 func send(stream flight.DataStreamWriter, table arrow.RecordBatch) error {
@@ -25,6 +39,9 @@ func send(stream flight.DataStreamWriter, table arrow.RecordBatch) error {
 	for start := int64(0); start < rows; start += step {
 		if err := writer.Write(table.NewSlice(start, min(start+step, rows))); err != nil {
 			return err
+		}
+		if (start/step+1)%manyBatches == 0 {
+			debug.FreeOSMemory()
 		}
 	}
 	return writer.Close()
