@@ -36,7 +36,7 @@ type LinkProtocol struct {
 // Split returns the split of one repeat, counted from 1.
 func (p LinkProtocol) Split(network *interfaces.Sparse, seed uint64, repeat int) (*split.Links, error) {
 	if p.Test != nil {
-		return split.Given(network, p.Test)
+		return split.Given(network, split.List{Interactions: p.Test})
 	}
 	return p.Scheme.Apply(network, splitSource(seed, repeat))
 }

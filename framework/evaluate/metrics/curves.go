@@ -8,6 +8,14 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+// Curves are what is drawn of a ranking.
+type Curves struct {
+	Curve        []CurvePoint        `json:"-"`
+	PrecisionAt  []PrecisionPoint    `json:",omitempty"`
+	Reconnection []ReconnectionPoint `json:",omitempty"` // only where all pairs were ranked
+	Reliability  []ReliabilityPoint  `json:",omitempty"` // only there, and for a calibrated method
+}
+
 // A CurvePoint lies on both the ROC and the precision-recall curve.
 type CurvePoint struct{ FalsePositiveRate, Recall, Precision float64 }
 

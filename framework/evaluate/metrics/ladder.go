@@ -68,6 +68,15 @@ func key(score float64) uint64 {
 	return b ^ (^uint64(int64(b)>>63) >> 1)
 }
 
+// scoreOf undoes key.
+func scoreOf(key uint64) float64 { return math.Float64frombits(key ^ (^uint64(int64(key)>>63) >> 1)) }
+
+// middle returns the score of a level: its rung's, or halfway between the rungs around it.
+func (l *ladder) middle(level int) float64 {
+	last := len(l.rungs) - 2
+	return scoreOf(l.rungs[max(level-1, 0)/2])/2 + scoreOf(l.rungs[min(level/2, last)])/2
+}
+
 func (l *ladder) levels() int { return 2*len(l.rungs) - 1 }
 
 func (l *ladder) level(score float64) int {

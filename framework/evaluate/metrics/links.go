@@ -10,40 +10,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
-
-// HeldOut is what a ranking of links is judged by. The candidates are the pairs
-// of two Candidate proteins that are not in Train; those in Test are positive.
-type HeldOut struct {
-	Train, Test *interfaces.Sparse
-	Candidate   []bool
-	// Unseen marks the proteins whose interactions were all hidden. If it is not
-	// nil, only pairs with such a protein are candidates.
-	Unseen []bool
-	// Degree is each protein's number of partners in the whole network.
-	Degree []int
-}
-
-// A Class is a set of candidate pairs.
-type Class string
-
-// The classes. The last two are C2 and C3 of Park and Marcotte (2012).
-const (
-	AllPairs  Class = "all"
-	OneUnseen Class = "one_unseen"
-	TwoUnseen Class = "two_unseen"
-)
-
-// Suffix returns what the names of the class's columns end in.
-func (c Class) Suffix() string {
-	if c == AllPairs {
-		return ""
-	}
-	return "_" + string(c)
-}
 
 // LinkScores are the metrics of one class of pairs. One that is undefined is NaN.
 type LinkScores struct {
@@ -57,9 +28,7 @@ type LinkScores struct {
 	// Reason says why a metric is NaN.
 	Reason string
 
-	Curve        []CurvePoint
-	PrecisionAt  []PrecisionPoint
-	Reconnection []ReconnectionPoint
+	Curves
 	// Edges are in the order of Test's edges, whatever was ranked.
 	Edges []EdgeScores
 }
@@ -69,17 +38,27 @@ type LinkScores struct {
 type EdgeScores struct {
 	interfaces.Pair
 	AUROC, AUROCDegree, Precision float64
+	// Rank is its place among all candidates, from 1; ties share their places.
+	Score, Rank float64
+	// Above and Tied count the negatives that it is ranked against.
+	Above, Tied int64
 }
 
 // Links judges scores on every candidate pair. The first result is for
-// [AllPairs]; with unseen proteins, those for [OneUnseen] and [TwoUnseen] follow.
+// [AllPairs], and one for each of held's Classes follows.
 //
 // It asks scores only for whole rows, which tell a plugin nothing of the test.
 func Links(ctx context.Context, env interfaces.Env, scores interfaces.Matrix, held HeldOut) ([]LinkScores, error) {
-	return linksWithin(ctx, env, scores, held, keptScores)
+	return Predicted(ctx, env, interfaces.Prediction{Links: scores}, held)
 }
 
-func linksWithin(ctx context.Context, env interfaces.Env, scores interfaces.Matrix, held HeldOut, budget int) ([]LinkScores, error) {
+// Predicted is [Links], with the reliability of the prediction's calibration if it has one.
+func Predicted(ctx context.Context, env interfaces.Env, prediction interfaces.Prediction, held HeldOut) ([]LinkScores, error) {
+	return linksWithin(ctx, env, prediction, held, keptScores)
+}
+
+func linksWithin(ctx context.Context, env interfaces.Env, prediction interfaces.Prediction, held HeldOut, budget int) ([]LinkScores, error) {
+	scores, calibration := prediction.Links, prediction.Calibration
 	if scores.Size() != held.Train.Size() {
 		return nil, fmt.Errorf("the scores are for %d proteins, and the network has %d", scores.Size(), held.Train.Size())
 	}
@@ -88,47 +67,45 @@ func linksWithin(ctx context.Context, env interfaces.Env, scores interfaces.Matr
 	if err != nil {
 		return nil, err
 	}
-	steps := newLadder(weights(positives))
-	negatives, err := countNegatives(ctx, rows, held, steps)
+	steps, counted := newLadder(append(weights(positives), fineSteps(calibration)...)), held
+	if calibration != nil {
+		// A probability does not know which proteins will be studied next, so it answers for every pair.
+		counted.LeastUnseen = 0
+	}
+	negatives, err := countNegatives(ctx, rows, counted, steps)
 	if err != nil {
 		return nil, err
 	}
-	judge := func(class Class, unseen ...int) LinkScores {
-		own := slices.DeleteFunc(slices.Clone(positives), func(e interfaces.Edge) bool {
-			return !slices.Contains(unseen, held.unseenIn(e.Pair))
-		})
-		ranked := make(ranking, steps.levels())
-		for _, count := range unseen {
-			ranked.add(negatives[count])
-		}
-		result := summarize(ranked, steps, own)
-		result.Class = class
-		result.Reconnection = reconnect(held, ranked, steps, own, env.Rand(0))
-		return result
+	results := held.judge(steps, positives, negatives, env.Rand(0))
+	if calibration != nil {
+		all := merge(negatives[:], steps)
+		all.enter(steps, positives)
+		results[0].Reliability = all.reliability(steps, calibration)
 	}
-	if held.Unseen == nil {
-		return []LinkScores{judge(AllPairs, 0)}, nil
-	}
-	return []LinkScores{judge(AllPairs, 1, 2), judge(OneUnseen, 1), judge(TwoUnseen, 2)}, nil
+	return results, nil
 }
 
-func (h HeldOut) unseenIn(pair interfaces.Pair) int { return h.group(pair.A) + h.group(pair.B) }
-
-// group is 1 for an unseen protein and 0 for any other.
-func (h HeldOut) group(protein int32) int {
-	if h.Unseen != nil && h.Unseen[protein] {
-		return 1
+// judge takes the negatives apart by their number of unseen proteins. Without rng, nothing is reconnected.
+func (h HeldOut) judge(steps *ladder, positives []interfaces.Edge, negatives [3]ranking, rng *rand.Rand) []LinkScores {
+	positives = slices.DeleteFunc(slices.Clone(positives), func(e interfaces.Edge) bool { return h.UnseenIn(e.Pair) < h.LeastUnseen })
+	ranked := merge(negatives[h.LeastUnseen:], steps)
+	results := []LinkScores{summarize(AllPairs, ranked, steps, positives)}
+	if rng != nil {
+		results[0].Reconnection = reconnect(h, ranked, steps, positives, rng)
 	}
-	return 0
+	for _, class := range h.Classes {
+		unseen := slices.Index(ByUnseen[:], class)
+		own := slices.DeleteFunc(slices.Clone(positives), func(e interfaces.Edge) bool { return h.UnseenIn(e.Pair) != unseen })
+		results = append(results, summarize(class, merge(negatives[unseen:unseen+1], steps), steps, own))
+	}
+	return results
 }
 
 // summarize enters the positives into a ranking of negatives and reads off the metrics.
-func summarize(ranked ranking, steps *ladder, positives []interfaces.Edge) LinkScores {
-	for _, e := range positives {
-		ranked[steps.level(e.Weight)].positives++
-	}
+func summarize(class Class, ranked ranking, steps *ladder, positives []interfaces.Edge) LinkScores {
+	ranked.enter(steps, positives)
 	total, nan := ranked.total(), math.NaN()
-	s := LinkScores{Positives: total.positives, Negatives: total.negatives}
+	s := LinkScores{Class: class, Positives: total.positives, Negatives: total.negatives}
 	if s.Positives == 0 || s.Negatives == 0 {
 		s.AUROC, s.AUPRC, s.PrecisionAt500, s.NDCG, s.AUROCDegree = nan, nan, nan, nan, nan
 		s.Reason = fmt.Sprintf("the candidates are %d test interactions and %d other pairs, and a ranking needs both", s.Positives, s.Negatives)
@@ -137,7 +114,7 @@ func summarize(ranked ranking, steps *ladder, positives []interfaces.Edge) LinkS
 	shares := ranked.shares(1)
 	for _, e := range positives {
 		edge := shares[steps.level(e.Weight)]
-		edge.Pair = e.Pair
+		edge.Pair, edge.Score = e.Pair, e.Weight
 		s.Edges = append(s.Edges, edge)
 	}
 	s.AUROC, s.AUROCDegree, s.AUPRC = ranked.means(shares)

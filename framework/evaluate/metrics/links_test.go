@@ -73,7 +73,7 @@ func TestLinksEqualScikitLearn(t *testing.T) {
 		}
 		results := judged(t, held, score)
 		results[0].Class = "random"
-		held.Unseen = slices.Repeat([]bool{true, false, false, false}, 65)
+		held.Unseen, held.LeastUnseen, held.Classes = slices.Repeat([]bool{true, false, false, false}, 65), 1, ByUnseen[1:]
 		for _, got := range append(results, judged(t, held, score)...) {
 			name := fmt.Sprint(levels, " ", got.Class)
 			want := expected[name]
@@ -108,7 +108,7 @@ func TestAreasEqualTheirDefinitions(t *testing.T) {
 
 func TestLinksDependOnNeitherThreadsNorMemory(t *testing.T) {
 	held := heldOutBy(1100, modular)
-	scores := interfaces.PairScores(1100, func(a, b int32) float64 { return float64(a*b%9973) / 7 })
+	scores := interfaces.Prediction{Links: interfaces.PairScores(1100, func(a, b int32) float64 { return float64(a*b%9973) / 7 })}
 	want, _ := linksWithin(t.Context(), interfaces.Env{}, scores, held, keptScores)
 	for _, budget := range []int{0, 200_000} {
 		got, err := linksWithin(t.Context(), interfaces.Env{Threads: 3}, scores, held, budget)
@@ -153,7 +153,7 @@ func TestOnlyCandidatesCount(t *testing.T) {
 
 func TestAClassWithoutTestEdgesSaysSo(t *testing.T) {
 	held := heldOutBy(6, func(a, b int32) (bool, bool) { return a > 1, a == 0 && b == 2 })
-	held.Unseen = []bool{true, true, false, false, false, false}
+	held.Unseen, held.LeastUnseen, held.Classes = []bool{true, true, false, false, false, false}, 1, ByUnseen[1:]
 	got := judged(t, held, func(_, _ int32) float64 { return 0 })
 	if got[1].AUROC != 0.5 || !math.IsNaN(got[2].AUROC) || got[2].Reason == "" {
 		t.Errorf("got %+v", got)

@@ -1,6 +1,10 @@
 package metrics
 
-import "math"
+import (
+	"math"
+
+	"github.com/ppilab/ppilab/interfaces"
+)
 
 // A ranking counts the pairs on each level of a [ladder], best first. The pairs
 // of a level that holds a positive are tied.
@@ -25,6 +29,22 @@ func (r ranking) add(other ranking) {
 	}
 }
 
+// merge returns a new ranking that holds the pairs of all the parts.
+func merge(parts []ranking, steps *ladder) ranking {
+	merged := make(ranking, steps.levels())
+	for _, part := range parts {
+		merged.add(part)
+	}
+	return merged
+}
+
+// enter adds positives, whose weights are their scores.
+func (r ranking) enter(steps *ladder, positives []interfaces.Edge) {
+	for _, e := range positives {
+		r[steps.level(e.Weight)].positives++
+	}
+}
+
 func (r ranking) total() (sum level) {
 	for _, l := range r {
 		sum.add(l)
@@ -43,6 +63,9 @@ func (r ranking) shares(pairsPerNegative float64) []EdgeScores {
 			AUROC:       1 - (float64(seen.negatives)-float64(l.negatives)/2)/float64(total.negatives),
 			AUROCDegree: 1 - (float64(seen.weight)-float64(l.weight)/2)/float64(total.weight),
 			Precision:   float64(seen.positives) / (float64(seen.positives) + pairsPerNegative*float64(seen.negatives)),
+			Rank:        float64(seen.size()) - float64(l.size()-1)/2,
+			Above:       seen.negatives - l.negatives,
+			Tied:        l.negatives,
 		}
 	}
 	return shares

@@ -105,31 +105,27 @@ func (s *rowStream) scoreEdges(ctx context.Context, edges *interfaces.Sparse) ([
 // countNegatives ranks the candidates that are no test edge, apart by their
 // number of unseen proteins. It counts in integers, which add up the same in any order.
 func countNegatives(ctx context.Context, rows *rowStream, held HeldOut, steps *ladder) ([3]ranking, error) {
-	var groups [2][]int32
-	for p, candidate := range held.Candidate {
-		if g := held.group(int32(p)); candidate {
-			groups[g] = append(groups[g], int32(p))
-		}
-	}
+	groups := held.Groups()
 	tallies := make([][3]ranking, rows.env.Workers())
 	for worker := range tallies {
-		for _, unseen := range held.unseenCounts() {
+		for unseen := held.LeastUnseen; unseen <= held.mostUnseen(); unseen++ {
 			tallies[worker][unseen] = make(ranking, steps.levels())
 		}
 	}
+	known := held.interactions()
 	err := rows.each(ctx, "ranking pairs", func(worker int, a int32, tail []float64) {
 		if !held.Candidate[a] {
 			return
 		}
 		for g, members := range groups {
-			if tally := tallies[worker][held.group(a)+g]; tally != nil {
+			if tally := tallies[worker][held.Group(a)+g]; tally != nil {
 				tally.count(steps, held.Degree, a, after(members, a), tail)
 			}
 		}
 		// Taking the few edges back out is cheaper than looking out for them.
-		for _, edges := range []*interfaces.Sparse{held.Train, held.Test} {
+		for _, edges := range known {
 			for _, b := range after(edges.Neighbors(a), a) {
-				if tally := tallies[worker][held.unseenIn(interfaces.Pair{A: a, B: b})]; tally != nil && held.Candidate[b] {
+				if tally := tallies[worker][held.UnseenIn(interfaces.Pair{A: a, B: b})]; tally != nil && held.Candidate[b] {
 					at := &tally[steps.level(tail[b-a-1])]
 					at.negatives--
 					at.weight -= int64(held.Degree[a] * held.Degree[b])
@@ -143,14 +139,6 @@ func countNegatives(ctx context.Context, rows *rowStream, held HeldOut, steps *l
 		}
 	}
 	return tallies[0], err
-}
-
-// unseenCounts lists how many unseen proteins a candidate pair may have.
-func (h HeldOut) unseenCounts() []int {
-	if h.Unseen == nil {
-		return []int{0}
-	}
-	return []int{1, 2}
 }
 
 func after(sorted []int32, a int32) []int32 {

@@ -15,6 +15,24 @@ import (
 type Links struct {
 	metrics.HeldOut
 	LeftOut LeftOut
+	// Valid, if not nil, has the same training network and is for choosing settings.
+	Valid *Links
+
+	hiddenBaits []bool
+}
+
+// Shown returns what a method may see of the data that was split.
+func (l *Links) Shown(data *interfaces.Dataset) *interfaces.Dataset {
+	shown := data.WithNetwork(l.Train)
+	if l.Valid != nil {
+		shown = l.Valid.Shown(data)
+	}
+	for _, in := range baitInputs {
+		if table := shown.Tables[in]; table != nil && l.hiddenBaits != nil {
+			shown.Tables[in] = withoutBaits(table, l.hiddenBaits)
+		}
+	}
+	return shown
 }
 
 // LeftOut counts what a split kept out of the test.
@@ -28,6 +46,8 @@ type LeftOut struct {
 	Overlap int
 	// Known counts the interactions of a later release that the network already held.
 	Known int
+	// Other counts the test interactions of a kind that is not tested.
+	Other int
 }
 
 // Notes describes the counts that are not zero, one line each.
@@ -42,7 +62,17 @@ func (l LeftOut) Notes() []string {
 	if l.Known > 0 {
 		notes = append(notes, fmt.Sprintf("the test file is read as a later release: the %d interactions that the network has too stay in training, and are not scored", l.Known))
 	}
+	if l.Other > 0 {
+		notes = append(notes, fmt.Sprintf("neither trained nor tested on: %d interactions of a protein from training, since the test is of unseen proteins", l.Other))
+	}
 	return notes
+}
+
+// Of returns the split that tests on the list as it is, with every protein a candidate.
+func Of(train *interfaces.Sparse, list List) *Links {
+	links := newLinks(train.Size(), slices.Collect(train.Edges()), without(list.graph(train.Size()), train))
+	links.Negatives = list.Negatives
+	return links
 }
 
 func newLinks(n int, train, test []interfaces.Edge) *Links {
@@ -62,29 +92,61 @@ func newLinks(n int, train, test []interfaces.Edge) *Links {
 // interaction and are not exempt.
 func (l *Links) leaveOutIsolated(exempt func(protein int32) bool) {
 	for p := range l.Candidate {
-		if l.Train.Degree(int32(p)) == 0 && !exempt(int32(p)) {
+		if l.Candidate[p] && l.Train.Degree(int32(p)) == 0 && !exempt(int32(p)) {
 			l.Candidate[p] = false
 			l.LeftOut.Proteins++
 		}
 	}
-	kept := slices.DeleteFunc(slices.Collect(l.Test.Edges()), func(e interfaces.Edge) bool {
-		return !l.Candidate[e.A] || !l.Candidate[e.B]
-	})
-	l.LeftOut.Edges = l.Test.EdgeCount() - len(kept)
-	l.Test = interfaces.NewSparse(l.Test.Size(), kept)
+	l.LeftOut.Edges += l.keepTested(func(pair interfaces.Pair) bool { return l.Candidate[pair.A] && l.Candidate[pair.B] })
 }
 
-func holdOutEdges(network *interfaces.Sparse, share float64, rng *rand.Rand) *Links {
-	edges := slices.Collect(network.Edges())
-	shuffle(edges, rng)
-	held := portion(share, len(edges))
-	links := newLinks(network.Size(), edges[held:], edges[:held])
-	links.leaveOutIsolated(func(int32) bool { return false })
+// keepTested narrows the test, and returns the number of interactions that it loses.
+func (l *Links) keepTested(keep func(interfaces.Pair) bool) int {
+	kept, lost := partition(l.Test, func(pair interfaces.Pair) bool { return !keep(pair) })
+	l.Test = interfaces.NewSparse(l.Test.Size(), kept)
+	return len(lost)
+}
+
+// TestUnseen narrows the candidates to the pairs with at least so many unseen proteins.
+func (l *Links) TestUnseen(unseen []bool, least int, classes ...metrics.Class) {
+	l.Unseen, l.LeastUnseen, l.Classes = unseen, least, classes
+	l.LeftOut.Other += l.keepTested(func(pair interfaces.Pair) bool { return l.UnseenIn(pair) >= least })
+}
+
+func partition(network *interfaces.Sparse, hidden func(interfaces.Pair) bool) (train, test []interfaces.Edge) {
+	for e := range network.Edges() {
+		if hidden(e.Pair) {
+			test = append(test, e)
+		} else {
+			train = append(train, e)
+		}
+	}
+	return train, test
+}
+
+func nobody(int32) bool    { return false }
+func everybody(int32) bool { return true }
+
+func holdOutEdges(s Source, share float64, rng *rand.Rand) *Links {
+	return holdOutRange(s.Network, 0, portion(share, s.Network.EdgeCount()), rng)
+}
+
+// holdOutRange tests on a stretch of the shuffled edges.
+func holdOutRange(network *interfaces.Sparse, start, end int, rng *rand.Rand) *Links {
+	links := cutRange(network, start, end, rng)
+	links.leaveOutIsolated(nobody)
 	return links
 }
 
+func cutRange(network *interfaces.Sparse, start, end int, rng *rand.Rand) *Links {
+	edges := slices.Collect(network.Edges())
+	shuffle(edges, rng)
+	return newLinks(network.Size(), slices.Concat(edges[:start], edges[end:]), edges[start:end])
+}
+
 // thin is Algorithm 1 of Huang, Liao and Wu (2018), as inferred from their counts.
-func thin(network *interfaces.Sparse, alpha float64, rng *rand.Rand) *Links {
+func thin(s Source, alpha float64, rng *rand.Rand) *Links {
+	network := s.Network
 	var train, test, unplaced []interfaces.Edge
 	visited := make([]bool, network.Size())
 	for _, protein := range rng.Perm(network.Size()) {
@@ -102,29 +164,9 @@ func thin(network *interfaces.Sparse, alpha float64, rng *rand.Rand) *Links {
 	return newLinks(network.Size(), train, test)
 }
 
-func holdOutProteins(network *interfaces.Sparse, share float64, rng *rand.Rand) *Links {
-	connected := slices.DeleteFunc(rng.Perm(network.Size()), func(p int) bool { return network.Degree(int32(p)) == 0 })
-	unseen := make([]bool, network.Size())
-	for _, p := range connected[:portion(share, len(connected))] {
-		unseen[p] = true
-	}
-	var train, test []interfaces.Edge
-	for e := range network.Edges() {
-		if unseen[e.A] || unseen[e.B] {
-			test = append(test, e)
-		} else {
-			train = append(train, e)
-		}
-	}
-	links := newLinks(network.Size(), train, test)
-	links.Unseen = unseen
-	links.leaveOutIsolated(func(p int32) bool { return unseen[p] })
-	return links
-}
-
 // portion is ⌊share·count⌋, where 0.29 of 100 is 29 despite rounding.
 func portion(share float64, count int) int { return int(share*float64(count) + 1e-9) }
 
-func shuffle(edges []interfaces.Edge, rng *rand.Rand) {
-	rng.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
+func shuffle[T any](items []T, rng *rand.Rand) {
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }

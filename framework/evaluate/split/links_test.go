@@ -26,7 +26,7 @@ func TestEveryEdgeIsTrainedOnTestedOrCounted(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		network := synthetic.Interactome(200, seed).Network
-		scheme := Scheme{rapid.SampledFrom([]Kind{Random, Sparse, Proteins}).Draw(t, "kind"), rapid.Float64Range(0.2, 0.5).Draw(t, "share")}
+		scheme := Scheme{rapid.SampledFrom([]Kind{Random, Folds, Sparse, Proteins, Classes}).Draw(t, "kind"), rapid.Float64Range(0.2, 0.5).Draw(t, "share")}
 		links, err := scheme.Apply(network, interfaces.Env{Seed: seed}.Rand(0))
 		if err != nil {
 			t.Fatal(err)
@@ -35,7 +35,7 @@ func TestEveryEdgeIsTrainedOnTestedOrCounted(t *testing.T) {
 			t.Fatalf("%d edges of %d are accounted for", sum, network.EdgeCount())
 		}
 		for e := range links.Test.Edges() {
-			hidden := links.Unseen == nil || links.Unseen[e.A] || links.Unseen[e.B]
+			hidden := links.UnseenIn(e.Pair) >= links.LeastUnseen
 			if links.Train.Has(e.A, e.B) || !network.Has(e.A, e.B) || !links.Candidate[e.A] || !links.Candidate[e.B] || !hidden {
 				t.Fatalf("%v cannot be a test edge", e)
 			}
@@ -75,8 +75,10 @@ func TestTrainingEdgesOfAClique(t *testing.T) {
 	}
 }
 
+func listOf(pairs ...interfaces.Pair) List { return List{Interactions: pairs} }
+
 func TestGivenEdgesLeaveTheTrainingNetwork(t *testing.T) {
-	links, err := Given(clique(3), []interfaces.Pair{{A: 1, B: 0}, {A: 0, B: 1}, {A: 2, B: 2}})
+	links, err := Given(clique(3), listOf(interfaces.Pair{A: 1, B: 0}, interfaces.Pair{A: 0, B: 1}, interfaces.Pair{A: 2, B: 2}))
 	if err != nil || links.Train.Has(0, 1) || links.Test.EdgeCount() != 1 || links.LeftOut.Overlap != 1 || !slices.Equal(links.Degree, []int{2, 2, 2}) {
 		t.Errorf("got %+v, %v", links, err)
 	}
@@ -86,11 +88,11 @@ func TestGivenLeavesOutOnlyTheProteinsThatItIsolates(t *testing.T) {
 	// Protein 5 has one edge, which is tested, and protein 6 never had any.
 	edges := append(slices.Collect(clique(5).Edges()), interfaces.Edge{Pair: interfaces.Pair{A: 0, B: 5}, Weight: 1})
 	network := interfaces.NewSparse(7, edges)
-	links, err := Given(network, []interfaces.Pair{{A: 0, B: 5}, {A: 1, B: 2}})
+	links, err := Given(network, List{Interactions: []interfaces.Pair{{A: 0, B: 5}, {A: 1, B: 2}}})
 	if err != nil || !slices.Equal(links.Candidate, []bool{true, true, true, true, true, false, true}) || links.LeftOut != (LeftOut{Proteins: 1, Edges: 1, Overlap: 2}) {
 		t.Errorf("got %+v, %v", links, err)
 	}
-	if _, err := Given(network, []interfaces.Pair{{A: 0, B: 5}}); !errors.Is(err, interfaces.ErrInvalid) {
+	if _, err := Given(network, listOf(interfaces.Pair{A: 0, B: 5})); !errors.Is(err, interfaces.ErrInvalid) {
 		t.Errorf("an emptied test gives %v", err)
 	}
 }
@@ -101,11 +103,11 @@ func TestALaterReleaseIsTestedOnWhatItAdds(t *testing.T) {
 	for e := range old.Edges() {
 		release = append(release, e.Pair)
 	}
-	if _, err := Given(old, release); !errors.Is(err, interfaces.ErrInvalid) {
+	if _, err := Given(old, listOf(release...)); !errors.Is(err, interfaces.ErrInvalid) {
 		t.Errorf("a release that adds nothing gives %v", err)
 	}
 	for _, repeated := range []int{0, 2, 10} {
-		links, err := Given(old, append(release[:repeated:repeated], interfaces.Pair{A: 0, B: 5}))
+		links, err := Given(old, listOf(append(release[:repeated:repeated], interfaces.Pair{A: 0, B: 5})...))
 		if err != nil || links.Train.EdgeCount() != 10 || links.Test.EdgeCount() != 1 || links.LeftOut != (LeftOut{Known: repeated}) {
 			t.Errorf("with %d old interactions: got %+v, %v", repeated, links, err)
 		}

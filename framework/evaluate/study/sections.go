@@ -20,7 +20,7 @@ func (c *comparison) section(finished []*job, sample stats.Sample) report.Sectio
 		return shown.Section()
 	}
 	for _, j := range finished {
-		curves := metrics.LinkScores{Curve: j.result.curve, PrecisionAt: j.result.PrecisionAt, Reconnection: j.result.Reconnection}
+		curves := metrics.LinkScores{Curves: metrics.Curves{Curve: j.result.curve, PrecisionAt: j.result.PrecisionAt, Reconnection: j.result.Reconnection}}
 		shown.Links = append(shown.Links, evaluate.LinkTrial{Trial: j.trial(), Scores: []metrics.LinkScores{curves}})
 	}
 	section := shown.Section()

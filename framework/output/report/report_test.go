@@ -30,7 +30,7 @@ func comparison(seconds float64) Comparison {
 	for _, name := range hostile {
 		c.Links = append(c.Links, evaluate.LinkTrial{
 			Trial:  evaluate.Trial{Predictor: name, Repeat: 1, Seconds: seconds, Records: []predict.Record{weights}},
-			Scores: []metrics.LinkScores{{Curve: []metrics.CurvePoint{{Precision: 1}, {FalsePositiveRate: 1, Recall: 1}}}},
+			Scores: []metrics.LinkScores{{Curves: metrics.Curves{Curve: []metrics.CurvePoint{{Precision: 1}, {FalsePositiveRate: 1, Recall: 1}}}}},
 		})
 	}
 	return c

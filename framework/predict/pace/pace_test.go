@@ -23,6 +23,22 @@ func TestScoresCountsFromTheDiagonal(t *testing.T) {
 	}
 }
 
+func TestAMillisecondAPairIsStoppedWithinHalfAMinute(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const n = 5000
+		slow := interfaces.PairScores(n, func(_, _ int32) float64 { time.Sleep(time.Millisecond); return 0 })
+		block, began := interfaces.Blocks(n, true)[0], time.Now()
+		m := Job{Scores: 5 * n * n / 2}.Watch(interfaces.Env{}, slow)
+		if err := m.Rows(t.Context(), block, make([]float64, block.Len()*n)); !errors.Is(err, interfaces.ErrInvalid) || time.Since(began) > 30*time.Second {
+			t.Errorf("rows: %v after %v", err, time.Since(began))
+		}
+		m, began = Job{Scores: 5 * n * n / 2}.Watch(interfaces.Env{}, slow), time.Now()
+		if err := m.Entries(t.Context(), make([]interfaces.Pair, 1e6), make([]float64, 1e6)); !errors.Is(err, interfaces.ErrInvalid) || time.Since(began) > 30*time.Second {
+			t.Errorf("pairs: %v after %v", err, time.Since(began))
+		}
+	})
+}
+
 func TestALongJobIsPointedOutAndALongerOneRefused(t *testing.T) {
 	// Each score takes a second of the test's own clock.
 	slow := interfaces.PairScores(1, func(_, _ int32) float64 { time.Sleep(time.Second); return 0 })
