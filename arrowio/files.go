@@ -66,11 +66,22 @@ func readWith(content []byte, decode func(Batches) error) (metadata map[string]s
 	}
 	for _, record := range b.Records {
 		plausibleFor(content).check(int(record.NumRows()))
-		if err := array.ValidateRecordFull(record); err != nil {
-			return nil, err
+		for i, column := range record.Columns() {
+			plausibleFor(content).check(column.Len())
+			// A column of nothing but nulls has no buffer, which the library takes for damage.
+			if err := array.ValidateFull(column); err != nil && !isAllNull(column.DataType()) {
+				return nil, fmt.Errorf("column %s: %w", record.ColumnName(i), err)
+			}
 		}
 	}
 	return b.Schema.Metadata().ToMap(), decode(b)
+}
+
+func isAllNull(dataType arrow.DataType) bool {
+	if list, isList := dataType.(arrow.ListLikeType); isList {
+		return isAllNull(list.Elem())
+	}
+	return dataType.ID() == arrow.NULL
 }
 
 // withinFile lifts the reader's limit on a batch, which real embeddings pass, to the file's size.

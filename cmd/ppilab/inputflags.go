@@ -34,7 +34,9 @@ func addInputFlags(cmd *cobra.Command, r *input.Request) {
 func addReadingFlags(cmd *cobra.Command, r *input.Request) {
 	flags := cmd.Flags()
 	flags.StringVar(&r.Format, "format", "", "the `NAME` of a format that is not recognised from the content; inspect --help lists them")
-	flags.StringSliceVar(&r.Columns, "columns", nil, "the network's two columns of proteins, `A,B`, by heading or number; also those of --test and --pairs, where they fit")
+	flags.StringSliceVar(&r.Columns, "columns", nil, "the network's two columns of proteins, `A,B`, by heading or number; or another file's, as in known=name,members")
+	flags.StringArrayVar(&r.Sheet, "sheet", nil, "a workbook's `SHEET`, by name or number; known=SHEET is that of one file")
+	flags.StringArrayVar(&r.Header, "header", nil, "the `LINE` of the network's header, or none; known=LINE is that of another file")
 	flags.StringVar(&r.WeightColumn, "weight-column", "", "the network's `COLUMN` of weights, or none")
 	flags.StringSliceVar(&r.WeightOrder, "weight-order", nil, "`WHICH` weights are better, larger or smaller; a list for several networks (default auto: larger, and checked)")
 	flags.StringVar(&r.FDRColumn, "fdr-column", "", "the `COLUMN` that --max-fdr filters on (default the one named like an FDR)")

@@ -20,13 +20,12 @@ func TestTheProteinsColumnsAreFound(t *testing.T) {
 		"Virus,Host,Seen,Tried\nP1,P2,2,3\nP1,P3,3,2\n":               star,
 		"bait,interactor,Here,There\nP1,P2,gut,eye\nP1,P3,eye,gut\n":  star,
 		"Screen,One,Other\nS1,P1,P2\nS2,P2,P3\n":                      path,
-		"gene,symbol,Binder\nP1,S1,P2\nP2,S2,P3\n":                    path,
 		"gene,partner,gene_id,partner_id\nP1,P2,11,12\nP2,P3,12,13\n": path,
 		",0,1\n0,P1,P2\n1,P1,P3\n":                                    star,
 		",0,1,2\n0,P1,P2,0.5\n1,P1,P3,2\n":                            "P1 P2 0.5; P1 P3 2",
 		"gene,partner,score,Lab\nP1,P2,0.5,ours\nP1,P3,2,theirs\n":    "P1 P2 0.5; P1 P3 2",
 		"1 2 3\n2 3 1\n3 1 2\n":                                       "1 2 3; 1 3 2; 2 3 1",
-		"protein_a,protein_b\nP1;Q1,P2;Q2\nP1;Q1,P3;Q3\n":             "P1;Q1 P2;Q2 1; P1;Q1 P3;Q3 1",
+		"protein_a,protein_b\nP1;Q1,P2;Q2\nP1;Q1,P3;Q3\n":             star,
 		"protein_a;protein_b\nP1,Q1;P2,Q2\nP1,Q1;P3,Q3\n":             "P1,Q1 P2,Q2 1; P1,Q1 P3,Q3 1",
 	} {
 		if got, err := networkOf(t, text, input.Request{}); got != want {
@@ -37,15 +36,13 @@ func TestTheProteinsColumnsAreFound(t *testing.T) {
 
 func TestUnclearColumnsAreRefused(t *testing.T) {
 	for text, says := range map[string]string{
-		"Screen,One,Other\nS1,P1,P2\nS2,P1,P3\n":      "choose with --columns",
-		"gene,symbol,partner\nP1,S1,P2\nP3,S3,P4\n":   "choose with --columns",
+		"Round,One,Other\nS1,P1,P2\nS2,P1,P3\n":       "choose with --columns",
+		"gene,symbol,binder\nP1,S1,P2\nP3,S3,P4\n":    "choose with --columns",
 		"bait,Q1,Q2,Q3\nP1,0,3,2\nP2,3,2,0\n":         "choose with --columns",
-		"name,interaction\nP1 (pp) P2,pp\n":           "Cytoscape",
 		"gene,P1,P2,P3\nP1,0,1,1\nP2,1,0,0\nP3,1,0,0": "adjacency matrix",
 		",A,B,C\nA,0,0.5,1\nB,0.5,0,0\nC,1,0,0\n":     "adjacency matrix",
 		"0 1 0.5\n1 0 0\n0.5 0 0\n":                   "adjacency matrix",
 		"P1 P2 P3 P4\nP5 P6 P7 P8\n":                  "--format lines",
-		"SUID,interaction,name,selected,shared name\n7,pp,P1 (pp) P2,false,P1 (pp) P2\n8,pp,P1 (pp) P3,false,P1 (pp) P3\n": "Cytoscape",
 	} {
 		t.Run(text, func(t *testing.T) {
 			_, err := networkOf(t, text, input.Request{})

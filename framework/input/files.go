@@ -9,8 +9,10 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A File is one input, as a result records it.
@@ -24,6 +26,9 @@ type Record struct {
 	// Notes are lines for the user: what each file held, and what was dropped.
 	Notes []string
 	Files []File
+
+	choices      choices
+	namesSpecies bool // one of the files does
 }
 
 // read opens a file for use, and records it once that has succeeded.
@@ -33,6 +38,7 @@ func (rec *Record) read(ctx context.Context, role, path string, use func(*source
 		return err
 	}
 	defer src.Close()
+	src.Choices = rec.choices.of(role, path)
 	if err := use(src); err != nil {
 		return err
 	}
@@ -54,6 +60,7 @@ func (rec *Record) readTable(ctx context.Context, role, path string, want kind, 
 
 // note adds a file's summary, losses and remarks to the notes.
 func (rec *Record) note(name string, sheet *tally.Sheet, format string, args ...any) {
+	rec.namesSpecies = rec.namesSpecies || sheet.NamesSpecies
 	rec.Notes = append(rec.Notes, fmt.Sprintf("%s (%s): %s", name, sheet.Format, fmt.Sprintf(format, args...)))
 	if losses := sheet.Losses(); losses != "" {
 		rec.Notes = append(rec.Notes, "  "+losses)
@@ -61,6 +68,15 @@ func (rec *Record) note(name string, sheet *tally.Sheet, format string, args ...
 	for _, remark := range sheet.Remarks {
 		rec.Notes = append(rec.Notes, "  "+remark)
 	}
+}
+
+// checkTaxon refuses a choice of species among files that name none.
+func (rec *Record) checkTaxon(taxon string) error {
+	if taxon == "" || species.Parse(taxon) == species.All || rec.namesSpecies {
+		return nil
+	}
+	return interfaces.Invalidf("--taxon %s cannot apply, since no file says which species a row is of; "+
+		"leave it out, or head such columns taxid_a and taxid_b", taxon)
 }
 
 // notef adds a note that is about no one file.

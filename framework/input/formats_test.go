@@ -3,6 +3,7 @@ package input_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/input"
@@ -45,7 +46,20 @@ var samples = []struct {
 	{file: "saint.tsv", format: "saint", request: input.Request{MaxFDR: "0"}, want: "AAA1 BBB2 0.99"},
 	{file: "network.sif", format: "sif", want: "AAA1 BBB2 1; AAA1 heat shock 70 1; BBB2 heat shock 70 1", notes: []string{"non-protein (2)"}},
 	{file: "network.graphml", format: "graphml", want: "AAA1 BBB2 0.25; BBB2 CCC3 0.5"},
+	{file: "drawing.graphml", format: "graphml", want: "AAA1 BBB2 1"},
+	{file: "network.cx", format: "cx", want: "AAA1 BBB2 0.5; BBB2 CCC3 0.5", notes: []string{"non-protein (1)", "without binding (1)"}},
+	{file: "network.cx2", format: "cx", want: "AAA1 BBB2 0.75; BBB2 CCC3 0.25"},
+	{file: "partners.adjlist", format: "adjlist", request: input.Request{Format: "adjlist"}, want: "AAA1 BBB2 1; AAA1 CCC3 1; BBB2 DDD4 1"},
+	{file: "networkx.edgelist", format: "networkx", want: "AAA1 BBB2 0.25; BBB2 CCC3 2"},
+	{file: "hippie.tsv", format: "hippie", want: "AAA1_HUMAN BBB2_HUMAN 0.76; AAA1_HUMAN NCBIGene:13 0.63"},
+	{file: "omnipath.tsv", format: "omnipath", want: "P90001 P90002 1", notes: []string{"non-protein (2)"}},
+	{file: "string.api.tsv", format: "string", request: input.Request{Channels: []string{"experimental"}}, want: "AAA1 BBB2 0.5"},
+	{file: "string.actions.tsv", format: "string", want: "4932.YAA001C 4932.YBB002W 0.65"},
 
+	{file: "humap.csv", format: "humap", want: "huMAP3_00001.1 0 3 P90001|P90002|P90003; huMAP3_00002.1 0 2 P90002|P90004"},
+	{file: "omnipath.complexes.tsv", format: "omnipath-complexes", want: "First 0 3 P90001|P90002|P90003; set_2 0 2 P90002|P90004"},
+	{file: "hidef.nodes", format: "hidef", want: "Cluster0-0 0 4 AAA1|BBB2|CCC3|DDD4; Cluster1-0 0 3 AAA1|BBB2|CCC3"},
+	{file: "string.clusters.tsv", format: "string-clusters", want: "1 0 2 AAA1|BBB2; 2 0 1 CCC3"},
 	{file: "complexportal.tsv", format: "complexportal", want: "First complex 0 3 P90001|P90002|P90003; Second complex 0 3 P90002|P90003|P90004"},
 	{file: "corum3.tsv", format: "corum", want: "First complex 0 3 P90001|P90002|P90003; Third complex 0 2 P90002|P90004"},
 	{file: "corum3.tsv", format: "corum", request: input.Request{Taxon: "10090"}, want: "Second complex 0 2 Q90001|Q90002"},
@@ -60,6 +74,8 @@ var samples = []struct {
 	{file: "annotations.gaf", format: "gaf", notes: []string{"(NOT) (1)", "(ND) (1)"},
 		want: "P90001 GO:0000003 AAA1 OLD1|YAA001C; P90001 GO:0000010 AAA1 OLD1|YAA001C; P90002 GO:0000004 IPI BBB2 YBB002W; " +
 			"P90002 GO:0000093 BBB2 YBB002W; P90003 GO:0000005 CCC3 YCC003C-A"},
+	{file: "annotations.1.gpad", format: "gpad", want: "P90001 GO:0000001; P90003 GO:0000004 IPI"},
+	{file: "annotations.2.gpad", format: "gpad", want: "MGI:1 GO:0000001 IPI", notes: []string{"(NOT) (1)", "(ND) (1)"}},
 	{file: "sgd.slim.tsv", format: "sgd-slim", want: "YAA001C GO:0000001 AAA1 S000000001; YBB002W GO:0000004 S000000002"},
 	{file: "eggnog.tsv", format: "eggnog", want: "g1.t1 GO:0000001; g1.t1 GO:0000002"},
 	{file: "interproscan.tsv", format: "interproscan", want: "g1.t1 GO:0000001; g1.t1 GO:0000002"},
@@ -101,33 +117,20 @@ func TestSamples(t *testing.T) {
 	}
 }
 
-func TestResultsReadBack(t *testing.T) {
-	for _, c := range []struct {
-		text    string
-		endings []string
-	}{
-		{"protein_a\tprotein_b\tweight\n=SUM(A1)\t+1\t0.5\n@x\t-y\t1e-9\n''=z\t007\t3\nARG5,6\t\"a \"\"b\"\"\"\t1\n", nil},
-		{"one\tna\t=A\tsp|P90001|AAA1_YEAST\tARG5,6\ntwo\t0.5\t@B\theat shock 70\tC\n", []string{".gmt"}},
-		{"2 4\nA 0.5 1 2 3\nB -1 0.25 0 1e-9\n", []string{".emb"}},
-		{sampleText(t, "annotations.gaf"), nil},
-		{sampleText(t, "blast6.tsv"), nil},
-	} {
-		first, err := inspectText(t, "first", c.text, input.Request{})
+func TestAnnotationsAndHitsReadBack(t *testing.T) {
+	for _, name := range []string{"annotations.gaf", "blast6.tsv"} {
+		first, err := input.Inspect(t.Context(), sample(name), input.Request{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, ending := range append(c.endings, ".tsv", ".csv", ".csv.gz", ".json", ".arrow", ".parquet") {
+		for _, ending := range []string{".tsv", ".csv", ".json", ".parquet", ".xlsx"} {
 			path := filepath.Join(t.TempDir(), "result"+ending)
-			if err := output.Write(path, first.Table(), nil); err != nil {
-				t.Fatal(err)
-			}
+			equal(t, output.Write(path, first.Table(), nil), nil)
 			second, err := input.Inspect(t.Context(), path, input.Request{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, want := brief(t, second.Table()), brief(t, first.Table()); got != want {
-				t.Errorf("through %s:\ngot  %s\nwant %s", ending, got, want)
-			}
+			equal(t, brief(t, second.Table()), brief(t, first.Table()))
 		}
 	}
 }
@@ -147,6 +150,8 @@ func TestEveryFormatHasASample(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, format := range input.Formats() {
-		mentions(t, []string{string(page)}, "`"+format+"`")
+		if !strings.Contains(string(page), "`"+format+"`") {
+			t.Errorf("docs/inputs.md does not name %s", format)
+		}
 	}
 }

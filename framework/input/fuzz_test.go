@@ -44,6 +44,7 @@ func isColumnar(file string) bool {
 
 func FuzzNetworks(f *testing.F) { fuzz(f, networks.Formats()) }
 func FuzzGraphML(f *testing.F)  { fuzz(f, []string{"graphml"}) }
+func FuzzCX(f *testing.F)       { fuzz(f, []string{"cx"}) }
 func FuzzComplexes(f *testing.F) {
 	fuzz(f, append([]string{"memberships"}, complexes.Formats()...), "A\t1\nB\t1\n")
 }

@@ -1,7 +1,9 @@
 package input
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +55,7 @@ func Inspect(ctx context.Context, path string, r Request) (*Content, error) {
 		return nil, err
 	}
 	content.Record = record
-	return content, nil
+	return content, record.checkTaxon(r.Taxon)
 }
 
 // Summary returns the file's format and counts, and the count of each kind of
@@ -91,11 +93,12 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
+	role := r.chooseFor(src)
 	switch {
 	case r.Format == ontology.OBO || ontology.IsOBO(src):
 		return ontologyContent(src)
-	case r.Format == networks.GraphML || networks.IsGraphML(src):
-		return networkContent(networks.ReadGraphML(src, o))
+	case networks.IsGraph(src, r.Format):
+		return networkContent(networks.ReadGraph(src, o))
 	case src.Kind == source.NumPy:
 		return vectorsContent(vectors.Read(src, vectors.Options{}))
 	}
@@ -103,17 +106,24 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := kindOfFormat(r.Format).kind
-	if k == anyKind && len(r.Columns) > 0 {
-		k = networkKind
-	} else if k == anyKind {
-		k = guessKind(rows)
+	k := kindOfFormat(r.Format)
+	switch {
+	case role != "":
+		k = findKind(func(k kindEntry) bool { return slices.Contains(k.roles, role) })
+	case k.kind != anyKind || len(src.Choices.Columns) > 0:
+	default:
+		if k, err = kindOf(rows); err != nil {
+			return nil, err
+		}
 	}
-	switch k {
+	if k.kind != networkKind && k.kind != anyKind {
+		src.Choices.Scope = cmp.Or(role, k.roles[0]) + "="
+	}
+	switch k.kind {
 	case complexesKind:
 		return complexesContent(rows, complexes.Options{Format: r.Format, Taxon: r.Taxon})
 	case annotationsKind:
-		return annotationsContent(rows, annotations.Options{Format: r.Format, Taxon: r.Taxon, Domains: !annotations.HasGO(rows)})
+		return annotationsContent(rows, annotations.Options{Format: r.Format, Taxon: r.Taxon, Domains: role == "domains" || role != "go" && !annotations.HasGO(rows)})
 	case hitsKind:
 		return hitsContent(rows)
 	case vectorsKind:
@@ -124,6 +134,25 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 		return proteinsContent(rows)
 	}
 	return networkContent(networks.Read(rows, o))
+}
+
+// chooseFor gives a file on its own all of the request's choices, and returns the
+// role that its columns were aimed at, which says what it holds.
+func (r Request) chooseFor(src *source.Source) (role string) {
+	c := r.choices()
+	all := func(by aimed) (values []string) {
+		for _, aim := range slices.Sorted(maps.Keys(by)) {
+			values = by[aim]
+		}
+		return values
+	}
+	src.Choices = source.Choices{Sheet: last(all(c.sheet)), Header: last(all(c.header)), Columns: all(c.columns)}
+	for _, k := range kinds {
+		if at := slices.IndexFunc(k.roles, func(role string) bool { return c.columns[role] != nil }); at >= 0 {
+			return k.roles[at]
+		}
+	}
+	return ""
 }
 
 func networkContent(network *networks.Network, err error) (*Content, error) {

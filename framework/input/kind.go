@@ -1,7 +1,6 @@
 package input
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/annotations"
@@ -35,30 +34,38 @@ const (
 type kindEntry struct {
 	kind    kind
 	formats []string
-	usage   string
+	// roles are the flags that take it, and usage words them.
+	roles []string
+	usage string
 	// matches recognises the kind's distinctive formats, and no plain table.
 	matches func(*table.Reader) bool
 }
 
 var kinds = []kindEntry{
-	{networkKind, networks.Formats(), "the network", networks.Matches},
-	{annotationsKind, annotations.Formats(), "--go or --domains", annotations.Matches},
-	{complexesKind, complexes.Formats(), "--known", complexes.Matches},
-	{hitsKind, []string{blast.Format}, "--blast", blast.Matches},
-	{aliasesKind, aliasFormats(), "--aliases", func(r *table.Reader) bool {
+	{networkKind, networks.Formats(), []string{networkRole}, "the network", networks.Matches},
+	{annotationsKind, annotations.Formats(), []string{"go", "domains"}, "--go or --domains", annotations.Matches},
+	{complexesKind, complexes.Formats(), []string{"known", "complexes", "predicted"}, "--known", complexes.Matches},
+	{hitsKind, []string{blast.Format}, []string{"blast"}, "--blast", blast.Matches},
+	{aliasesKind, aliasFormats(), []string{"aliases", "names"}, "--aliases", func(r *table.Reader) bool {
 		_, found, _ := table.Choose(r, names.AliasFormats, "")
 		return found
 	}},
-	{vectorsKind, vectors.Formats(), "--vectors or --expression", nil},
-	{ontologyKind, []string{ontology.OBO}, "--ontology", nil},
-	{proteinsKind, []string{names.PlainList}, "--proteins", nil},
+	{vectorsKind, vectors.Formats(), []string{"expression", "vectors"}, "--vectors or --expression", nil},
+	{ontologyKind, []string{ontology.OBO}, []string{"ontology"}, "--ontology", nil},
+	{proteinsKind, []string{names.PlainList}, []string{"proteins"}, "--proteins", nil},
 }
 
-func kindOfFormat(format string) kindEntry {
-	if at := slices.IndexFunc(kinds, func(k kindEntry) bool { return slices.Contains(k.formats, format) }); at >= 0 {
+func findKind(test func(kindEntry) bool) kindEntry {
+	if at := slices.IndexFunc(kinds, test); at >= 0 {
 		return kinds[at]
 	}
 	return kindEntry{}
+}
+
+func (k kind) entry() kindEntry { return findKind(func(e kindEntry) bool { return e.kind == k }) }
+
+func kindOfFormat(format string) kindEntry {
+	return findKind(func(k kindEntry) bool { return slices.Contains(k.formats, format) })
 }
 
 // openAs opens a table that should be of one kind. Read as a plain table, a
@@ -72,11 +79,10 @@ func openAs(src *source.Source, want kind) (*table.Reader, error) {
 		return nil, wrong(ontology.OBO)
 	}
 	r, err := table.Open(src)
-	if err != nil || want == anyKind {
+	if err != nil || want == anyKind || len(src.Choices.Columns) > 0 {
 		return r, err
 	}
-	own := kinds[slices.IndexFunc(kinds, func(k kindEntry) bool { return k.kind == want })]
-	if own.matches == nil || !own.matches(r) {
+	if own := want.entry(); own.matches == nil || !own.matches(r) {
 		if format := distinctiveFormat(r); format != "" {
 			return nil, wrong(format)
 		}
@@ -86,88 +92,83 @@ func openAs(src *source.Source, want kind) (*table.Reader, error) {
 }
 
 // distinctiveFormat returns the program's or database's format that the table is
-// in, or "". Formats that are known by a few common headings do not count.
+// in, or "". CYC2008's few common headings do not count.
 func distinctiveFormat(r *table.Reader) string {
 	for _, k := range kinds {
-		if r.Tally.Format = ""; k.matches != nil && k.matches(r) {
-			if format := r.Tally.Format; format != "" && !slices.Contains([]string{"complexes", "memberships", "cyc2008"}, format) {
-				return format
-			}
+		if r.Tally.Format = ""; k.matches != nil && k.matches(r) && r.Tally.Format != "" && r.Tally.Format != "cyc2008" {
+			return r.Tally.Format
 		}
 	}
 	return ""
 }
 
-// guessKind returns what a table most likely holds.
-func guessKind(r *table.Reader) kind {
+// kindOf returns what a table holds, by a published layout, by what it says of
+// itself or else by its shape. It asks where it does not know.
+func kindOf(r *table.Reader) (kindEntry, error) {
 	for _, k := range kinds {
 		if k.matches != nil && k.matches(r) {
-			return k.kind
+			return k, nil
 		}
 	}
-	switch {
-	case !r.Typed() && r.Source.Ending() == ".gmt":
-		return complexesKind
-	case r.Plain() != nil || networks.LooksLikeSIF(r) || networks.HasPairHeadings(r):
-		return networkKind
-	case annotations.HasTermIDs(r):
-		return annotationsKind
+	k, err := declaredKind(r)
+	if k == anyKind && err == nil {
+		k, err = kindByShape(r)
+	}
+	return k.entry(), err
+}
+
+// declaredKind returns what a plain table holds by its headings, its ending or its ids, if they say.
+func declaredKind(r *table.Reader) (kind, error) {
+	if !r.Typed() && r.Source.Ending() == ".gmt" {
+		return complexesKind, nil
+	}
+	if r.Source.Ending() == "."+networks.AdjacencyList {
+		return networkKind, nil
+	}
+	if vectors.IsWord2Vec(r) {
+		return vectorsKind, nil
+	}
+	switch err := r.Plain(); {
+	case err != nil:
+		return anyKind, err
+	case networks.LooksLikeSIF(r) || networks.HasPairHeadings(r):
+		return networkKind, nil
+	case complexes.HasHeadings(r):
+		return complexesKind, nil
+	case annotations.HasTerms(r):
+		return annotationsKind, nil
 	case r.Find("alias") != table.None && r.Columns() == 2:
-		return aliasesKind
-	case vectors.Matches(r):
-		return vectorsKind
+		return aliasesKind, nil
 	}
-	if k := kindBesideNotes(r); k != anyKind {
-		return k
-	}
-	sample := r.Sample()
-	_, even := sample.Width()
-	switch {
-	case r.Columns() == 1 || r.Columns() == 2 && sample.MostIn(1, table.IsFraction):
-		return proteinsKind
-	case r.Header() == nil && r.LooksLikeGMT():
-		return complexesKind
-	case r.Header() == nil && !sample.AnyIn(2, table.IsFraction) && (r.Columns() > 2 || 10*even < 9*len(sample)) && even < len(sample):
-		return complexesKind // rows of names, of all lengths
-	}
-	return networkKind
+	return anyKind, nil
 }
 
-// kindBesideNotes recognises a list or a matrix whose notes would pass for a second column of names.
-func kindBesideNotes(r *table.Reader) kind {
-	var named, measured, notes int
-	for column := range r.Columns() {
-		switch {
-		case r.CountsRows(column):
-		case r.Sample().MostIn(column, table.IsNumber):
-			measured++
-		case holdsNotes(r, column):
-			notes++
-		default:
-			named++
-		}
+// kindByShape knows the simplest tables that declare nothing. It prefers a
+// network, so that a file which the jobs read as one is one here too.
+func kindByShape(r *table.Reader) (kind, error) {
+	_, isRagged := networks.Ragged(r)
+	if networks.HasEnds(r) {
+		return networkKind, nil
 	}
-	switch {
-	case named != 1 || notes == 0:
-		return anyKind
-	case measured > 1:
-		return vectorsKind
+	switch names := r.Holding(table.Words, table.Wholes); {
+	case vectors.IsMatrix(r) && !isRagged:
+		return vectorsKind, nil
+	case !isRagged && len(r.Holding(table.Lists)) == 0 && (len(names) == 1 || r.Columns() == 1):
+		return proteinsKind, nil
+	case isRagged || complexes.IsGMT(r):
+		return complexesKind, nil
 	}
-	return proteinsKind
+	return anyKind, r.Ask("it is unclear what this table holds. For a network, choose the proteins' columns with --columns A,B, by heading or number. "+
+		"Otherwise give --columns known=COMPLEX,MEMBERS, go=PROTEIN,TERM or expression=PROTEIN,VALUES, or --format %s if each line is a complex", complexes.Lines)
 }
 
-var (
-	notesHeading = regexp.MustCompile(`^(gene|protein)?(description|note|comment|remark|function|product)s?$`)
-	prose        = regexp.MustCompile(`[a-z]{4} | [a-z]{4}`)
-)
-
-// holdsNotes goes by a column's heading. Without a header, notes follow a column
-// in which no name repeats, and are phrases or come after measurements.
-func holdsNotes(r *table.Reader, column int) bool {
-	if header := r.Header(); header != nil {
-		return notesHeading.MatchString(table.Key(header[column]))
+// refuseOtherPlain refuses, as a network, a plain table that declares another kind.
+func refuseOtherPlain(r *table.Reader) error {
+	if networks.Matches(r) {
+		return nil
 	}
-	sample := r.Sample()
-	return column > 0 && len(sample.Values(0)) == len(sample) && !sample.AnyIn(0, prose.MatchString) &&
-		(sample.MostIn(column, prose.MatchString) || sample.MostIn(1, table.IsFraction))
+	if k, _ := declaredKind(r); k != anyKind && k != networkKind {
+		return r.Ask("it holds %s and no network; pass it as %s, or choose two columns of proteins with %s", k, k.entry().usage, r.ColumnsFlag("A,B"))
+	}
+	return nil
 }

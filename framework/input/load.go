@@ -94,6 +94,9 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 		l.notef("--ontology is not read without --go")
 	}
 	l.placements, l.networks, l.pulldowns, l.profiles = nil, nil, nil, nil
+	if r.IsComplete {
+		return l, l.checkTaxon(r.Taxon)
+	}
 	return l, nil
 }
 
@@ -106,6 +109,7 @@ func newLoaded(r Request) *Loaded {
 		}
 	}
 	return &Loaded{
+		Record:  Record{choices: r.choices()},
 		request: r, taxon: r.Taxon, others: map[string][]string{}, genes: map[string]string{}, index: names.NewIndex(scope, nil, nil, nil),
 		Dataset: &interfaces.Dataset{
 			Terms:     map[interfaces.Input]*interfaces.TermSets{},

@@ -27,11 +27,11 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 	err = l.read(ctx, role, path, func(src *source.Source) error {
 		name = src.Name
 		want := networkKind
-		if len(o.Columns) > 0 || kindOfFormat(o.Format).kind == networkKind {
+		if len(o.Columns) > 0 || len(src.Choices.Columns) > 0 || kindOfFormat(o.Format).kind == networkKind {
 			want = anyKind // the user has said what it is
 		}
 		var raw *table.Reader
-		network, raw, err = networkOrTable(src, o, want, func(r *table.Reader) bool { return role == networkRole && l.isRaw(r, o) })
+		network, raw, err = networkOrTable(src, o, want, func(r *table.Reader) bool { return role == networkRole && want == networkKind && l.isRaw(r, o) })
 		if raw == nil {
 			return err
 		}
@@ -43,6 +43,9 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 		if o.MinScore > 1 {
 			why += "; databases' scores are read on a scale of 0 to 1, so STRING's 700 is --min-score 0.7"
 		}
+		if network.Tally.Dropped[networks.AcrossSpecies] > 0 {
+			why += "; --taxon all keeps rows across species"
+		}
 		err = interfaces.Invalidf("%s: no interactions are left; %s", name, why)
 	}
 	return network, name, err
@@ -50,8 +53,8 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 
 // networkOrTable reads a network, unless it is a table that the caller claims and gets unread.
 func networkOrTable(src *source.Source, o networks.Options, want kind, claims func(*table.Reader) bool) (*networks.Network, *table.Reader, error) {
-	if o.Format == networks.GraphML || networks.IsGraphML(src) {
-		network, err := networks.ReadGraphML(src, o)
+	if networks.IsGraph(src, o.Format) {
+		network, err := networks.ReadGraph(src, o)
 		return network, nil, err
 	}
 	r, err := openAs(src, want)
@@ -60,6 +63,11 @@ func networkOrTable(src *source.Source, o networks.Options, want kind, claims fu
 	}
 	if claims(r) {
 		return nil, r, nil
+	}
+	if want == networkKind {
+		if err := refuseOtherPlain(r); err != nil {
+			return nil, nil, err
+		}
 	}
 	r.Ragged()
 	network, err := networks.Read(r, o)

@@ -43,7 +43,7 @@ func (l *Loaded) unjoined(name string, match names.Match) error {
 // precedent offers the network's choice of columns to further files of pairs.
 func (l *Loaded) precedent() *networks.Precedent {
 	r := l.request
-	return &networks.Precedent{Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn, Knows: l.index.Knows}
+	return &networks.Precedent{Columns: l.choices.columns[""], WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn, Knows: l.index.Knows}
 }
 
 // TestEdges reads a second network, in any format, and returns its distinct

@@ -107,7 +107,7 @@ func TestBadNetworks(t *testing.T) {
 		{text: gzipped(rows)[:60], says: "damaged or cut short"},
 		{text: zipped("a.txt", rows)[:100], says: "damaged or cut short"},
 		{text: zipped("a.txt", rows, "b.txt", rows), says: `2 data files ["a.txt" "b.txt"]`},
-		{text: zipped("[Content_Types].xml", "<Types/>"), says: "save the sheet as CSV"},
+		{text: zipped("mimetype", "spreadsheet"), says: "save the table as .xlsx or CSV"},
 		{text: gzipped(gzipped(gzipped(gzipped(rows)))), says: "more than 3 archives"},
 		{text: sampleText(t, "edges.parquet")[:300], says: "damaged or cut short"},
 		{text: hugeBuffer, says: "claims a length"},

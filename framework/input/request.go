@@ -47,7 +47,10 @@ type Request struct {
 	Aliases   []string `mapstructure:"aliases"`
 
 	// Format is one of [Formats]. It applies to the files that can be in it.
-	Format       string   `mapstructure:"format"`
+	Format string `mapstructure:"format"`
+	// Sheet, Header and Columns may each be aimed at one file, as in "known=Table S2".
+	Sheet        []string `mapstructure:"sheet"`
+	Header       []string `mapstructure:"header"`
 	Columns      []string `mapstructure:"columns"`
 	WeightColumn string   `mapstructure:"weight-column"`
 	FDRColumn    string   `mapstructure:"fdr-column"`
@@ -65,6 +68,8 @@ type Request struct {
 	KeepCircular bool `mapstructure:"-"`
 	// ScoresComplexes refuses STRING's combined score unless Channels is "all".
 	ScoresComplexes bool `mapstructure:"-"`
+	// IsComplete says that no further file will be read, so --taxon must apply to one of these.
+	IsComplete bool `mapstructure:"-"`
 	// AllAnnotated adds every protein of the GO file to the data set.
 	AllAnnotated bool `mapstructure:"-"`
 	// NoSearch leaves DIAMOND unrun where it would make the BLAST input, which no method reads.
@@ -135,7 +140,7 @@ func (r Request) check() error {
 
 func (r Request) networkOptions() (networks.Options, error) {
 	o := networks.Options{
-		Format: r.Format, Columns: r.Columns, WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn,
+		Format: r.Format, Columns: r.choices().columns[""], WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn,
 		Taxon: r.Taxon, MinScore: r.MinScore, RefuseCurated: r.ScoresComplexes, SmallerIsBetter: r.orderOf(0) == smallerOrder,
 	}
 	for _, channel := range r.Channels {

@@ -155,12 +155,10 @@ func TestMovedColumnsWithoutAHeaderAreRefused(t *testing.T) {
 	}
 }
 
-func TestMatricesAsAccountantsWriteThem(t *testing.T) {
+func TestTotalsAreNoGenes(t *testing.T) {
 	const header, want = "gene\theat\tcold\tsalt\n", "AAA1 1.5 -0.5 -2; SUM1 -1 3 -0.25"
 	const rows = "AAA1\t1.5\t-0.5\t-2\nSUM1\t-1\t3\t-0.25\n"
 	for _, text := range []string{
-		"AAA1\t1.5\t(0.5)\t(2)\nSUM1\t(1)\t3\t(0,25)\n",
-		"AAA1\t1.5\t0.5-\t2-\nSUM1\t1-\t3\t0.25-\n",
 		rows + "Total\t0.5\t2.5\t-2.25\n",
 		rows + "\nMEAN:\t\t1.25\n",
 	} {
@@ -169,7 +167,7 @@ func TestMatricesAsAccountantsWriteThem(t *testing.T) {
 			t.Fatal(err)
 		}
 		equal(t, brief(t, content.Table()), want)
-		equal(t, strings.Contains(brief(t, content.Summary()), "rows of totals or means 1"), strings.HasPrefix(text, rows))
+		mentions(t, []string{brief(t, content.Summary())}, "rows of totals or means 1")
 	}
 }
 
@@ -190,7 +188,7 @@ func TestThousandsAreNotTakenForDecimals(t *testing.T) {
 	read := func(row string) (*input.Content, error) {
 		return inspectText(t, "matrix.csv", "gene;heat;cold;salt\n"+row, input.Request{Format: "matrix"})
 	}
-	for _, row := range []string{"A;1.300,5;1.200;7", "A;3,5;(1.200);7", "A;1,300.5;1,200;7"} {
+	for _, row := range []string{"A;1.300,5;1.200;7", "A;3,5;-1.200;7", "A;1,300.5;1,200;7"} {
 		_, err := read(row)
 		refused(t, err, "line 2", "200", "thousands")
 	}

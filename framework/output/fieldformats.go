@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -21,10 +22,14 @@ func writeGMT(w io.Writer, table interfaces.Table) error {
 		if scores != nil && formatFloat(scores[row], exact, 64) != "" {
 			description = formatFloat(scores[row], exact, 64)
 		}
-		cells := slices.Concat([]string{name, description}, members[row])
-		if i := slices.IndexFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\r\n") }); i >= 0 {
-			return interfaces.Invalidf("GMT cannot hold the name %q; write .arrow or .tsv", cells[i])
+		cells := slices.Concat([]string{name}, members[row])
+		for i, text := range cells {
+			if strings.ContainsAny(text, "\t\r\n") {
+				return interfaces.Invalidf("GMT cannot hold the name %q; write .arrow or .tsv", text)
+			}
+			cells[i] = cell.Quote(cell.Guard(text), "", i == 0)
 		}
+		cells = slices.Insert(cells, 1, description)
 		if _, err := io.WriteString(w, strings.Join(cells, "\t")+"\n"); err != nil {
 			return err
 		}
@@ -50,7 +55,7 @@ func writeWord2Vec(w io.Writer, table interfaces.Table) error {
 	}
 	var line []byte
 	for _, row := range rows {
-		line = append(line[:0], proteins[row]...)
+		line = append(line[:0], cell.Quote(cell.Keep(proteins[row]), "", true)...)
 		for _, x := range vectors.Row(row) {
 			line = strconv.AppendFloat(append(line, ' '), float64(x), 'g', exact, 32)
 		}

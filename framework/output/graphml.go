@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/cell"
 )
 
 // writeGraphML names each node by its protein. GraphML has no lists, so they are joined as in text files.
@@ -45,7 +47,7 @@ func writeData(text io.Writer, element string, attributes attributes, i int) {
 	for key, attribute := range attributes {
 		value := attribute.value(i)
 		if list, isList := value.([]string); isList {
-			value = strings.Join(list, memberSeparator)
+			value = cell.Join(list)
 		}
 		if value != nil && value != "" {
 			fmt.Fprintf(text, `<data key="%s%d">%s</data>`, element, key, xmlText(fmt.Sprint(value)))

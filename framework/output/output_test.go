@@ -31,7 +31,7 @@ func TestFormats(t *testing.T) {
 	}{
 		{"a.csv", complexes, "complex,score,members\n'=1+1,-0.25,\"ARG5,6|B\"\n''@x,,'+C\n"},
 		{"a.TSV", complexes, "complex\tscore\tmembers\n'=1+1\t-0.25\tARG5,6|B\n''@x\t\t'+C\n"},
-		{"a.gmt", complexes, "=1+1\t-0.25\tARG5,6\tB\n'@x\tna\t+C\n"},
+		{"a.gmt", complexes, "'=1+1\t-0.25\tARG5,6\tB\n''@x\tna\t'+C\n"},
 		{"a.json", complexes, `[
 {"complex":"=1+1","score":-0.25,"members":["ARG5,6","B"]},
 {"complex":"'@x","score":null,"members":["+C"]}

@@ -1,18 +1,16 @@
 package output
 
 import (
-	"encoding/csv"
+	"bufio"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/interfaces"
 )
-
-// memberSeparator joins a list in one cell. Commas occur inside yeast names.
-const memberSeparator = "|"
 
 // A TextColumn is a column as cells. Vectors make one for each dimension.
 type TextColumn struct {
@@ -27,14 +25,18 @@ const exact = -1
 func textColumns(table interfaces.Table, digits int) []TextColumn {
 	var columns []TextColumn
 	for _, column := range table {
-		add := func(numeric bool, cell func(row int) string) {
-			columns = append(columns, TextColumn{column.Name, numeric, cell})
+		add := func(numeric bool, text func(row int) string) {
+			columns = append(columns, TextColumn{column.Name, numeric, text})
 		}
 		switch values := column.Values.(type) {
 		case []string:
 			add(false, func(row int) string { return values[row] })
 		case [][]string:
-			add(false, func(row int) string { return strings.Join(values[row], memberSeparator) })
+			join := cell.Join
+			if digits == shownDigits {
+				join = func(names []string) string { return strings.Join(names, cell.Bar) }
+			}
+			add(false, func(row int) string { return join(values[row]) })
 		case []bool:
 			add(false, func(row int) string { return strconv.FormatBool(values[row]) })
 		case []int64:
@@ -66,37 +68,33 @@ func formatFloat(x float64, digits, bits int) string {
 }
 
 // WriteTSV writes tab-separated text with a header.
-func WriteTSV(w io.Writer, table interfaces.Table) error { return writeDelimited(w, table, '\t') }
+func WriteTSV(w io.Writer, table interfaces.Table) error { return writeDelimited(w, table, "\t") }
 
-func writeCSV(w io.Writer, table interfaces.Table) error { return writeDelimited(w, table, ',') }
+func writeCSV(w io.Writer, table interfaces.Table) error { return writeDelimited(w, table, ",") }
 
-func writeDelimited(w io.Writer, table interfaces.Table, separator rune) error {
-	columns := textColumns(table, exact)
-	writer := csv.NewWriter(w)
-	writer.Comma = separator
-	cells := make([]string, len(columns))
-	for i, column := range columns {
-		cells[i] = asText(column.Name)
+func writeDelimited(w io.Writer, table interfaces.Table, separator string) error {
+	columns, special := textColumns(table, exact), separator+"\"\r\n"
+	if len(columns) == 1 { // nothing shows which separator is meant
+		special += "\t,; "
 	}
-	for row := range table.Len() {
-		if err := writer.Write(cells); err != nil {
-			return err
-		}
+	text := bufio.NewWriter(w)
+	for row := -1; row < table.Len(); row++ {
 		for i, column := range columns {
-			if cells[i] = column.Cell(row); !column.Numeric {
-				cells[i] = asText(cells[i])
+			if i > 0 {
+				text.WriteString(separator)
+			}
+			switch {
+			case row < 0:
+				text.WriteString(cell.Quote(cell.Guard(column.Name), special, i == 0))
+			case column.Numeric:
+				text.WriteString(column.Cell(row))
+			default:
+				text.WriteString(cell.Quote(cell.Guard(column.Cell(row)), special, i == 0))
 			}
 		}
+		if err := text.WriteByte('\n'); err != nil {
+			return err
+		}
 	}
-	return writer.WriteAll([][]string{cells})
-}
-
-// asText keeps a spreadsheet from running a cell as a formula, by putting an
-// apostrophe before it. A cell that already looks escaped gets one too, so that
-// reading can always take exactly one away.
-func asText(cell string) string {
-	if rest := strings.TrimLeft(cell, "'"); rest != "" && strings.ContainsRune("=+-@\t\r", rune(rest[0])) {
-		return "'" + cell
-	}
-	return cell
+	return text.Flush()
 }

@@ -72,9 +72,9 @@ func Matches(r *table.Reader) bool {
 	return found
 }
 
-// HasTermIDs reports whether most of a table's rows hold a GO id or a family's.
-func HasTermIDs(r *table.Reader) bool {
-	return r.Sample().Most(func(row table.Row) bool {
+// HasTerms reports whether a plain table has a column headed as terms, or a GO id or a family's in most rows.
+func HasTerms(r *table.Reader) bool {
+	return r.Find(termHeadings...) != table.None || r.Sample().Most(func(row table.Row) bool {
 		return slices.ContainsFunc(row.Cells, func(cell string) bool { return goID.MatchString(cell) || familyID.MatchString(cell) })
 	})
 }
@@ -95,7 +95,7 @@ type collector struct {
 }
 
 func (c *collector) read(o Options) error {
-	if o.Format == Plain {
+	if o.Format == Plain || len(c.r.Source.Choices.Columns) > 0 {
 		return c.readPlain(o)
 	}
 	f, found, err := table.Choose(c.r, formats, o.Format)
@@ -104,10 +104,10 @@ func (c *collector) read(o Options) error {
 		return err
 	case found:
 		return c.readFormat(f, o)
-	case !c.r.Typed() && c.r.LooksLikeGMT() && !c.r.Sample().Most(func(row table.Row) bool {
+	case c.r.LooksLikeGMT() && !c.r.Sample().Most(func(row table.Row) bool {
 		return slices.ContainsFunc(row.Cells[min(2, len(row.Cells)):], goID.MatchString)
 	}):
-		return c.readGMT()
+		return c.readGMT(o)
 	}
 	return c.readPlain(o)
 }
@@ -115,6 +115,8 @@ func (c *collector) read(o Options) error {
 // columns are the positions of a table's roles.
 type columns struct {
 	protein, symbol, synonyms, termName, aspect, taxon int
+	// isPrefixed says that the database goes before each protein, as in UniProtKB:P12345.
+	isPrefixed bool
 	// qualifiers hold evidence codes, or the word NOT.
 	qualifiers []int
 	// terms returns the current row's terms.
@@ -122,16 +124,6 @@ type columns struct {
 }
 
 var goID = regexp.MustCompile(`GO:\d{7}`)
-
-// denies reports whether a qualifier, such as "NOT|located_in", negates its term.
-func denies(qualifier string) bool {
-	for part := range strings.SplitSeq(qualifier, "|") {
-		if strings.EqualFold(part, "NOT") || strings.HasPrefix(part, "NOT ") {
-			return true
-		}
-	}
-	return false
-}
 
 // goIDs returns the GO ids in a cell, whatever separates them.
 func goIDs(cell string) []string {
@@ -149,13 +141,13 @@ func (c *collector) addRow(at *columns) error {
 	fromInteraction := false
 	for _, column := range at.qualifiers {
 		switch text := r.Text(column); {
-		case text == "ND":
+		case isNoData(text):
 			r.Tally.Drop("rows that say nothing is known (ND)", 1)
 			return nil
 		case denies(text):
 			r.Tally.Drop("rows that deny a term (NOT)", 1)
 			return nil
-		case text == "IPI":
+		case isFromInteraction(text):
 			fromInteraction = true
 		}
 	}
@@ -163,12 +155,15 @@ func (c *collector) addRow(at *columns) error {
 	if err != nil {
 		return err
 	}
+	if at.isPrefixed {
+		protein = protein[strings.IndexByte(protein, ':')+1:]
+	}
 	terms := at.terms()
 	if len(terms) == 0 || names.IsPlaceholder(protein) {
 		r.Tally.Drop("rows without a protein or a term", 1)
 		return nil
 	}
-	entity, isNew := c.entity(protein, taxon)
+	entity, isNew := c.entity(table.WithoutPointZero(protein), taxon)
 	if isNew {
 		c.Entities[entity].Symbol = ownText(r.Text(at.symbol))
 		c.Entities[entity].Synonyms = strings.Split(ownText(r.Text(at.synonyms)), "|")

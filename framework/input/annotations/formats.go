@@ -12,6 +12,7 @@ import (
 // The roles of columns.
 const (
 	protein   table.Role = "protein"
+	prefixed  table.Role = "prefixed protein"
 	symbol    table.Role = "symbol"
 	synonyms  table.Role = "synonyms"
 	taxon     table.Role = "taxon"
@@ -38,6 +39,7 @@ func (f *format) has(role table.Role) bool {
 
 var (
 	aspectLetter = regexp.MustCompile(`^[PFC]$`)
+	ecoID        = regexp.MustCompile(`^ECO:\d+$`)
 	whole        = regexp.MustCompile(`^\d+$`)
 	decimal      = regexp.MustCompile(`^-?\d+[.,]\d$`)
 	word         = regexp.MustCompile(`^-$|^\S*[A-Za-z]`)
@@ -48,6 +50,14 @@ var formats = []*format{
 		{Role: protein, At: 2}, {Role: symbol, At: 3}, {Role: qualifier, At: 4},
 		{Role: goTerms, At: 5, Like: goID}, {Role: evidence, At: 7}, {Role: aspect, At: 9, Like: aspectLetter},
 		{Role: synonyms, At: 11}, {Role: taxon, At: 13},
+	}}},
+	// GPAD 2, which has the database and the id in one column, and then GPAD 1.
+	{table.Layout{Name: "gpad", OneLine: true, Columns: []table.Column{
+		{Role: prefixed, At: 1, Like: regexp.MustCompile(`^\w+:`)}, {Role: qualifier, At: 2, Like: regexp.MustCompile(`^(NOT)?$`)},
+		{Role: goTerms, At: 4, Like: goID}, {Role: evidence, At: 6, Like: ecoID},
+	}}},
+	{table.Layout{Name: "gpad", OneLine: true, Columns: []table.Column{
+		{Role: protein, At: 2}, {Role: qualifier, At: 3}, {Role: goTerms, At: 4, Like: goID}, {Role: evidence, At: 6, Like: ecoID},
 	}}},
 	// SGD's go_slim_mapping.tab.
 	{table.Layout{Name: "sgd-slim", OneLine: true, Telltale: true, Columns: []table.Column{
@@ -86,6 +96,9 @@ func (c *collector) readFormat(f *format, o Options) error {
 		protein: r.Column(protein), symbol: r.Column(symbol), synonyms: r.Column(synonyms), taxon: r.Column(taxon),
 		termName: r.Column(termName), aspect: r.Column(aspect), qualifiers: []int{r.Column(qualifier), r.Column(evidence)},
 	}
+	if at.isPrefixed = f.has(prefixed); at.isPrefixed {
+		at.protein = r.Column(prefixed)
+	}
 	terms, family, analyses := r.Column(goTerms), r.Column(families), r.Column(analysis)
 	switch {
 	case !o.Domains && terms != table.None:
@@ -94,6 +107,7 @@ func (c *collector) readFormat(f *format, o Options) error {
 		return r.Invalidf("a table from HMMER holds domains, not GO terms; pass it as --domains")
 	case f.has(target):
 		orientHMMER(r, at, o.Index)
+		family = at.termName
 	case family == table.None:
 		return r.Invalidf("this %s file holds GO terms, not domains; pass it as --go", f.Name)
 	default:
@@ -103,6 +117,11 @@ func (c *collector) readFormat(f *format, o Options) error {
 			}
 			return splitTerms(r.Text(family))
 		}
+	}
+	if r.Uses("proteins", at.protein); o.Domains {
+		r.Uses("domains", family)
+	} else {
+		r.Uses("terms", terms)
 	}
 	return r.Each(func() error { return c.addRow(at) })
 }

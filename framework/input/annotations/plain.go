@@ -24,16 +24,17 @@ func (c *collector) readPlain(o Options) error {
 	if err := r.Plain(); err != nil {
 		return err
 	}
-	terms, hasGO := termColumns(r, o)
-	at := &columns{
-		protein: names.Column(r, terms...), aspect: table.None,
-		symbol: r.Find("symbol", "gene_symbol", "gene_name"), synonyms: r.Find("synonyms"),
-		taxon: r.Find("taxon", "tax_id"), termName: r.Find("term_name", "go_name", "go_term_name"),
+	protein, terms, err := plainColumns(r, o)
+	if err != nil {
+		return err
 	}
-	if len(terms) == 0 {
-		return r.Lacks("term")
-	} else if at.protein == table.None {
-		return r.Lacks("protein")
+	r.Uses("proteins", protein)
+	r.Uses("terms", terms...)
+	hasGO := !o.Domains && slices.ContainsFunc(terms, func(column int) bool { return r.Sample().AnyIn(column, goID.MatchString) })
+	at := &columns{
+		protein: protein, aspect: table.None,
+		symbol: r.Find("symbol", "gene_symbol", "gene_name"), synonyms: r.Find("synonyms"),
+		taxon: r.Find("taxon", "tax_id", "taxon_id"), termName: r.Find("term_name", "go_name", "go_term_name"),
 	}
 	for column := range r.Columns() {
 		if column == at.protein || column == at.symbol || column == at.synonyms || slices.Contains(terms, column) {
@@ -50,7 +51,8 @@ func (c *collector) readPlain(o Options) error {
 		split = goIDs
 	}
 	// Without a header, a row may go on with any number of terms.
-	isOpen := r.Header() == nil && (hasGO || o.Domains && r.Sample().AnyIn(2, familyID.MatchString))
+	isOpen := r.Header() == nil && (len(r.Source.Choices.Columns) == 0 || slices.Max(terms) >= r.Columns()-1) &&
+		(hasGO || o.Domains && r.Sample().AnyIn(2, familyID.MatchString))
 	if isOpen {
 		r.Loosen()
 	} else {
@@ -68,37 +70,58 @@ func (c *collector) readPlain(o Options) error {
 	return r.Each(func() error { return c.addRow(at) })
 }
 
-// termColumns returns the columns that hold terms, and whether those are GO ids.
-func termColumns(r *table.Reader, o Options) (columns []int, hasGO bool) {
+// plainColumns knows the columns of the proteins and of their terms, or asks for them.
+func plainColumns(r *table.Reader, o Options) (protein int, terms []int, err error) {
+	chosen, err := r.Chosen()
+	if err != nil {
+		return table.None, nil, err
+	} else if len(chosen) > 1 {
+		return chosen[0], chosen[1:], nil
+	}
+	terms = termColumns(r, o)
+	protein = names.Column(r, terms...)
+	others := slices.DeleteFunc(r.Holding(table.Words, table.Wholes, table.Lists), func(column int) bool { return column == protein || slices.Contains(terms, column) })
+	if words := slices.DeleteFunc(slices.Clone(others), func(column int) bool { return r.Holds(column) == table.Wholes }); len(terms) == 0 && len(words) == 1 {
+		terms, others = words, nil // of the user's own
+	} else if len(terms) == 0 && len(others) == 1 {
+		terms, others = others, nil
+	}
+	// Without a heading, the proteins are in the first column, unless that only names a database.
+	sample := r.Sample()
+	isRival := func(column int) bool {
+		return column < terms[0] && (!r.Unheaded() || len(sample.Values(protein)) == 1 && len(sample.Values(column)) > 1)
+	}
+	if len(chosen) > 0 || len(terms) == 0 || protein == table.None || !table.NamesProteins(r.Heading(protein)) && slices.ContainsFunc(others, isRival) {
+		return table.None, nil, r.Ask("it is unclear which columns hold the proteins and their terms; choose with %s, by heading or number",
+			r.ColumnsFlag("PROTEIN,TERM"))
+	}
+	return protein, terms, nil
+}
+
+// termColumns returns the columns that hold GO's or the families' ids, or are headed as terms.
+func termColumns(r *table.Reader, o Options) (columns []int) {
 	pattern, sample := goID, r.Sample()
 	if o.Domains {
 		pattern = familyID
 	}
 	named := r.Find(termHeadings...)
 	if sample.AnyIn(named, pattern.MatchString) {
-		return []int{named}, !o.Domains
+		return []int{named}
 	}
 	for column := range r.Columns() {
 		if sample.AnyIn(column, pattern.MatchString) {
 			columns = append(columns, column)
 		}
 	}
-	if len(columns) > 0 {
-		return columns, !o.Domains
+	if columns == nil && named != table.None {
+		return []int{named}
 	}
-	if named != table.None {
-		return []int{named}, false
-	}
-	// Terms of the user's own stand in the first column that is not the proteins'.
-	if other := names.Column(r, names.Column(r)); other != table.None {
-		return []int{other}, false
-	}
-	return nil, false
+	return columns
 }
 
 // readGMT reads one term a line. Its GO id may be anywhere in the first two cells.
-func (c *collector) readGMT() error {
-	return c.r.EachSet(func(name, description string, members []string) error {
+func (c *collector) readGMT(o Options) error {
+	return c.r.EachSet(o.Index.Knows, func(name, description string, members []string) error {
 		term := interfaces.Term{ID: cmp.Or(goID.FindString(name), goID.FindString(description), name), Name: name}
 		if term.ID == name && goID.MatchString(name) {
 			term.Name = description

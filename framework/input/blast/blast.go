@@ -3,6 +3,7 @@
 package blast
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"regexp"
@@ -58,6 +59,9 @@ func Matches(r *table.Reader) bool {
 
 // columns returns the positions of query, subject and bit score.
 func columns(r *table.Reader) ([3]int, error) {
+	if len(r.Source.Choices.Columns) > 0 {
+		return chosenColumns(r)
+	}
 	if match := fieldsLine.FindStringSubmatch(r.Source.Head()); match != nil && strings.Contains(match[1], ", ") {
 		r.Name(&table.Layout{Name: Format, OneLine: true}, strings.Split(match[1], ", "))
 		for _, headings := range [][]string{queryHeadings, subjectHeadings, bitsHeadings} {
@@ -65,9 +69,11 @@ func columns(r *table.Reader) ([3]int, error) {
 				return [3]int{}, r.Lacks(headings[0])
 			}
 		}
+		r.Uses("proteins", r.Find(queryHeadings...), r.Find(subjectHeadings...))
 		return [3]int{r.Find(queryHeadings...), r.Find(subjectHeadings...), r.Find(bitsHeadings...)}, nil
 	}
 	if _, found, _ := table.Choose(r, layouts, ""); found {
+		r.Uses("proteins", r.Column(query), r.Column(subject))
 		return [3]int{r.Column(query), r.Column(subject), r.Column(bits)}, nil
 	}
 	if err := r.Plain(); err != nil {
@@ -75,8 +81,7 @@ func columns(r *table.Reader) ([3]int, error) {
 	}
 	r.Tally.Format = Format
 	if r.Header() == nil {
-		return [3]int{}, r.Invalidf("not the 12 standard columns of BLAST's format 6; " +
-			"add a header that calls three of them qseqid, sseqid and bitscore, or write format 7")
+		return [3]int{}, r.Ask("not the 12 standard columns of BLAST's format 6; choose with %s, or write format 7", r.ColumnsFlag(choice))
 	}
 	score := r.Find(slices.Concat(bitsHeadings, []string{"score", "weight"})...)
 	if score == table.None {
@@ -84,6 +89,21 @@ func columns(r *table.Reader) ([3]int, error) {
 	}
 	ends, err := networks.Ends(r, nil)
 	return [3]int{ends[0], ends[1], score}, err
+}
+
+const choice = "QUERY,SUBJECT,BITSCORE"
+
+func chosenColumns(r *table.Reader) (at [3]int, err error) {
+	if err := r.Plain(); err != nil {
+		return at, err
+	}
+	r.Tally.Format = Format
+	chosen, err := r.Chosen()
+	if err != nil || len(chosen) != len(at) {
+		return at, cmp.Or(err, r.Ask("hits have three columns, as in %s", r.ColumnsFlag(choice)))
+	}
+	r.Uses("proteins", chosen[:2]...)
+	return [3]int(chosen), nil
 }
 
 // Read returns the best bit score of each pair of proteins, in either direction.
@@ -94,6 +114,7 @@ func Read(r *table.Reader, locate func(name string) (int32, bool)) ([]interfaces
 		return nil, err
 	}
 	r.Need(at[:]...)
+	r.Uses("bit scores", at[2])
 	var hits networks.PairSet
 	kept := 0
 	err = r.Each(func() error {

@@ -11,11 +11,17 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Lines is the format of one complex a line.
-const Lines = "lines"
+// The formats that are no database's.
+const (
+	Lines       = "lines"       // one complex a line
+	Lists       = "complexes"   // a table with a complex and its members in each row
+	Memberships = "memberships" // a table with a complex and one member in each row
+)
 
 // Formats returns the names of all formats.
-func Formats() []string { return append([]string{Lines, table.GMT}, table.Names(formats)...) }
+func Formats() []string {
+	return append([]string{Lines, Lists, Memberships, table.GMT}, table.Names(formats)...)
+}
 
 // A Complex is a set of proteins as a file names them.
 type Complex struct {
@@ -41,21 +47,22 @@ func Read(r *table.Reader, o Options) ([]Complex, error) {
 	if o.Knows == nil {
 		o.Knows = func(string) bool { return false }
 	}
-	read := readLines
-	if o.Format != Lines && o.Format != table.GMT {
-		f, found, err := table.Choose(r, formats, o.Format)
-		switch {
-		case err != nil:
-			return nil, err
-		case found:
-			read = f.read
-		case !r.Typed() && r.LooksLikeGMT():
-			read = readGMT
-		default:
-			read = readPlain
-		}
-	} else if o.Format == table.GMT {
+	read := readPlain
+	switch {
+	case len(r.Source.Choices.Columns) > 0 || o.Format == Lists || o.Format == Memberships:
+	case o.Format == Lines:
+		read = readLines
+	case o.Format == table.GMT:
 		read = readGMT
+	default:
+		f, found, err := table.Choose(r, formats, o.Format)
+		if err != nil {
+			return nil, err
+		} else if found {
+			read = f.read
+		} else if IsGMT(r) {
+			read = readGMT
+		}
 	}
 	complexes, err := read(r, o)
 	if err != nil {
@@ -68,6 +75,11 @@ func Read(r *table.Reader, o Options) ([]Complex, error) {
 func Matches(r *table.Reader) bool {
 	_, found, _ := table.Choose(r, formats, "")
 	return found
+}
+
+// IsGMT reports whether the rows are named sets, and no table with headings.
+func IsGMT(r *table.Reader) bool {
+	return r.LooksLikeGMT() && (r.Source.Ending() == ".gmt" || r.Plain() != nil || !HasHeadings(r))
 }
 
 // tidy folds isoforms, and drops what is no protein.
@@ -86,7 +98,7 @@ func tidy(r *table.Reader, complexes []Complex) ([]Complex, error) {
 			if err != nil {
 				return nil, r.Invalidf("complex %d: %w", i+1, err)
 			}
-			c.Members[m] = names.Fold(name)
+			c.Members[m] = table.WithoutPointZero(names.Fold(name))
 		}
 		slices.Sort(c.Members)
 		c.Members = slices.Compact(c.Members)

@@ -1,14 +1,11 @@
 package complexes
 
 import (
-	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/names"
-	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
 )
 
@@ -16,7 +13,6 @@ import (
 const (
 	id    table.Role = "id"
 	name  table.Role = "name"
-	score table.Role = "score"
 	taxon table.Role = "taxon"
 	// A file may name its members in several ways.
 	members  table.Role = "members"
@@ -29,15 +25,8 @@ var namings = []table.Role{members, symbols, otherIDs}
 // A format is a table of complexes.
 type format struct {
 	table.Layout
-	// split returns the members in a cell. If it is nil, a cell is one member,
-	// and the rows with one id make a complex.
-	split func(r *table.Reader, column int) []string
+	split func(r *table.Reader, column int) []string // as in a plan
 }
-
-var (
-	complexHeadings = []string{"complex", "complex_name", "complex_id", "cluster", "cluster_id", "module", "community", "set", "group"}
-	memberHeadings  = []string{"members", "subunits", "proteins", "genes", "member_proteins", "node_ids"}
-)
 
 var formats = []*format{
 	{
@@ -60,10 +49,7 @@ var formats = []*format{
 			{Role: symbols, Headings: []string{"subunits(Gene name)"}, Optional: true},
 			{Role: otherIDs, Headings: []string{"subunits(Entrez IDs)"}, Optional: true},
 		}},
-		split: func(r *table.Reader, column int) []string {
-			subunits := strings.FieldsFunc(r.Text(column), func(c rune) bool { return c == ';' || c == ' ' })
-			return slices.DeleteFunc(subunits, func(subunit string) bool { return subunit == "None" })
-		},
+		split: splitAt("; "),
 	},
 	{
 		Layout: table.Layout{Name: "cyc2008", Columns: []table.Column{
@@ -81,122 +67,58 @@ var formats = []*format{
 		}},
 	},
 	{
-		// ppilab's own results, ClusterONE's, and any table like them.
-		Layout: table.Layout{Name: "complexes", Columns: []table.Column{
-			{Role: members, Headings: memberHeadings},
-			{Role: id, Headings: append(complexHeadings, "name", "id"), Optional: true},
-			{Role: score, Headings: []string{"score", "quality", "probability"}, Optional: true},
+		// hu.MAP 2 and 3. Its confidence is a class, 1 the best, and so no score.
+		Layout: table.Layout{Name: "humap", Columns: []table.Column{
+			{Role: id, Headings: []string{"HuMAP2_ID", "HuMAP3_ID"}},
+			{Role: members, Headings: []string{"Uniprot_ACCs"}},
+			{Role: symbols, Headings: []string{"genenames"}, Optional: true},
 		}},
-		split: splitCell,
+		split: splitAt(" ;"),
 	},
 	{
-		Layout: table.Layout{Name: "memberships", Columns: []table.Column{
-			{Role: id, Headings: complexHeadings},
-			{Role: members, Headings: append([]string{"member", "subunit", "node"}, names.Headings...)},
+		Layout: table.Layout{Name: "omnipath-complexes", Columns: []table.Column{
+			{Role: id, Headings: []string{"name"}},
+			{Role: members, Headings: []string{"components"}},
+			{Role: symbols, Headings: []string{"components_genesymbols"}},
+		}},
+		split: splitAt("_"),
+	},
+	{
+		// The .nodes file of HiDeF: name, size, members and persistence.
+		Layout: table.Layout{Name: "hidef", Columns: []table.Column{
+			{Role: id, At: 1, Like: regexp.MustCompile(`^Cluster\d+-\d+$`)},
+			{Role: "size", At: 2, Like: regexp.MustCompile(`^\d+$`)},
+			{Role: members, At: 3},
+		}},
+		split: splitAt(" "),
+	},
+	{
+		// What STRING's website exports of its clustering.
+		Layout: table.Layout{Name: "string-clusters", Columns: []table.Column{
+			{Role: "method", Headings: []string{"clustering method"}},
+			{Role: id, Headings: []string{"cluster number"}},
+			{Role: members, Headings: []string{"protein name"}},
+			{Role: otherIDs, Headings: []string{"protein identifier"}, Optional: true},
 		}},
 	},
-}
-
-// A record is a complex with its members in each naming.
-type record struct {
-	Complex
-	taxon  string
-	naming [3][]string
-}
-
-// columns are the positions of a table's roles.
-type columns struct {
-	id, name, score, taxon int
-	naming                 [3]int
 }
 
 func (f *format) read(r *table.Reader, o Options) ([]Complex, error) {
-	at := columns{id: r.Column(id), name: r.Column(name), score: r.Column(score), taxon: r.Column(taxon)}
-	for i, role := range namings {
-		at.naming[i] = r.Column(role)
+	p := &plan{id: r.Column(id), name: r.Column(name), score: table.None, taxon: r.Column(taxon), split: f.split}
+	for _, role := range namings {
+		if column := r.Column(role); column != table.None {
+			p.namings = append(p.namings, []int{column})
+		}
 	}
-	split := f.split
-	// "proteins" may as well head one member a row.
-	if f.Name == "complexes" && at.id != table.None && !holdsLists(r, at.naming[0]) {
-		split = nil
-	}
-	return readRecords(r, o, at, split)
+	return p.read(r, o)
 }
 
-func readRecords(r *table.Reader, o Options, at columns, split func(*table.Reader, int) []string) ([]Complex, error) {
-	var records []*record
-	var census species.Census
-	byID := map[string]*record{}
-	err := r.Each(func() (err error) {
-		key := names.Spell(r.Text(at.id))
-		current := byID[key]
-		if current == nil {
-			if current, err = newRecord(r, at); err != nil {
-				return err
-			}
-			current.taxon, _ = census.Count(r.Text(at.taxon), r.Text(at.taxon))
-			records = append(records, current)
-		}
-		if split == nil {
-			for _, column := range []int{at.id, at.naming[0]} {
-				if _, err := r.Required(column); err != nil {
-					return err
-				}
-			}
-			byID[strings.Clone(key)] = current
-		}
-		for i, column := range at.naming {
-			if column != table.None && split != nil {
-				current.naming[i] = append(current.naming[i], split(r, column)...)
-			} else if column != table.None {
-				current.naming[i] = append(current.naming[i], r.Text(column))
-			}
-		}
-		if r.IsList(at.naming[0]) && slices.Contains(current.naming[0], "") {
-			return r.Errorf("%s lists a member without a name (empty or null)", r.Label(at.naming[0]))
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+// splitAt splits at any of the characters. CORUM writes None for a name that it lacks.
+func splitAt(separators string) func(*table.Reader, int) []string {
+	return func(r *table.Reader, column int) []string {
+		members := strings.FieldsFunc(r.Text(column), func(c rune) bool { return strings.ContainsRune(separators, c) })
+		return slices.DeleteFunc(members, func(member string) bool { return member == "None" })
 	}
-	chosen, err := census.ChooseBeside(o.Taxon, r.Tally)
-	if err != nil {
-		return nil, r.Invalidf("%w", err)
-	}
-	all := len(records)
-	records = slices.DeleteFunc(records, func(c *record) bool { return !species.Keeps(chosen, c.taxon) })
-	r.Tally.Drop("complexes of other species", all-len(records))
-	return inBestNaming(records, o.Knows), nil
-}
-
-func newRecord(r *table.Reader, at columns) (*record, error) {
-	value, err := r.Number(at.score)
-	if math.IsNaN(value) {
-		value = 0
-	}
-	return &record{Complex: Complex{Name: strings.Clone(cmp.Or(r.Text(at.name), r.Text(at.id))), Score: value, Line: r.Line()}}, err
-}
-
-// inBestNaming takes the members in the naming of which most are known.
-func inBestNaming(records []*record, knows func(string) bool) []Complex {
-	var known [3]int
-	for _, c := range records {
-		for i, members := range c.naming {
-			for _, member := range members {
-				if knows(member) {
-					known[i]++
-				}
-			}
-		}
-	}
-	best := slices.Index(known[:], slices.Max(known[:]))
-	complexes := make([]Complex, len(records))
-	for i, c := range records {
-		complexes[i] = c.Complex
-		complexes[i].Members = c.naming[best]
-	}
-	return complexes
 }
 
 var stoichiometry = regexp.MustCompile(`\(\d*\)`)

@@ -1,171 +1,215 @@
 package complexes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/table"
 )
 
-// readPlain reads a file without known headings. That is one complex a line,
-// unless it has a column of lists, or two columns of which one holds labels.
+// The whole headings that a plain table's columns are known by.
+const (
+	complexWords = `(protein|predicted|known|mcl|mcode|louvain|leiden)?(complex|cluster|module|community|set|group|assembly)`
+	memberWords  = `(members?|subunits?|components?|participants?)`
+	nameWords    = `(` + table.NameWords + `|list)*`
+)
+
+var (
+	isIDHeading   = table.Whole(complexWords + `(id|identifier|ac|accession|number|no|num|index|label)?`)
+	isNameHeading = table.Whole(complexWords + `name`)
+	// isMembersHeading can head nothing else, where "genes" may head their number.
+	isMembersHeading  = table.Whole(`(complex|cluster|module)?` + nameWords + memberWords + nameWords)
+	isProteinsHeading = table.Whole(`(complex|cluster|module)?(` + table.NameWords + `|list)+`)
+	isNumberedMember  = table.Whole(`(` + memberWords + `|` + table.NameWords + `)+\d+`)
+	isPlural          = table.Whole(`.*(s|list)`)
+	isSpeciesHeading  = table.Whole(`organism|species|taxon|tax(on)?id`)
+)
+
+// readPlain reads a table of the user's own making, or one complex a line.
 func readPlain(r *table.Reader, o Options) ([]Complex, error) {
 	if err := r.Plain(); err != nil {
 		return nil, err
 	}
-	at := columns{id: table.None, name: table.None, score: table.None, taxon: table.None, naming: [3]int{table.None, table.None, table.None}}
-	sample, first := r.Sample(), 0
-	if r.CountsRows(0) {
-		first++
+	p, err := choose(r)
+	if p == nil && err == nil {
+		p = byHeadings(r)
 	}
-	for column := first; column < r.Columns(); column++ {
-		if holdsLists(r, column) && (r.Typed() || column == 1 && r.Columns() == 2 && !holdsLists(r, 0)) {
-			if at.naming[0] = column; column > first {
-				at.id = first
-			}
-			r.Tally.Format = "complexes"
-			return readRecords(r, o, at, splitCell)
+	if p == nil && err == nil {
+		p, err = byShape(r, o.Knows)
+	}
+	if err != nil {
+		return nil, err
+	} else if p == nil {
+		return readLines(r, o)
+	}
+	members := p.namings[0]
+	if len(members) > 1 || o.Format == Lists || o.Format != Memberships && listsMembers(r, p) {
+		p.split, r.Tally.Format = splitCell, Lists
+		if p.runsOn = !r.Typed() && len(p.namings) == 1 && members[len(members)-1] >= r.Columns()-1; p.runsOn {
+			r.Loosen()
+		}
+	} else {
+		r.Tally.Format = Memberships
+		r.Need(p.id, members[0])
+	}
+	return p.read(r, o)
+}
+
+func newPlan(r *table.Reader, id int, namings ...[]int) *plan {
+	p := &plan{id: id, name: table.None, score: r.Find("score", "quality", "probability"), taxon: first(r.Headed(isSpeciesHeading)), namings: namings}
+	if holds := r.Holds(p.score); holds != table.Wholes && holds != table.Measurements {
+		p.score = table.None
+	}
+	return p
+}
+
+func first(columns []int) int {
+	if len(columns) == 0 {
+		return table.None
+	}
+	return columns[0]
+}
+
+// choose follows the user: one column is the members', and of several the first names the complex.
+func choose(r *table.Reader) (*plan, error) {
+	chosen, err := r.Chosen()
+	switch {
+	case len(chosen) == 0:
+		return nil, err
+	case len(chosen) == 1:
+		return newPlan(r, table.None, chosen), nil
+	}
+	return newPlan(r, chosen[0], chosen[1:]), nil
+}
+
+// HasHeadings reports whether a plain table's headings say that it holds complexes.
+func HasHeadings(r *table.Reader) bool { return byHeadings(r) != nil }
+
+// byHeadings returns nil unless the members' column is headed, and lists them or has a complex's beside it.
+func byHeadings(r *table.Reader) *plan {
+	id, name := first(r.Headed(isIDHeading)), first(r.Headed(isNameHeading))
+	if id == table.None {
+		id = name
+	}
+	if numbered := r.Headed(isNumberedMember); len(numbered) > 2 || len(numbered) == 2 && isMembersHeading(strings.TrimRight(r.Heading(numbered[0]), "0123456789")) {
+		if p := newPlan(r, id, numbered); r.Holds(numbered[0]) == table.Words || id != table.None && r.Holds(numbered[0]) == table.Wholes {
+			return p.namedBy(r, name)
 		}
 	}
-	isPairs := r.Columns() == first+2 && !slices.ContainsFunc(sample, func(row table.Row) bool { return row.Width() > first+2 })
-	if isPairs && (r.Typed() || disjoint(sample, first, first+1)) {
-		at.id, at.naming[0] = first, first+1
-		if holdsMembers(sample, first, first+1, o.Knows) {
-			at.id, at.naming[0] = first+1, first
+	label := r.Find("name", "id")
+	columns := slices.DeleteFunc(slices.Concat(r.Headed(isMembersHeading), r.Headed(isProteinsHeading), []int{label}), func(column int) bool {
+		return column == table.None || column == name || column == id || r.Holds(column) == table.Measurements || r.Vectors(column) != nil
+	})
+	lists := slices.DeleteFunc(slices.Clone(columns), func(column int) bool {
+		return column == label || !holdsLists(r, column) || !isPlural(r.Heading(column)) && !isMembersHeading(r.Heading(column)) && id == table.None
+	})
+	switch {
+	case len(lists) > 0 && (isMembersHeading(r.Heading(lists[0])) || len(r.Holding(table.Measurements)) < manyMeasurements):
+		if !slices.Contains(lists, columns[0]) && isMembersHeading(r.Heading(columns[0])) && r.Holds(columns[0]) == table.Words {
+			lists = slices.Insert(lists, 0, columns[0])
 		}
-		if r.Typed() || len(sample.Values(at.id)) < len(sample) {
-			r.Tally.Format = "memberships"
-			return readRecords(r, o, at, nil)
+		columns = lists
+	case len(columns) == 0 || id == table.None && (label == table.None || !isMembersHeading(r.Heading(columns[0]))):
+		return nil
+	}
+	p := newPlan(r, id).namedBy(r, name)
+	for _, column := range columns {
+		isTaken := column == p.id || slices.ContainsFunc(p.namings, func(naming []int) bool { return naming[0] == column })
+		if !isTaken && (column != label || len(p.namings) == 0) {
+			p.namings = append(p.namings, []int{column})
 		}
 	}
-	if r.Typed() {
-		return nil, r.Lacks("members")
+	return p
+}
+
+// manyMeasurements is the number of columns from which a table of protein groups is a matrix.
+const manyMeasurements = 6
+
+// namedBy gives the complexes the names in a column, or else under a heading such as "name".
+func (p *plan) namedBy(r *table.Reader, name int) *plan {
+	if p.name = name; p.id == table.None {
+		p.id = r.Find("name", "id")
 	}
-	return readLines(r, o)
+	return p
+}
+
+// byShape knows the simplest tables without headings: a column of lists among
+// numbers, and two columns of which one repeats. It returns nil for one complex a line.
+func byShape(r *table.Reader, knows func(string) bool) (*plan, error) {
+	sample, columns := r.Sample(), r.Occupied()
+	_, even := sample.Width()
+	if len(columns) == 0 || r.Header() == nil && even < len(sample) && !r.Typed() {
+		return nil, nil
+	}
+	lists := slices.DeleteFunc(slices.Clone(columns), func(column int) bool {
+		return !holdsLists(r, column) || column == columns[0] && len(columns) > 1 && !r.IsList(column)
+	})
+	others := slices.DeleteFunc(r.Holding(table.Words, table.Notes), func(column int) bool { return column == columns[0] || slices.Contains(lists, column) })
+	switch {
+	case len(columns) == 1 && (r.Typed() || r.SureOfHeader() && len(lists) == 0):
+		return newPlan(r, table.None, columns), nil
+	case len(columns) == 1:
+		return nil, nil
+	case len(lists) == 1 && len(others) == 0 && lists[0] == columns[0]:
+		return newPlan(r, table.None, lists), nil
+	case len(lists) == 1 && len(others) == 0:
+		return newPlan(r, columns[0], lists), nil
+	case len(columns) == 2 && disjoint(sample, columns[0], columns[1]):
+		id, member := columns[0], columns[1]
+		if holdsMembers(sample, id, member, knows) {
+			id, member = member, id
+		}
+		if len(sample.Values(id)) < len(sample) && r.Holds(id) != table.Measurements {
+			return newPlan(r, id, []int{member}), nil
+		}
+	}
+	isLabel := 2*len(sample.Values(columns[0])) <= len(sample) && disjoint(sample, columns[0], columns[1]) && !sample.AnyIn(columns[0], knows)
+	isMixed := len(lists) > 0 && len(sample) > 1 && (len(others) > 0 || len(r.Holding(table.Notes)) > 0)
+	if r.Typed() || r.SureOfHeader() || isLabel || isMixed {
+		return nil, r.Ask("it is unclear which columns hold the complexes and their members; choose with %s, by heading or number, "+
+			"or give the members' alone. If each line is just a complex, give --format %s", r.ColumnsFlag("COMPLEX,MEMBERS"), Lines)
+	}
+	return nil, nil
 }
 
 func disjoint(sample table.Rows, one, other int) bool {
 	values := sample.Values(one)
-	return !sample.AnyIn(other, func(cell string) bool { return values[cell] > 0 })
+	return !sample.AnyIn(other, func(text string) bool { return values[text] > 0 })
 }
 
 // holdsMembers reports whether one column, rather than the other, names proteins.
 func holdsMembers(sample table.Rows, one, other int, knows func(string) bool) bool {
 	known := func(column int) int { return sample.Count(func(row table.Row) bool { return knows(row.Cell(column)) }) }
-	if known(one) != known(other) {
+	// A cluster's number may be some gene's too, so only a column that is not all numbers counts.
+	if known(one) != known(other) && (!sample.MostIn(one, table.IsNumber) || !sample.MostIn(other, table.IsNumber)) {
 		return known(one) > known(other)
 	}
 	return len(sample.Values(one)) > len(sample.Values(other))
 }
 
-// holdsLists reports whether most of a column's cells list several members.
+// holdsLists reports whether a good part of a column's cells list several names.
 func holdsLists(r *table.Reader, column int) bool {
 	sample := r.Sample()
-	lists := sample.Count(func(row table.Row) bool { return len(splitList(row.Cell(column))) > 1 })
+	lists := sample.Count(func(row table.Row) bool {
+		return len(cell.Split(row.Cell(column))) > 1 && !table.IsNumber(row.Cell(column))
+	})
 	// Labels such as "SAGA complex" split too, but they repeat.
-	return r.IsList(column) || 4*lists > len(sample) && 4*len(sample.Values(column)) > 3*len(sample)
+	return r.IsList(column) || 4*lists > len(sample) && (4*len(sample.Values(column)) > 3*len(sample) || isMembersHeading(r.Heading(column)))
+}
+
+// listsMembers tells a row for each complex from a row for each member, in which a few cells hold protein groups.
+func listsMembers(r *table.Reader, p *plan) bool {
+	sample, column := r.Sample(), p.namings[0][0]
+	repeats := p.id != table.None && 4*len(sample.Values(p.id)) <= 3*len(sample)
+	return r.IsList(column) || r.Find("members") == column && r.Find("size") != table.None ||
+		holdsLists(r, column) && (!repeats || isPlural(r.Heading(column))) ||
+		!repeats && slices.ContainsFunc(sample, func(row table.Row) bool { return column == r.Columns()-1 && row.Width() > r.Columns() })
 }
 
 func splitCell(r *table.Reader, column int) []string {
 	if r.IsList(column) {
 		return slices.Clone(r.List(column))
 	}
-	return splitList(r.Text(column))
-}
-
-// barredItem is one item of a list that is joined by bars, which FASTA names hold too.
-var barredItem = regexp.MustCompile(`(?:sp|tr)\|[^|]+\|[^|,; ]+|[^|]+`)
-
-// splitList splits a list of names at the first kind of separator that it has.
-func splitList(list string) []string {
-	if strings.HasPrefix(list, "[") && strings.HasSuffix(list, "]") { // as Python prints a list
-		list = strings.NewReplacer("'", "", `"`, "").Replace(list[1 : len(list)-1])
-	}
-	items := barredItem.FindAllString(list, -1)
-	isFASTA := strings.HasPrefix(list, "sp|") || strings.HasPrefix(list, "tr|")
-	switch {
-	case len(items) > 1 && (!isFASTA || !strings.ContainsAny(list, ",; ")):
-		return items
-	case strings.Contains(list, ";"):
-		return strings.Split(list, ";")
-	case strings.Contains(list, ", "):
-		return strings.Split(list, ", ")
-	case strings.ContainsFunc(list, unicode.IsSpace):
-		return strings.Fields(list)
-	}
-	return mendCommas(strings.Split(list, ","))
-}
-
-var (
-	yeastSymbol = regexp.MustCompile(`^[A-Z]{3}\d$`)
-	digit       = regexp.MustCompile(`^\d$`)
-)
-
-// mendCommas puts together the yeast names, such as ARG5,6, that hold a comma.
-func mendCommas(items []string) []string {
-	var mended []string
-	for _, item := range items {
-		if last := len(mended) - 1; last >= 0 && digit.MatchString(item) && yeastSymbol.MatchString(mended[last]) {
-			mended[last] += "," + item
-		} else {
-			mended = append(mended, item)
-		}
-	}
-	return mended
-}
-
-// readLines reads one complex a line. A first word that ends in a colon or
-// numbers the lines is its name, and a fraction is its score.
-func readLines(r *table.Reader, o Options) ([]Complex, error) {
-	if !r.SureOfHeader() {
-		r.Ragged()
-	}
-	r.Loosen()
-	r.Tally.Format = Lines
-	numbered := isNumbered(r.Sample())
-	var complexes []Complex
-	err := r.Each(func() error {
-		c := Complex{Line: r.Line()}
-		cells := mendCommas(r.Cells())
-		if title, isName := strings.CutSuffix(cells[0], ":"); isName || numbered {
-			c.Name, cells = strings.Clone(title), cells[1:]
-		}
-		for _, cell := range cells {
-			if o.Knows(cell) {
-				c.Members = append(c.Members, cell)
-			} else {
-				c.Members = append(c.Members, splitList(cell)...)
-			}
-		}
-		c.Members = slices.DeleteFunc(c.Members, func(member string) bool {
-			value, isScore := table.ParseNumber(member)
-			if isScore = isScore && table.IsFraction(member) && !o.Knows(member); isScore {
-				c.Score = value
-			}
-			return isScore
-		})
-		complexes = append(complexes, c)
-		return nil
-	})
-	return complexes, err
-}
-
-// isNumbered reports whether the lines start with a running number, which must
-// not pass for an Entrez id.
-func isNumbered(sample table.Rows) bool {
-	return len(sample.Values(0)) == len(sample) && sample.Count(func(row table.Row) bool {
-		return table.IsNumber(row.Cell(0)) && !table.IsFraction(row.Cell(0)) && !slices.ContainsFunc(row.Cells[1:], table.IsNumber)
-	}) == len(sample)
-}
-
-func readGMT(r *table.Reader, _ Options) ([]Complex, error) {
-	var complexes []Complex
-	err := r.EachSet(func(name, description string, members []string) error {
-		value, _ := table.ParseNumber(description) // ppilab writes it there
-		complexes = append(complexes, Complex{Name: strings.Clone(name), Members: slices.Clone(members), Score: value})
-		return nil
-	})
-	return complexes, err
+	return cell.Split(r.Text(column))
 }

@@ -130,10 +130,26 @@ func RemarkOnDates(sheet *tally.Sheet, names []string) {
 			damaged = append(damaged, name)
 		}
 	}
-	if len(damaged) > 0 {
+	if damaged = append(damaged, serialDates(names)...); len(damaged) > 0 {
 		sheet.Remarkf("names that a spreadsheet seems to have turned into dates or numbers (%s): %s; restore them from the original",
 			tally.Number(len(damaged)), tally.Examples(damaged))
 	}
+}
+
+// serial matches a date from 1999 to 2036 as a spreadsheet stores it: in days since 1900.
+var serial = regexp.MustCompile(`^(3[6-9]|4\d)\d{3}$`)
+
+// serialDates returns the numbers among names that are mostly words, if each is such a date.
+func serialDates(names []string) (numbers []string) {
+	for _, name := range names {
+		if name == "" || strings.Trim(name, "0123456789") != "" {
+			continue
+		}
+		if numbers = append(numbers, name); !serial.MatchString(name) || 2*len(numbers) > len(names) {
+			return nil
+		}
+	}
+	return numbers
 }
 
 // RemarkOnSpelling points out a network's names that are kept as written, though

@@ -5,9 +5,13 @@ import (
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
 )
+
+// AcrossSpecies is what the rows of two species are counted as.
+const AcrossSpecies = "rows across species"
 
 const otherSpecies = "rows of other species"
 
@@ -37,8 +41,8 @@ type builder struct {
 	lastNode  int32
 	keyCount  int
 
-	isoforms           int
-	zero, low, unrated int
+	isoforms, groups, floats int
+	zero, low, unrated       int
 }
 
 // A node is one protein of the file, or a name that stands for none.
@@ -86,18 +90,31 @@ func (b *builder) newNode(key, taxon string) (n int32, err error) {
 	if err != nil {
 		return 0, err
 	}
-	name := names.Fold(clean)
-	if name != clean {
+	name, group := clean, strings.Split(strings.TrimSuffix(clean, ";"), ";")
+	switch {
+	case isListOf(group):
+		name = strings.TrimSpace(group[0])
+		b.groups++
+	case names.Fold(name) != name:
+		name = names.Fold(name)
 		b.isoforms++
+	case table.WithoutPointZero(name) != name:
+		name = table.WithoutPointZero(name)
+		b.floats++
 	}
 	if name != key {
-		n, _, err = b.node(1, name, taxon)
+		if n, _, err = b.node(1, name, taxon); err == nil && isListOf(group) {
+			b.describe(n, "", group[1:])
+		}
 		return n, err
 	}
 	b.nodes, b.rows = append(b.nodes, node{key: name, taxon: taxon}), append(b.rows, 0)
-	b.isUsable = append(b.isUsable, !names.IsPlaceholder(name) && !names.IsContaminant(name))
+	b.isUsable = append(b.isUsable, !names.IsPlaceholder(name) && !names.IsContaminant(name) && !isOtherNode(name))
 	return int32(len(b.nodes) - 1), nil
 }
+
+// isOtherNode knows the names that OmniPath, Complex Portal and ChEBI give to what is no protein.
+var isOtherNode = like(`^(COMPLEX:|CHEBI:|CPX-\d+$)`)
 
 // describe gives a protein its label and further names.
 func (b *builder) describe(n int32, label string, others []string) {
@@ -107,7 +124,7 @@ func (b *builder) describe(n int32, label string, others []string) {
 	}
 	for _, other := range others {
 		if !names.IsPlaceholder(other) {
-			node.others = append(node.others, strings.Clone(names.Core(other)))
+			node.others = append(node.others, strings.Clone(names.Core(strings.TrimSpace(other))))
 		}
 	}
 }
@@ -121,9 +138,12 @@ func (b *builder) unusable(nodes [2]int32) bool {
 		if b.isUsable[n] {
 			continue
 		}
-		if names.IsPlaceholder(b.nodes[n].key) {
+		switch name := b.nodes[n].key; {
+		case names.IsPlaceholder(name):
 			b.tally.Drop("rows with a placeholder for a name", 1)
-		} else {
+		case isOtherNode(name):
+			b.tally.Drop(notProteins, 1)
+		default:
 			b.tally.Drop(contaminants, 1)
 		}
 		return true

@@ -1,7 +1,6 @@
 package networks
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -11,8 +10,11 @@ import (
 
 // Ends returns the two columns of a [table.Reader.Plain] table that name the
 // proteins of a pair, and requires them of every row. Choices, if any, are the
-// user's.
+// user's; those that were aimed at this very file come first.
 func Ends(r *table.Reader, choices []string) (columns [2]int, err error) {
+	if own := r.Source.Choices.Columns; len(own) > 0 {
+		choices = own
+	}
 	if len(choices) > 0 {
 		columns, err = pickEnds(r, choices)
 	} else {
@@ -21,16 +23,21 @@ func Ends(r *table.Reader, choices []string) (columns [2]int, err error) {
 	if err != nil {
 		return columns, err
 	}
-	if len(choices) == 0 && r.Header() != nil && (r.Columns() > 3 || max(columns[0], columns[1]) > 1 && !r.CountsRows(0)) {
-		r.Tally.Remarkf("took the proteins from %s and %s (--columns chooses others)", r.Label(columns[0]), r.Label(columns[1]))
-	}
+	r.Uses("proteins", columns[:]...)
 	r.Need(columns[:]...)
 	return columns, nil
 }
 
+// HasEnds reports whether a plain table's pair of columns is known without the user's help.
+func HasEnds(r *table.Reader) bool {
+	_, err := findEnds(r)
+	return err == nil
+}
+
 func pickEnds(r *table.Reader, choices []string) (columns [2]int, err error) {
 	if len(choices) != 2 {
-		return columns, interfaces.Invalidf("--columns takes the two columns of proteins, such as --columns bait,prey or --columns 1,4")
+		return columns, interfaces.Invalidf("--columns takes the two columns of proteins, such as --columns bait,prey; " +
+			"before those of another file, name its flag, as in --columns known=1,3")
 	}
 	for s, choice := range choices {
 		if columns[s], err = r.Pick(choice); err != nil {
@@ -43,58 +50,110 @@ func pickEnds(r *table.Reader, choices []string) (columns [2]int, err error) {
 	return columns, nil
 }
 
-// findEnds finds the proteins' columns without the user's help.
-func findEnds(r *table.Reader) (columns [2]int, err error) {
-	switch {
-	case isAdjacencyMatrix(r):
-		err = r.Invalidf("this is an adjacency matrix, and a network is read as a list of pairs; write one pair a row, as stack() does in pandas")
-	case r.Header() != nil:
-		columns, err = endsByHeading(r)
-	default:
-		columns, err = [2]int{0, 1}, checkHeaderless(r)
+// findEnds knows the proteins' columns, or asks for them.
+func findEnds(r *table.Reader) ([2]int, error) {
+	if columns, found := headedEnds(r); found {
+		return columns, nil
 	}
-	if err != nil {
-		return columns, err
+	if isAdjacencyMatrix(r) {
+		return [2]int{}, r.Invalidf("this is an adjacency matrix, and a network is read as a list of pairs; write one pair a row, as stack() does in pandas")
 	}
-	for _, column := range columns {
-		switch sample := r.Sample(); {
-		case sample.MostIn(column, table.IsFraction):
-			return columns, r.Invalidf("%s holds numbers such as %s where names should be; choose the proteins' columns with --columns",
-				r.Label(column), tally.Quote(sample[0].Cell(column)))
-		case sample.MostIn(column, edgeName.MatchString):
-			return columns, unclearEnds(r)
+	if r.Unheaded() {
+		return endsByPosition(r)
+	}
+	return endsByElimination(r)
+}
+
+func unclearEnds(r *table.Reader, why string) error {
+	return r.Ask("%s, so it is unclear which two columns name the proteins; choose with %s, by heading or number", why, r.ColumnsFlag("A,B"))
+}
+
+// endsByElimination takes the only two columns that can hold names.
+func endsByElimination(r *table.Reader) (ends [2]int, err error) {
+	for s, heading := range []string{"protein_a", "protein_b"} {
+		if r.Find(heading) != table.None {
+			return ends, r.Lacks([]string{"protein_b", "protein_a"}[s])
 		}
 	}
-	return columns, nil
+	open := func(holds table.Content) []int {
+		return slices.DeleteFunc(r.Holding(holds), func(column int) bool { return isKnownOther(r.Heading(column)) || isLabel(r, column) })
+	}
+	left := open(table.Words)
+	if len(left) == 0 {
+		left = open(table.Wholes)
+	}
+	if len(left) != 2 {
+		return ends, unclearEnds(r, "no two headings are those of a pair")
+	}
+	for _, isPart := range []func(string) bool{table.NamesProteins, isFirstPart, isSecondPart} {
+		if isPart(r.Heading(left[0])) && isPart(r.Heading(left[1])) {
+			return ends, unclearEnds(r, r.Label(left[0])+" and "+r.Label(left[1])+" may name one protein in two ways")
+		}
+	}
+	return [2]int(left), nil
 }
 
-// checkHeaderless refuses a table whose first two columns may not be the pair.
-func checkHeaderless(r *table.Reader) error {
-	sample, columns := r.Sample(), r.Columns()
-	if columns < 2 {
-		return r.Invalidf("line %d has one column, %s, and a network needs two; separate them by tabs, commas or spaces",
+// endsByPosition knows the simplest shapes: two names of one sort, and after them
+// nothing, a score, only numbers, or a word for the kind of interaction.
+func endsByPosition(r *table.Reader) (ends [2]int, err error) {
+	sample, columns := r.Sample(), r.Occupied()
+	if line, isRagged := Ragged(r); isRagged {
+		return ends, r.Ask("its lines hold different numbers of names, from line %d on. If each is a protein and its partners, give --format %s; "+
+			"if each is a complex, pass the file as --known; else choose two columns with %s", line, AdjacencyList, r.ColumnsFlag("A,B"))
+	}
+	if len(columns) < 2 {
+		if len(sample) == 0 {
+			return ends, r.Invalidf("it has a header and no rows")
+		}
+		return ends, r.Invalidf("line %d has one column, %s, and a network needs two; separate them by tabs, commas or spaces",
 			sample[0].Line, tally.Quote(sample[0].Cell(0)))
 	}
-	third := sample.Values(2)
-	isLabel := len(third) <= max(1, len(sample)/4) &&
-		!sample.AnyIn(0, func(name string) bool { return third[name] > 0 }) && !sample.AnyIn(1, func(name string) bool { return third[name] > 0 })
-	if columns == 2 || sample.AnyIn(2, table.IsFraction) || columns == 3 && (sample.AnyIn(2, table.IsNumber) || isLabel) {
-		return nil
+	ends, rest := [2]int(columns), columns[2:]
+	for _, column := range ends {
+		if r.Holds(column) == table.Measurements {
+			return ends, unclearEnds(r, r.Label(column)+" holds numbers where names should be")
+		}
 	}
-	return r.Invalidf("line %d has %d columns and there is no header, so it is unclear which name the proteins; choose with --columns, such as --columns 1,2. "+
-		"If each line is a complex, pass the file as --known, or inspect or convert it with --format lines",
-		sample[0].Line, columns)
+	isNumbers := func(column int) bool { return r.Holds(column) == table.Wholes || r.Holds(column) == table.Measurements }
+	switch {
+	case !holdsNames(r, ends[0]) || !holdsNames(r, ends[1]) || differInSort(sample, ends):
+		return ends, unclearEnds(r, "it has no header, and its first two columns hold unlike things")
+	case len(rest) == 0, r.Holds(rest[0]) == table.Measurements, len(rest) == 1 && (isNumbers(rest[0]) || holdsKinds(sample, ends, rest[0])):
+		return ends, nil
+	case !isNumbers(ends[0]) && !isNumbers(ends[1]) && !slices.ContainsFunc(rest, func(column int) bool { return !isNumbers(column) }):
+		return ends, nil
+	}
+	return ends, r.Ask("it has no header and more than two columns that may name proteins; choose with %s. "+
+		"If each line is a complex, pass the file as --known, or inspect or convert it with --format lines", r.ColumnsFlag("A,B"))
 }
 
-// edgeName matches what Cytoscape calls an edge, such as "A (pp) B".
-var edgeName = regexp.MustCompile(`^\S+ \([a-z -]+\) \S+$`)
-
-func unclearEnds(r *table.Reader) error {
-	if r.Sample().Most(func(row table.Row) bool { return slices.ContainsFunc(row.Cells, edgeName.MatchString) }) {
-		return r.Invalidf("this is Cytoscape's edge table, with both proteins in one cell; export the network as SIF or GraphML, " +
-			"or choose two columns of proteins with --columns")
+// differInSort reports whether one column holds only numbers and the other none, as in a table of genes and their ids.
+func differInSort(sample table.Rows, ends [2]int) bool {
+	numbers := func(column int) int {
+		return sample.Count(func(row table.Row) bool { return table.IsNumber(row.Cell(column)) })
 	}
-	return r.Invalidf("it is unclear which two of the columns %s name the proteins; choose with --columns", tally.List(r.Header(), 20))
+	a, b := numbers(ends[0]), numbers(ends[1])
+	return len(sample) > 2 && min(a, b) == 0 && max(a, b) == len(sample)
+}
+
+// holdsKinds reports whether a column has a few words that name no protein, such as "physical".
+func holdsKinds(sample table.Rows, ends [2]int, column int) bool {
+	kinds := sample.Values(column)
+	isKind := func(name string) bool { return kinds[name] > 0 }
+	return sample.MostIn(column, isRelation) || len(kinds) <= max(1, len(sample)/4) && len(sample.Values(ends[1])) >= len(kinds) &&
+		!sample.AnyIn(ends[0], isKind) && !sample.AnyIn(ends[1], isKind)
+}
+
+// Ragged reports whether a table without a header has lines of names of several
+// lengths, and gives the first line that is unlike the one before.
+func Ragged(r *table.Reader) (line int, isRagged bool) {
+	sample := r.Sample()
+	_, even := sample.Width()
+	if r.Header() != nil || even == len(sample) || sample.AnyIn(2, table.IsFraction) || !sample.AnyIn(2, func(cell string) bool { return cell != "" }) ||
+		r.Columns() <= 2 && 10*even >= 9*len(sample) { // a few odd lines among pairs are faults
+		return 0, false
+	}
+	return sample[slices.IndexFunc(sample, func(row table.Row) bool { return row.Width() != sample[0].Width() })].Line, true
 }
 
 // isAdjacencyMatrix reports whether the table holds numbers in rows and columns
@@ -105,7 +164,7 @@ func isAdjacencyMatrix(r *table.Reader) bool {
 	if r.Columns() < 3 || len(rows) < 2 || !rows.MostIn(1, isValue) || !rows.MostIn(2, isValue) {
 		return false
 	}
-	if top == nil && table.IsNumber(rows[0].Cell(0)) {
+	if r.Unheaded() && table.IsNumber(rows[0].Cell(0)) && !r.CountsRows(0) {
 		return len(rows) > 2 && len(rows) <= r.Columns() && isSymmetric(rows)
 	}
 	if top == nil {

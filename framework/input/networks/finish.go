@@ -99,6 +99,12 @@ func (b *builder) account(network *Network) {
 	if b.isoforms > 0 {
 		b.tally.Remarkf("folded isoforms and chains (%s) into their proteins", tally.Number(b.isoforms))
 	}
+	if b.groups > 0 {
+		b.tally.Remarkf("protein groups (%s) go by their first member", tally.Number(b.groups))
+	}
+	if b.floats > 0 {
+		b.tally.Remarkf("read ids with a decimal point (%s) as whole numbers, such as 101.0 as 101", tally.Number(b.floats))
+	}
 	names.RemarkOnDates(b.tally, network.Proteins)
 	names.RemarkOnSpelling(b.tally, network.Proteins)
 }

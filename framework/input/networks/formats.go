@@ -13,6 +13,7 @@ import (
 const (
 	id         table.Role = "id"    // tells proteins apart
 	label      table.Role = "label" // names them, where it is unique
+	symbol     table.Role = "symbol"
 	systematic table.Role = "systematic"
 	entrez     table.Role = "entrez"
 	uniprot    table.Role = "uniprot"
@@ -31,7 +32,7 @@ const (
 )
 
 // otherNames are the roles that hold further names, by which other files may join.
-var otherNames = []table.Role{systematic, entrez, uniprot, refseq}
+var otherNames = []table.Role{symbol, systematic, entrez, uniprot, refseq}
 
 // side returns a role's variant for the first (0) or second (1) protein.
 func side(role table.Role, s int) table.Role { return role + table.Role("AB"[s:s+1]) }
@@ -139,12 +140,65 @@ var formats = []*format{
 		},
 	},
 	{
+		// STRING's regulatory links, which share the headings of its other ones.
+		Layout: table.Layout{Name: STRING, Columns: append(
+			headed(id, required, "protein*"),
+			table.Column{Role: score, Headings: []string{combinedScore}},
+			table.Column{Role: kind, Headings: []string{"positive"}}, table.Column{Role: negative, Headings: []string{"negative"}},
+		)},
+		adapt: refuseRegulatory,
+	},
+	{
 		// STRING's links in all three widths, and what its website exports.
 		Layout: table.Layout{Name: STRING, Columns: append(
 			headed(id, required, "protein*", "node*"),
-			table.Column{Role: score, Headings: []string{"combined_score"}},
+			table.Column{Role: score, Headings: []string{combinedScore}},
 		)},
 		adapt: adaptSTRING,
+	},
+	{
+		// What STRING's API returns.
+		Layout: table.Layout{Name: STRING, Columns: slices.Concat(
+			headed(id, required, "stringId_*"), headed(label, optional, "preferredName_*"), []table.Column{{Role: score, Headings: []string{"score"}}},
+		)},
+		adapt: adaptSTRING,
+	},
+	{
+		// STRING's protein.actions, up to release 11.0.
+		Layout: table.Layout{Name: STRING, Columns: append(
+			headed(id, required, "item_id_*"), table.Column{Role: kind, Headings: []string{"mode"}}, table.Column{Role: score, Headings: []string{"score"}},
+		)},
+		rules: []rule{{kind, func(mode string) bool { return !strings.EqualFold(mode, "binding") }, notPhysical}},
+		adapt: adaptSTRING,
+	},
+	{
+		Layout: table.Layout{Name: "hippie", OneLine: true, Columns: slices.Concat(
+			placed(id, 2, 4, `^\d*$`), placed(label, 1, 3, `^$|_[A-Z]+$`),
+			[]table.Column{{Role: score, At: 5, Like: regexp.MustCompile(`^[01]([.,]\d+)?$`)}},
+		)},
+		prefix: "NCBIGene:",
+		adapt:  adaptHIPPIE,
+	},
+	{
+		Layout: table.Layout{Name: "omnipath", Columns: []table.Column{
+			{Role: side(id, 0), Headings: []string{"source"}}, {Role: side(id, 1), Headings: []string{"target"}},
+			{Role: "mark", Headings: []string{"consensus_direction", "is_stimulation", "entity_type_source"}},
+			{Role: side(symbol, 0), Headings: []string{"source_genesymbol"}, Optional: true},
+			{Role: side(symbol, 1), Headings: []string{"target_genesymbol"}, Optional: true},
+			{Role: side(molecule, 0), Headings: []string{"entity_type_source"}, Optional: true},
+			{Role: side(molecule, 1), Headings: []string{"entity_type_target"}, Optional: true},
+			{Role: side(taxon, 0), Headings: []string{"ncbi_tax_id_source"}, Optional: true},
+			{Role: side(taxon, 1), Headings: []string{"ncbi_tax_id_target"}, Optional: true},
+			{Role: kind, Headings: []string{"type"}, Optional: true},
+		}},
+		rules: append([]rule{{side(molecule, 0), isNoProtein, notProteins}, {side(molecule, 1), isNoProtein, notProteins}}, relationRules...),
+	},
+	{
+		// What write_edgelist writes by default.
+		Layout: table.Layout{Name: "networkx", OneLine: true, Columns: append(
+			placed(id, 1, 2, `.`), table.Column{Role: "attributes", At: 3, Like: regexp.MustCompile(`^\{(\}$|')`)},
+		)},
+		adapt: adaptNetworkX,
 	},
 	{
 		Layout: table.Layout{Name: "hprd", OneLine: true, Telltale: true, Columns: slices.Concat(
@@ -177,53 +231,8 @@ var formats = []*format{
 	},
 }
 
-var databaseID = regexp.MustCompile(`^(\d+|[NXY]P_\d+|ENS[A-Z]*\d{11})$`)
-
-// adaptSAINT names preys as the baits are named, by accession or by gene, so
-// that a protein which is both is one protein.
-func adaptSAINT(p *plan) error {
-	bait, prey := &p.ends[0], &p.ends[1]
-	accessions, genes := prey.id, prey.label
-	sample := p.r.Sample()
-	preys := sample.Values(accessions)
-	prey.label, prey.others = table.None, []int{accessions, genes}
-	if !sample.MostIn(bait.id, func(name string) bool {
-		return preys[name] > 0 || names.IsAccession(names.Core(name)) || databaseID.MatchString(names.Core(name))
-	}) {
-		prey.identify = func() string {
-			if gene := p.r.Text(genes); !names.IsPlaceholder(gene) {
-				return gene
-			}
-			return p.r.Text(accessions)
-		}
-	}
-	if p.MaxFDR == nil && p.MinScore == 0 {
-		p.r.Tally.Remarkf("SAINT lists every prey seen, likely or not; --max-fdr 0.05 keeps the significant ones")
-	}
-	return nil
-}
-
 func always(string) bool { return true }
 
-// adaptBioPlex forgets the baits of a table that only shares BioPlex's common headings.
-func adaptBioPlex(p *plan) error {
-	if p.r.Column(score) == table.None && p.r.Find("GeneID1") == table.None {
-		p.bait = nil
-	}
-	return nil
-}
-
-// studyOf returns the PubMed id in a cell, or else its first reference.
-func studyOf(cell string) string {
-	const database = "pubmed:"
-	first, _, _ := strings.Cut(cell, "|")
-	for reference := range strings.SplitSeq(cell, "|") {
-		if len(reference) > len(database) && strings.EqualFold(reference[:len(database)], database) {
-			return reference[len(database):]
-		}
-	}
-	if table.IsMissing(first) {
-		return ""
-	}
-	return first
+func isNoProtein(molecule string) bool {
+	return molecule != "" && !strings.EqualFold(molecule, "protein")
 }

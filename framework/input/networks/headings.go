@@ -8,95 +8,133 @@ import (
 	"github.com/ppilab/ppilab/framework/input/table"
 )
 
-// endsByHeading finds two headings such as gene_1 and gene_2, or else the two
-// columns that can hold names, or else the likeliest two of several.
-func endsByHeading(r *table.Reader) (ends [2]int, err error) {
-	if found := twins(r.Header()); len(found) > 0 {
-		return firstVaried(r, found[:min(len(found), mostCandidates)]), nil
-	}
-	for s, heading := range []string{"protein_a", "protein_b"} {
-		if r.Find(heading) != table.None {
-			return ends, r.Lacks([]string{"protein_b", "protein_a"}[s])
-		}
-	}
-	var usable []int
-	for column, heading := range r.Header()[:r.Columns()] {
-		if !r.CountsRows(column) && !isWeightHeading(heading) && !IsSignificance(heading) && !isLabel(r, column) {
-			usable = append(usable, column)
-		}
-	}
-	switch {
-	case len(usable) < 2:
-		return ends, r.Lacks([]string{"protein_a", "protein_b"}[len(usable)])
-	case len(usable) == 2:
-		return [2]int(usable), nil
-	}
-	if ends, found := likeliestEnds(r, usable[:min(len(usable), mostCandidates)]); found {
-		return ends, nil
-	}
-	return ends, unclearEnds(r)
-}
+// The whole headings that a plain table's columns are known by.
+const (
+	nameWords = `(` + table.NameWords + `|index)*`
 
-// mostCandidates bounds the columns that are compared with each other.
-const mostCandidates = 50
+	speciesWords = `(ncbi|organism|species|taxon(omy)?|tax)+(id|name)?(interactor)?`
+)
 
-// firstVaried passes over twins, such as a source database and a target species,
-// whose headings name no proteins and that have far fewer values than others.
-func firstVaried(r *table.Reader, candidates [][2]int) [2]int {
-	if proteinHeading.MatchString(table.Key(r.Header()[candidates[0][0]])) {
-		return candidates[0]
-	}
-	variety := make([]int, len(candidates))
-	for i, ends := range candidates {
-		variety[i] = distinctPairs(r.Sample(), ends)
-	}
-	most := slices.Max(variety)
-	return candidates[slices.IndexFunc(variety, func(n int) bool { return n == most || 2*n > most })]
-}
+var (
+	// weightHeadings are in order of preference.
+	weightHeadings = []string{"weight", "score", "confidence", "probability", combinedScore, "w", "value", stringAppScore}
+	// isOtherWeight knows further ones, which count where a table has just one of them.
+	isOtherWeight = table.Whole(`conf|prob|strength|reliability|mist|avgp|pint|n?wd|(interaction|edge|link|ppi|final|total|combined|mean|avg|` +
+		`confidence|reliability|enrichment|association|predict(ed|ion)|intact|mi|mist|saint|n?wd|pe|hippie|string)*(scores?|weights?|confidence(value)?|probability)`)
+	studyHeadings = []string{"study", "pmid", "pubmed", "pubmed_id", "publication", "publication_source"}
 
-func distinctPairs(sample table.Rows, ends [2]int) int {
-	pairs := map[[2]string]bool{}
-	for _, row := range sample {
-		pairs[[2]string{row.Cell(ends[0]), row.Cell(ends[1])}] = true
-	}
-	return len(pairs)
-}
+	isRelationHeading = table.Whole(`(shared)?interaction(types?)?|relation(ship)?(type)?|(edge|evidence|experiment|link)?type|mode|` +
+		`experimentalsystem(type)?|(interaction)?(detection)?method|evidence|assay`)
+	// isFactHeading knows the columns that say something else about a row.
+	isFactHeading = table.Whole(`id|interactionid|suid|selected|(source)?(database|db)|source|authors?|year|date|doi|references?|` + speciesWords +
+		`[ab12]?|tissue|cell(line|type)|condition|sample|replicate|experiment|exp|screen|batch|count|rank|throughput|status`)
 
-// opposites are the words by which the headings of a pair's two columns differ.
+	isStem        = table.Whole(nameWords)
+	isSpeciesStem = table.Whole(speciesWords)
+	// The two proteins of a pair may be headed by their parts in it.
+	isFirstPart  = table.Whole(nameWords + `(baits?|kinase|ligand|tf|regulator|enzyme|query)` + nameWords + `|(viral|virus|pathogen)(` + table.NameWords + `)+`)
+	isSecondPart = table.Whole(nameWords + `(preys?|partners?|interactors?|interacting|hits?|targets?|substrates?|receptors?|binders?)` + nameWords +
+		`|host(` + table.NameWords + `)+`)
+)
+
+// opposites are the words by which twin headings differ.
 var opposites = [][2]string{
-	{"a", "b"}, {"1", "2"}, {"x", "y"}, {"source", "target"}, {"from", "to"}, {"bait", "prey"}, {"src", "dst"},
-	{"query", "subject"}, {"first", "second"}, {"left", "right"},
+	{"a", "b"}, {"1", "2"}, {"x", "y"}, {"u", "v"}, {"i", "j"}, {"source", "target"}, {"from", "to"}, {"bait", "prey"}, {"src", "dst"},
+	{"query", "subject"}, {"first", "second"}, {"left", "right"}, {"head", "tail"},
+	{"gene", "partner"}, {"protein", "partner"},
 }
 
-// notNames matches the keys of paired headings over something other than names.
-var notNames = regexp.MustCompile(`score|weight|confidence|evidence|type|domain|pfam|term|alias|synonym|cluster|complex`)
-
-// HasPairHeadings reports whether two columns are headed as the proteins of a pair.
-func HasPairHeadings(r *table.Reader) bool {
-	return len(twins(r.Header())) > 0
-}
-
-// twins returns the pairs of columns with headings such as gene_1 and gene_2.
-func twins(header []string) (found [][2]int) {
-	columns := map[string]int{}
-	for column, heading := range slices.Backward(header) {
-		columns[table.Key(heading)] = column
+// twins returns the pairs of columns, such as gene_1 and gene_2, whose headings
+// are opposites around a stem that passes the test.
+func twins(r *table.Reader, isStem func(string) bool) (found [][2]int) {
+	keys, columns := make([]string, len(r.Header())), map[string]int{}
+	for column, heading := range slices.Backward(r.Header()) {
+		keys[column] = table.Key(heading)
+		columns[keys[column]] = column
 	}
-	for column, heading := range header {
-		key := table.Key(heading)
-		if key != "a" && key != "x" && !table.IsHeading(heading) || notNames.MatchString(key) {
-			continue
-		}
-		for _, pair := range opposites {
-			for _, at := range []int{strings.LastIndex(key, pair[0]), strings.Index(key, pair[0])} {
-				if at < 0 {
+	for column, key := range keys {
+		for at := range key {
+			for _, pair := range opposites {
+				after, starts := strings.CutPrefix(key[at:], pair[0])
+				if !starts {
 					continue
 				}
-				if twin, ok := columns[key[:at]+pair[1]+key[at+len(pair[0]):]]; ok {
+				twin, exists := columns[key[:at]+pair[1]+after]
+				// With a third, they number the members of a complex or the samples of a series.
+				_, goesOn := columns[key[:at]+map[string]string{"1": "3", "a": "c"}[pair[0]]+after]
+				if exists && isStem(key[:at]+after) && (!goesOn || pair[0] != "1" && pair[0] != "a") {
 					found = append(found, [2]int{column, twin})
 				}
 			}
 		}
 	}
 	return found
+}
+
+// isBare knows the twins that may as well head coordinates, or a row's database.
+var isBare = table.Whole(`[a1xui]|source|from|first|left|head`)
+
+// headedEnds returns the two columns that are headed as the proteins of a pair.
+// Of several twins, which name the same proteins in other ways, it takes the first.
+func headedEnds(r *table.Reader) (ends [2]int, found bool) {
+	if r.Unheaded() {
+		return ends, false
+	}
+	all := twins(r, isStem)
+	if at := slices.IndexFunc(all, func(twin [2]int) bool { return !isBare(r.Heading(twin[0])) }); at >= 0 {
+		return all[at], true
+	}
+	firsts, seconds := r.Headed(isFirstPart), r.Headed(isSecondPart)
+	others := r.Headed(func(heading string) bool {
+		return table.NamesProteins(heading) && !isSecondPart(heading) && !slices.Contains([]string{"id", "name"}, table.Key(heading))
+	})
+	for _, twin := range all {
+		if holdsNames(r, twin[0]) && holdsNames(r, twin[1]) && (len(others) == 0 || r.Holds(twin[0]) == table.Words) {
+			return twin, true
+		}
+	}
+	isNoName := func(column int) bool { return !holdsNames(r, column) || isLabel(r, column) }
+	firsts, seconds = slices.DeleteFunc(firsts, isNoName), slices.DeleteFunc(seconds, isNoName)
+	parts := slices.Concat(firsts, seconds)
+	if len(parts) == 1 {
+		parts = slices.Concat(firsts, others, seconds)
+	} else if len(firsts) != 1 {
+		return ends, false
+	}
+	if len(parts) != 2 {
+		return ends, false
+	}
+	return [2]int{slices.Min(parts), slices.Max(parts)}, true
+}
+
+func holdsNames(r *table.Reader, column int) bool {
+	holds := r.Holds(column)
+	return holds == table.Words || holds == table.Wholes
+}
+
+// HasPairHeadings reports whether two columns are headed as the proteins of a pair.
+func HasPairHeadings(r *table.Reader) bool {
+	_, found := headedEnds(r)
+	return found || edgeNames(r) != table.None
+}
+
+// edgeName matches what Cytoscape calls an edge, such as "A (pp) B".
+var edgeName = regexp.MustCompile(`^(.+?) \(([a-zA-Z _-]+)\) (.+)$`)
+
+// edgeNames returns the column of Cytoscape's edge table that names both proteins, or [table.None].
+func edgeNames(r *table.Reader) int {
+	if column := r.Find("name", "shared name"); r.Sample().MostIn(column, edgeName.MatchString) {
+		return column
+	}
+	return table.None
+}
+
+// isKnownOther reports whether a heading is known as something other than proteins'.
+func isKnownOther(heading string) bool {
+	return isFactHeading(heading) || isRelationHeading(heading) || IsSignificance(heading) ||
+		isWeightHeading(heading) || table.OneOf(heading, studyHeadings)
+}
+
+func isWeightHeading(heading string) bool {
+	return table.OneOf(heading, weightHeadings) || isOtherWeight(heading)
 }

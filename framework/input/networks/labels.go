@@ -1,18 +1,21 @@
 package networks
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
-// Headings, by their [table.Key], of columns that say whether a pair interacts,
-// and of those that say whether it does not.
+// The headings of columns that say whether a pair interacts, and of those that say whether it does not.
 var (
-	labelHeading    = regexp.MustCompile(`^(is|true|edge|link|pair)?(labels?|class|classlabel|target|outcome|edge|link|interact(s|ing|ion)?|interactionlabel|positive|binds|y|ytrue|truth|groundtruth)$`)
-	negativeHeading = regexp.MustCompile(`^(is)?(neg|negative|negated)$`)
+	isLabelHeading = table.Whole(`(is|true|edge|link|pair)?(labels?|class|classlabel|target|outcome|edge|link|gold|interact(s|ing|ion)?|interactionlabel|` +
+		`positive|binds|y|ytrue|truth|groundtruth)`)
+	isNegativeHeading = table.Whole(`(is)?(neg|negative|negated)`)
+	// MaxQuant and Perseus put a + in some rows of these, and leave the others empty.
+	isSignificantHeading = table.Whole(`(is|(students|welchs)?ttest)?(significant|sig)`)
+	isDecoyHeading       = table.Whole(`reverse|decoy|(potential)?contaminant`)
 )
 
 // A truth is what a cell of a binary column says.
@@ -26,7 +29,7 @@ const (
 
 func truthOf(cell string) truth {
 	switch strings.ToLower(cell) {
-	case "1", "+1", "1.0", "1,0", "true", "t", "yes", "y", "positive", "pos":
+	case "1", "+1", "1.0", "1,0", "+", "true", "t", "yes", "y", "positive", "pos":
 		return yes
 	case "0", "-1", "0.0", "0,0", "-1.0", "false", "f", "no", "n", "negative", "neg":
 		return no
@@ -35,40 +38,62 @@ func truthOf(cell string) truth {
 }
 
 // Truth reads a cell that says yes or no, and reports whether it does.
-func Truth(cell string) (value, clear bool) { return truthOf(cell) == yes, truthOf(cell) != unclear }
+func Truth(cell string) (value, isClear bool) { return truthOf(cell) == yes, truthOf(cell) != unclear }
 
 func isOddLabel(cell string) bool { return truthOf(cell) == unclear && !table.IsMissing(cell) }
 
-// isLabel reports whether a column tells interactions from negative examples.
+// isLabel reports whether a column tells interactions from other rows.
 func isLabel(r *table.Reader, column int) bool {
-	if column >= len(r.Header()) {
-		return false
-	}
-	switch key := table.Key(r.Header()[column]); {
-	case negativeHeading.MatchString(key):
-	case !labelHeading.MatchString(key) || !r.Sample().AnyIn(column, func(cell string) bool { return truthOf(cell) != unclear }):
+	switch heading := r.Heading(column); {
+	case isNegativeHeading(heading) || isSignificantHeading(heading) || isDecoyHeading(heading):
+	case !isLabelHeading(heading) || !r.Sample().AnyIn(column, func(cell string) bool { return truthOf(cell) != unclear }):
 		return false
 	}
 	return !r.Sample().AnyIn(column, isOddLabel)
 }
 
+// LabelColumn returns the binary column, beside the proteins', that is headed as
+// saying whether a pair interacts, or [table.None].
+func LabelColumn(r *table.Reader, ends [2]int) int {
+	for _, column := range r.Headed(isLabelHeading) {
+		if !slices.Contains(ends[:], column) && isLabel(r, column) {
+			return column
+		}
+	}
+	return table.None
+}
+
 // addLabels drops the rows that a binary column marks as no interaction.
 func (p *plan) addLabels() {
+	isYes := func(cell string) bool { return truthOf(cell) == yes }
 	for column, heading := range p.r.Header() {
 		if column == p.ends[0].id || column == p.ends[1].id || !isLabel(p.r, column) {
 			continue
 		}
 		p.labels = append(p.labels, column)
-		reason := "rows that " + p.r.Label(column) + " marks as negative"
-		if negativeHeading.MatchString(table.Key(heading)) {
-			p.addLabel(rule{reason: reason, when: func(cell string) bool {
-				return !strings.HasPrefix(strings.ToLower(cell), "pos") && truthOf(cell) == yes || negativeHeading.MatchString(table.Key(cell))
+		marks := "rows that " + p.r.Label(column) + " marks as negative"
+		switch {
+		case isDecoyHeading(heading):
+			p.addRule(rule{reason: contaminants, when: isYes}, column)
+		case isSignificantHeading(heading):
+			p.isFiltered = true
+			p.addRule(rule{reason: "rows that " + p.r.Label(column) + " does not mark", when: func(cell string) bool { return !isYes(cell) }}, column)
+		case isNegativeHeading(heading):
+			p.addLabel(rule{reason: marks, when: func(cell string) bool {
+				return !strings.HasPrefix(strings.ToLower(cell), "pos") && isYes(cell) || isNegativeHeading(cell)
 			}}, column)
-			continue
+		default:
+			p.addLabel(rule{reason: marks, when: func(cell string) bool { return truthOf(cell) == no }}, column)
+			p.addRule(rule{reason: "rows with no value in " + p.r.Label(column), when: table.IsMissing}, column)
 		}
-		p.addLabel(rule{reason: reason, when: func(cell string) bool { return truthOf(cell) == no }}, column)
-		p.addRule(rule{reason: "rows with no value in " + p.r.Label(column), when: table.IsMissing}, column)
 	}
+	p.r.Uses("labels", p.labels...)
+}
+
+// addLabel adds a rule whose rows are negative examples.
+func (p *plan) addLabel(r rule, column int) {
+	p.addRule(r, column)
+	p.rules[len(p.rules)-1].isLabel = true
 }
 
 // checkLabels refuses the current row if a column turns out not to be binary.
@@ -80,10 +105,4 @@ func (p *plan) checkLabels() error {
 		}
 	}
 	return nil
-}
-
-// addLabel adds a rule whose rows are negative examples.
-func (p *plan) addLabel(r rule, column int) {
-	p.addRule(r, column)
-	p.rules[len(p.rules)-1].isLabel = true
 }

@@ -55,9 +55,10 @@ func adaptMITAB(p *plan) error {
 	for s := range p.ends {
 		end := &p.ends[s]
 		alternatives, aliasColumn := p.r.Column(side(altIDs, s)), p.r.Column(side(aliases, s))
-		end.identify = func() string { return interactor(p.r.Text(end.id), p.r.Text(aliasColumn)) }
+		gene := p.r.Find("Gene Name Interactor " + "AB"[s:s+1])
+		end.identify = func() string { return interactor(p.r.Text(end.id), p.r.Text(alternatives), p.r.Text(aliasColumn)) }
 		end.describe = func() []string {
-			return interactorNames(p.r.Text(end.id), p.r.Text(alternatives), p.r.Text(aliasColumn))
+			return append(interactorNames(p.r.Text(end.id), p.r.Text(alternatives), p.r.Text(aliasColumn)), p.r.Text(gene))
 		}
 	}
 	parts := [2]int{p.r.Column(side(part, 0)), p.r.Column(side(part, 1))}
@@ -74,6 +75,9 @@ func adaptMITAB(p *plan) error {
 	confidence := p.r.Column(score)
 	p.score = func() (float64, error) {
 		for e := range entries(p.r.Text(confidence)) {
+			if value, isBare := table.ParseNumber(e.database); isBare && e.value == "" && value >= 0 && value <= 1 {
+				return value, nil // as HIPPIE writes it
+			}
 			if e.database != "intact-miscore" {
 				continue
 			}
@@ -110,8 +114,8 @@ func (e entry) isUniProt() bool { return strings.HasPrefix(e.database, "uniprot"
 func (e entry) isEntrez() bool  { return strings.HasPrefix(e.database, "entrez") }
 
 // interactor returns a protein's UniProt accession, else its Entrez or DIP id,
-// or "" for anything else.
-func interactor(ids, aliases string) string {
+// else an accession among its alternative ids, or "" for anything else.
+func interactor(ids, alternatives, aliases string) string {
 	if strings.HasPrefix(ids, "innatedb:") { // which has the accession among its aliases
 		ids = aliases
 	}
@@ -128,6 +132,11 @@ func interactor(ids, aliases string) string {
 	}
 	if match := dipID.FindStringSubmatch(first); match != nil {
 		return "DIP-" + match[1]
+	}
+	for e := range entries(alternatives) {
+		if e.isUniProt() && names.IsAccession(names.Fold(e.value)) {
+			return e.value
+		}
 	}
 	return ""
 }

@@ -1,5 +1,5 @@
 // Package networks reads interaction networks: plain edge lists, the databases'
-// tables that formats.go describes, SIF and GraphML.
+// tables that formats.go describes, SIF, GraphML and CX.
 //
 // Whatever the format, what comes out is the physical interactions between the
 // proteins of one species, with isoforms folded and each pair once.
@@ -19,6 +19,9 @@ const (
 	STRING  = "string"
 	SIF     = "sif"
 	GraphML = "graphml"
+	CX      = "cx"
+	// AdjacencyList has a protein and all its partners on each line. Only its ending gives it away.
+	AdjacencyList = "adjlist"
 )
 
 // NoWeight is the [Options.WeightColumn] that ignores a file's scores.
@@ -26,7 +29,7 @@ const NoWeight = "none"
 
 // Formats returns the names of all formats.
 func Formats() []string {
-	return slices.Concat([]string{Plain}, table.Names(formats), []string{SIF, GraphML})
+	return slices.Concat([]string{Plain}, table.Names(formats), []string{SIF, AdjacencyList, GraphML, CX})
 }
 
 // Options choose a file's columns and rows. The zero value takes the defaults.
@@ -79,14 +82,22 @@ type Network struct {
 	// Taxon is the proteins' species, if the file says.
 	Taxon string
 	Tally *tally.Sheet
+
+	isCurated bool // its pairs rest on STRING's combined score
 }
 
 // Read reads a network from a table. It may turn out to have no interactions.
 func Read(r *table.Reader, o Options) (*Network, error) {
+	if own := r.Source.Choices.Columns; len(own) > 0 {
+		o.Columns = own
+	}
+	if o.Format == "" && r.Source.Ending() == "."+AdjacencyList {
+		o.Format = AdjacencyList
+	}
 	if o.Format == SIF {
 		return readSIF(r, o)
 	}
-	if o.Format != Plain {
+	if o.Format != Plain && o.Format != AdjacencyList {
 		switch f, found, err := table.Choose(r, formats, o.Format); {
 		case err == nil && found:
 			return f.read(r, o)
@@ -94,11 +105,14 @@ func Read(r *table.Reader, o Options) (*Network, error) {
 			return nil, err
 		}
 	}
-	if err := r.Plain(); err != nil {
+	if err := r.Plain(o.Columns...); err != nil {
 		return nil, err
 	}
 	if o.Precedent != nil {
 		o.followPrecedent(r)
+	}
+	if o.Format == AdjacencyList {
+		return readAdjacencyList(r, o)
 	}
 	if o.Format != Plain && len(o.Columns) == 0 && LooksLikeSIF(r) {
 		return readSIF(r, o)
@@ -114,7 +128,11 @@ func Matches(r *table.Reader) bool {
 
 // Table returns the interactions as ppilab writes a network.
 func (n *Network) Table() interfaces.Table {
-	return PairTable(n.Proteins, &interfaces.Sparse{Start: n.Graph.Start, Index: n.Graph.Index, Value: n.Scores}, "weight")
+	heading := "weight"
+	if n.isCurated {
+		heading = combinedScore
+	}
+	return PairTable(n.Proteins, &interfaces.Sparse{Start: n.Graph.Start, Index: n.Graph.Index, Value: n.Scores}, heading)
 }
 
 // PairTable lists a matrix's pairs by name, with their values under the heading.

@@ -5,85 +5,171 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
+	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
 )
 
 // readPlain reads an edge list of the user's own making.
 func readPlain(r *table.Reader, o Options) (*Network, error) {
 	r.Tally.Format = Plain
+	if _, isHeaded := headedEnds(r); !isHeaded && len(o.Columns) == 0 && edgeNames(r) != table.None {
+		return readEdgeTable(r, o)
+	}
 	columns, err := Ends(r, o.Columns)
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{Options: o, r: r}
-	for s, column := range columns {
-		p.ends[s] = end{id: column, label: table.None, taxon: table.None}
+	if o.Format != Plain && listsPartners(r, columns) {
+		return nil, r.Ask("%s lists several names in a cell. If they are all partners, give --format %s; --format %s reads each cell as one protein",
+			r.Label(columns[1]), AdjacencyList, Plain)
 	}
-	if o.WeightColumn == "" {
-		p.scoreFrom(weightColumn(r, columns, o))
-	}
+	p := plainPlan(r, o, columns)
 	for s, column := range columns {
-		if header := r.Header(); header != nil && max(columns[0], columns[1]) < len(header) && strings.Contains(table.Key(header[column]), "bait") && !strings.Contains(table.Key(header[columns[1-s]]), "bait") {
+		if own, other := table.Key(r.Heading(column)), table.Key(r.Heading(columns[1-s])); strings.Contains(own, "bait") && !strings.Contains(other, "bait") ||
+			strings.Contains(other, "prey") && !strings.Contains(own, "prey") {
 			p.bait = func() int { return s }
 		}
 	}
-	if column := r.Find("study", "pmid", "pubmed", "pubmed_id", "publication"); column != table.None {
-		p.study = func() string { return studyOf(r.Text(column)) }
+	if genes := r.Find("PreyGene"); genes != table.None && len(o.Columns) == 0 && columns == [2]int{r.Find("Bait"), r.Find("Prey", "Preys")} {
+		p.namePreysAsBaits(genes)
 	}
-	kinds := r.Find("interaction_type", "experimental_system_type", "interaction", "relation", "type")
-	for _, rule := range relationRules {
-		p.addRule(rule, kinds)
-	}
-	p.addLabels()
+	p.findSpecies()
 	return p.run("")
 }
 
-var (
-	weightHeadings = []string{"weight", "score", "confidence", "probability", "combined_score", "w", "value"}
-	weightLike     = regexp.MustCompile(`weight|score|^conf|^prob|reliability|strength`)
-	// unnamed matches the headings that pandas, R, polars and pyarrow make up.
-	unnamed = regexp.MustCompile(`^(v|x|f|column)?[23]$`)
-)
-
-func isWeightHeading(heading string) bool {
-	return !IsSignificance(heading) && (weightLike.MatchString(table.Key(heading)) || slices.Contains(weightHeadings, table.Key(heading)))
+// plainPlan finds the columns, beside the proteins', that say more about a pair.
+func plainPlan(r *table.Reader, o Options, columns [2]int) *plan {
+	p := &plan{Options: o, r: r, scoreColumn: table.None}
+	for s, column := range columns {
+		p.ends[s] = end{id: column, label: table.None, taxon: table.None}
+	}
+	kinds, third := r.Headed(isRelationHeading), thirdColumn(r, columns)
+	if third != table.None && r.Holds(third) == table.Words {
+		kinds = append(kinds, third)
+	}
+	for _, column := range kinds {
+		if !slices.Contains(columns[:], column) {
+			p.addRelations(column)
+		}
+	}
+	p.addLabels()
+	if o.WeightColumn == "" {
+		p.scoreFrom(p.findWeights(third))
+	}
+	if column := r.Find(studyHeadings...); column != table.None {
+		p.studyFrom(column)
+	}
+	// ppilab leaves the score empty where it was asked about a pair that has none.
+	if r.Find("protein_a") == 0 && p.scoreColumn == r.Find("score") && p.score != nil {
+		p.addRule(rule{when: func(text string) bool { return text == "" }, reason: "rows without a score"}, p.scoreColumn)
+	}
+	return p
 }
 
-// weightColumn returns the column of weights, or [table.None]. Under a header
-// it must be called one, since numbers may as well be years or PubMed ids.
-func weightColumn(r *table.Reader, ends [2]int, o Options) int {
-	sample := r.Sample()
-	var numeric, named []int
-	for column := range r.Columns() {
-		if slices.Contains(ends[:], column) || r.CountsRows(column) || isLabel(r, column) || !sample.AnyIn(column, table.IsNumber) {
-			continue
-		}
-		if header := r.Header(); header == nil || !IsSignificance(header[column]) {
-			numeric = append(numeric, column)
-			if header != nil && isWeightHeading(header[column]) {
-				named = append(named, column)
-			}
-		}
+// thirdColumn returns the one after the pair that opens a table without headings, or [table.None].
+func thirdColumn(r *table.Reader, ends [2]int) int {
+	if !r.Unheaded() {
+		return table.None
 	}
-	third := 2
-	if r.CountsRows(0) {
-		third++
-	}
-	switch best := r.Find(weightHeadings...); {
-	case r.Header() == nil && ends == [2]int{0, 1} && slices.Contains(numeric, 2) && o.FDRColumn != "3":
-		return 2
-	case r.Columns() == third+1 && slices.Equal(numeric, []int{third}) && r.Header() != nil && unnamed.MatchString(table.Key(r.Header()[third])):
-		return third
-	case slices.Contains(named, best):
-		return best
-	case len(named) == 1:
-		return named[0]
-	case len(numeric) > 0 && o.FDRColumn == "":
-		r.Tally.Remarkf("read no weights; if %s or another holds them, name it with --weight-column", r.Label(slices.Concat(named, numeric)[0]))
-	case slices.ContainsFunc(r.Header(), isWeightHeading):
-		r.Tally.Remarkf("read no weights, since %s holds no plain numbers", r.Label(slices.IndexFunc(r.Header(), isWeightHeading)))
-	case r.Header() == nil && r.Columns() == 3 && len(numeric) == 0:
-		r.Tally.Remarkf("ignored the third column, which holds no numbers")
+	if columns := r.Occupied(); len(columns) > 2 && max(ends[0], ends[1]) == columns[1] {
+		return columns[2]
 	}
 	return table.None
+}
+
+// findWeights returns the column of weights, or [table.None]. Under a header it
+// must be called one, since numbers may as well be years or molecular weights.
+func (p *plan) findWeights(third int) int {
+	r := p.r
+	fdr, _ := r.Pick(p.FDRColumn)
+	numeric := slices.DeleteFunc(r.Holding(table.Wholes, table.Measurements), func(column int) bool {
+		return column == p.ends[0].id || column == p.ends[1].id || p.FDRColumn != "" && column == fdr ||
+			slices.Contains(p.labels, column) || IsSignificance(r.Heading(column))
+	})
+	if slices.Contains(numeric, third) {
+		return third
+	}
+	for _, heading := range weightHeadings {
+		if column := r.Find(heading); slices.Contains(numeric, column) {
+			return column
+		}
+	}
+	named := slices.DeleteFunc(r.Headed(isWeightHeading), func(column int) bool { return !slices.Contains(numeric, column) })
+	isOpen := func(column int) bool {
+		return !isKnownOther(r.Heading(column)) && (r.Holds(column) == table.Measurements || !table.IsHeading(r.Heading(column)))
+	}
+	switch {
+	case len(named) == 1:
+		return named[0]
+	case len(named) > 1:
+		r.Tally.Remarkf("read no weights, since %s and %s may both hold them; choose with --weight-column", r.Label(named[0]), r.Label(named[1]))
+	case len(r.Headed(isWeightHeading)) > 0:
+		r.Tally.Remarkf("read no weights, since %s holds no plain numbers", r.Label(r.Headed(isWeightHeading)[0]))
+	case slices.ContainsFunc(numeric, isOpen) && p.FDRColumn == "":
+		r.Tally.Remarkf("read no weights; if a column of numbers holds them, name it with --weight-column")
+	}
+	return table.None
+}
+
+// findSpecies reads each protein's species, unless the table is one of hosts and pathogens.
+func (p *plan) findSpecies() {
+	column := table.None
+	if found := p.r.Headed(isSpeciesStem); len(found) > 0 {
+		column = found[0]
+	}
+	columns := [2]int{column, column}
+	if found := twins(p.r, isSpeciesStem); len(found) > 0 {
+		columns = found[0]
+		if p.Taxon == "" && p.r.Sample().Most(func(row table.Row) bool {
+			return species.Parse(row.Cell(columns[0])) != species.Parse(row.Cell(columns[1]))
+		}) {
+			return
+		}
+	}
+	p.ends[0].taxon, p.ends[1].taxon = columns[0], columns[1]
+}
+
+var (
+	isPlural = table.Whole(`.*(preys|partners|interactors|targets|neighbou?rs|hits)`)
+	// identifier is a name that can stand in a list: no word of a longer name.
+	identifier = regexp.MustCompile(`^[\w.:|()/-]{2,}$`)
+	wordOnly   = regexp.MustCompile(`^([a-z]+|\d{1,2})$`)
+)
+
+// isListOf reports whether there are several items, and each is an identifier.
+func isListOf(items []string) bool {
+	return len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool {
+		return !identifier.MatchString(strings.TrimSpace(item))
+	}) && slices.ContainsFunc(items, func(item string) bool { return !wordOnly.MatchString(item) })
+}
+
+// listsPartners tells a row for each protein, with all its partners in one cell,
+// from a row for each pair, in which a few cells hold protein groups.
+func listsPartners(r *table.Reader, ends [2]int) bool {
+	sample := r.Sample()
+	isList := func(text string) bool {
+		items := cell.Split(text)
+		return isListOf(items) && (strings.ContainsAny(text, ",;") || !strings.Contains(text, ":") && !slices.ContainsFunc(items, wordOnly.MatchString))
+	}
+	lists := sample.Count(func(row table.Row) bool { return isList(row.Cell(ends[1])) })
+	return r.IsList(ends[1]) || lists > 0 && r.Find("protein_b") != ends[1] && len(sample.Values(ends[0])) == len(sample) && !sample.AnyIn(ends[0], isList) &&
+		(4*lists > len(sample) || isPlural(r.Heading(ends[1])))
+}
+
+// readEdgeTable reads Cytoscape's table of edges, which has both proteins in one cell.
+func readEdgeTable(r *table.Reader, o Options) (*Network, error) {
+	column := edgeNames(r)
+	r.Uses("both proteins", column)
+	p := plainPlan(r, o, [2]int{column, column})
+	p.unnamed = `rows that are not named like "A (pp) B"`
+	for s, group := range []int{1, 3} {
+		p.ends[s].identify = func() string {
+			if match := edgeName.FindStringSubmatch(r.Text(column)); match != nil {
+				return match[group]
+			}
+			return ""
+		}
+	}
+	return p.run("")
 }

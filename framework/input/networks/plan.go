@@ -2,6 +2,7 @@ package networks
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/species"
@@ -12,15 +13,21 @@ import (
 // A plan says where one table keeps each part of an interaction.
 type plan struct {
 	Options
-	r     *table.Reader
-	ends  [2]end
-	rules []boundRule
-	fdr   int
+	r       *table.Reader
+	ends    [2]end
+	rules   []boundRule
+	fdr     int
+	fdrBase float64 // of its logarithms, or 0
 	// labels are the columns that say whether a pair interacts.
 	labels []int
 	// score reads the row's score, or NaN. It is nil if the table has none.
 	score          func() (float64, error)
+	scoreColumn    int // where it reads, if that is one column
 	scoresOptional bool
+	// isFiltered says that nobody need be told of --max-fdr, and isCurated is as in the network.
+	isFiltered, isCurated bool
+	// declare, if set, adds the proteins that the file lists apart from its pairs.
+	declare func(*builder) error
 	// unnamed is what to count a row without an id as. If it is "", one is an error.
 	unnamed string
 	// isConfidence is as in the builder.
@@ -42,6 +49,9 @@ type end struct {
 	describe func() []string
 }
 
+// mostVerdicts bounds what is remembered about the texts that a file repeats.
+const mostVerdicts = 1000
+
 // A boundRule remembers its verdicts, since a column of kinds has few values.
 type boundRule struct {
 	rule
@@ -51,7 +61,6 @@ type boundRule struct {
 }
 
 func (b *boundRule) drops(cell string) bool {
-	const mostVerdicts = 1000
 	verdict, known := b.verdicts[cell]
 	if !known {
 		if verdict = b.when(cell); len(b.verdicts) < mostVerdicts {
@@ -68,9 +77,13 @@ func (p *plan) addRule(r rule, column int) {
 }
 
 func (p *plan) scoreFrom(column int) {
-	if p.score = nil; column != table.None {
+	if p.score, p.scoreColumn = nil, column; column != table.None {
 		p.score = func() (float64, error) { return p.r.Number(column) }
 	}
+}
+
+func (p *plan) studyFrom(column int) {
+	p.study = func() string { return studyOf(p.r.Text(column)) }
 }
 
 func (f *format) read(r *table.Reader, o Options) (*Network, error) {
@@ -96,7 +109,13 @@ func (f *format) read(r *table.Reader, o Options) (*Network, error) {
 		}
 	}
 	if column := r.Column(publication); column != table.None {
-		p.study = func() string { return studyOf(r.Text(column)) }
+		p.studyFrom(column)
+	}
+	if len(o.Columns) == 0 {
+		r.Uses("proteins", p.ends[0].id, p.ends[1].id)
+		if p.ends[0].label != table.None {
+			r.Uses("their names", p.ends[0].label, p.ends[1].label)
+		}
 	}
 	if f.adapt != nil {
 		if err := f.adapt(p); err != nil {
@@ -104,7 +123,7 @@ func (f *format) read(r *table.Reader, o Options) (*Network, error) {
 		}
 	}
 	if len(o.Columns) > 0 {
-		columns, err := pickEnds(r, o.Columns)
+		columns, err := Ends(r, o.Columns)
 		if err != nil {
 			return nil, err
 		}
@@ -116,15 +135,32 @@ func (f *format) read(r *table.Reader, o Options) (*Network, error) {
 	return p.run(f.prefix)
 }
 
-func (p *plan) run(prefix string) (*Network, error) {
+// settle applies the user's choices of columns.
+func (p *plan) settle() error {
 	if err := p.chooseScore(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := p.chooseFDR(); err != nil {
+	if combined := p.r.Find(combinedScore, stringAppScore); p.r.Tally.Format != STRING && combined != table.None && (p.score == nil || p.scoreColumn == combined) {
+		if err := p.markCurated(); err != nil {
+			return err
+		}
+	}
+	p.r.Uses("weights", p.scoreColumn)
+	p.r.Uses("species", slices.Compact([]int{p.ends[0].taxon, p.ends[1].taxon})...)
+	return p.chooseFDR()
+}
+
+func (p *plan) run(prefix string) (*Network, error) {
+	if err := p.settle(); err != nil {
 		return nil, err
 	}
 	b := newBuilder(p.Options, p.r.Tally)
 	b.prefix, b.scored, b.isConfidence = prefix, p.score != nil, p.isConfidence
+	if p.declare != nil {
+		if err := p.declare(b); err != nil {
+			return nil, err
+		}
+	}
 	var census species.Census
 	asked := species.Parse(p.Taxon)
 	err := p.r.Each(func() error {
@@ -139,7 +175,7 @@ func (p *plan) run(prefix string) (*Network, error) {
 		switch {
 		case reason != "" || asked == species.All:
 		case taxonA != taxonB:
-			reason = "rows across species"
+			reason = AcrossSpecies
 		case !species.Keeps(asked, taxonA):
 			reason = otherSpecies
 		}
@@ -156,7 +192,9 @@ func (p *plan) run(prefix string) (*Network, error) {
 	if err != nil {
 		return nil, p.r.Invalidf("%w", err)
 	}
-	return b.finish(chosen), nil
+	network := b.finish(chosen)
+	network.isCurated = p.isCurated
+	return network, nil
 }
 
 func (e *end) speciesText(r *table.Reader) string {
@@ -202,7 +240,7 @@ func (p *plan) add(b *builder, taxa [2]string, isNegative bool) error {
 			newNames++
 		}
 	}
-	if newNames == 2 && p.r.Tally.Rows > 1 && !p.r.Typed() && p.r.LooksLikeHeader(p.ends[0].id, p.ends[1].id) {
+	if newNames == 2 && p.r.Tally.Rows > 1 && !p.r.Typed() && p.r.LooksLikeHeader(p.ends[0].id, p.ends[1].id) && !table.IsNumber(p.r.Text(p.scoreColumn)) {
 		return p.r.MisplacedHeader() // as joining two files leaves it
 	}
 	pair := interfaces.Pair{A: nodes[0], B: nodes[1]}
@@ -251,11 +289,8 @@ func (e *end) otherNames(r *table.Reader) []string {
 
 // weight returns the current row's score, or NaN, and whether it passes --max-fdr.
 func (p *plan) weight() (weight float64, significant bool, err error) {
-	if p.fdr != table.None {
-		fdr, err := p.r.Number(p.fdr)
-		if err != nil || !(fdr <= *p.MaxFDR) {
-			return 0, false, err
-		}
+	if significant, err = p.isSignificant(); !significant || err != nil {
+		return 0, false, err
 	}
 	if p.score == nil {
 		return math.NaN(), true, nil

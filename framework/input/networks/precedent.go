@@ -20,6 +20,9 @@ type Precedent struct {
 // [table.Reader.Plain] table, or nil. Headings fit if the table has them, and
 // numbers if they find more of the network's proteins than are found without.
 func (p Precedent) ColumnsFor(r *table.Reader) []string {
+	if own := r.Source.Choices.Columns; len(own) > 0 {
+		return own
+	}
 	chosen, err := pickEnds(r, p.Columns)
 	if err != nil {
 		return nil

@@ -2,24 +2,11 @@ package networks
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/interfaces"
-)
-
-// relationRules drop what Cytoscape's and Pathway Commons' conventions, or plain
-// words, mark as something other than binding between proteins.
-var relationRules = []rule{
-	{kind, like(`(?i)^gl$|genetic|synthetic`), genetic},
-	{kind, like(`(?i)^(pd|pr|rc|cr|pm|mp)$|\b[dr]na\b|chemical|reacts-with|used-to-produce|consumption|production`), notProteins},
-	{kind, like(`(?i)co-?locali[sz]|co-?express|controls-expression|catalysis-precedes`), notPhysical},
-}
-
-var (
-	usualRelation = regexp.MustCompile(`(?i)^(pp|pd|pr|gl|ppi|binds|physical|genetic|interacts[ _-]?with|in-complex-with|interacts)$`)
-	relationWord  = regexp.MustCompile(`^[a-z][a-zA-Z _-]+$`)
 )
 
 // LooksLikeSIF reports whether a plain table's second column holds relations.
@@ -28,13 +15,7 @@ func LooksLikeSIF(r *table.Reader) bool {
 		return r.Source.Ending() == ".sif" && r.Columns() == 1
 	}
 	rows := slices.DeleteFunc(r.Sample(), func(row table.Row) bool { return row.Width() < 3 })
-	if r.Source.Ending() == ".sif" {
-		return true
-	}
-	relations := rows.Values(1)
-	return rows.MostIn(1, usualRelation.MatchString) ||
-		rows.MostIn(1, relationWord.MatchString) && 4*len(relations) <= len(rows) &&
-			!rows.MostIn(2, table.IsFraction) && !rows.AnyIn(0, func(name string) bool { return relations[name] > 0 })
+	return r.Source.Ending() == ".sif" || rows.MostIn(1, isRelation)
 }
 
 // readSIF reads lines of a protein, a relation and any number of partners. A
@@ -42,23 +23,62 @@ func LooksLikeSIF(r *table.Reader) bool {
 func readSIF(r *table.Reader, o Options) (*Network, error) {
 	r.Ragged()
 	r.Tally.Format = SIF
-	if err := refuseFilters(r.Source.Name, o, false); err != nil {
-		return nil, err
-	}
-	b, p := newBuilder(o, r.Tally), &plan{r: r}
-	for _, rule := range relationRules {
-		p.addRule(rule, 1)
-	}
-	err := r.Each(func() error {
-		cells := slices.DeleteFunc(slices.Clone(r.Cells()), func(cell string) bool { return cell == "" })
+	r.Uses("relations", 1)
+	p := &plan{r: r}
+	p.addRelations(1)
+	return readStars(r, o, func() ([]string, error) {
+		cells := slices.DeleteFunc(slices.Clone(r.Cells()), func(text string) bool { return text == "" })
 		if len(cells) == 2 || r.Text(0) == "" || len(cells) > 2 && r.Text(1) == "" {
-			return r.Errorf("a line of SIF has a protein, a relation and partners, or a protein alone; for a list of pairs use --format edges")
+			return nil, r.Errorf("a line of SIF has a protein, a relation and partners, or a protein alone; for a list of pairs use --format edges")
 		}
 		if reason, _ := p.ruledOut(); reason != "" {
 			r.Tally.Drop(reason, len(cells)-2)
-			return nil
+			return nil, nil
 		}
-		if err := b.addStar(cells[0], cells[min(2, len(cells)):]); err != nil {
+		return slices.Delete(cells, 1, min(2, len(cells))), nil
+	})
+}
+
+// readAdjacencyList reads lines of a protein and its partners, which may share a cell.
+func readAdjacencyList(r *table.Reader, o Options) (*Network, error) {
+	r.Tally.Format = AdjacencyList
+	cells := r.Cells
+	if len(o.Columns) > 0 || r.Header() != nil && r.Columns() > 2 {
+		ends, err := Ends(r, o.Columns)
+		if err != nil {
+			return nil, err
+		}
+		cells = func() []string { return []string{r.Text(ends[0]), r.Text(ends[1])} }
+	} else if r.Header() != nil && !r.SureOfHeader() {
+		r.Ragged()
+	}
+	r.Loosen()
+	return readStars(r, o, func() ([]string, error) {
+		row := cells()
+		star := []string{row[0]}
+		for _, text := range row[1:] {
+			star = append(star, cell.Split(text)...)
+		}
+		return slices.Concat(star[:1], slices.DeleteFunc(star[1:], func(name string) bool { return name == "" })), nil
+	})
+}
+
+// readStars pairs the first name that star gives for a row with each of the others.
+func readStars(r *table.Reader, o Options, star func() ([]string, error)) (*Network, error) {
+	switch {
+	case o.Lenient:
+	case o.MinScore > 0:
+		return nil, interfaces.Invalidf("%s has no scores for --min-score", r.Source.Name)
+	case o.MaxFDR != nil:
+		return nil, interfaces.Invalidf("%s has no column for --max-fdr", r.Source.Name)
+	}
+	b := newBuilder(o, r.Tally)
+	err := r.Each(func() error {
+		names, err := star()
+		if err != nil || len(names) == 0 {
+			return err
+		}
+		if err := b.addStar(names[0], names[1:]); err != nil {
 			return r.Errorf("%w", err)
 		}
 		return nil
@@ -86,19 +106,6 @@ func (b *builder) addStar(protein string, partners []string) error {
 		if !b.unusable([2]int32{centre, other}) {
 			b.add(centre, other, math.NaN())
 		}
-	}
-	return nil
-}
-
-// refuseFilters fails if the options filter on what a file does not have.
-func refuseFilters(name string, o Options, hasScores bool) error {
-	switch {
-	case o.Lenient:
-		return nil
-	case o.MinScore > 0 && !hasScores:
-		return interfaces.Invalidf("%s has no scores for --min-score", name)
-	case o.MaxFDR != nil:
-		return interfaces.Invalidf("%s has no column for --max-fdr", name)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package networks
 import (
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,13 +18,13 @@ const AllChannels = "all"
 // channels gives the headings of each kind of STRING's evidence, as its
 // detailed files, its full files and its website spell them.
 var channels = map[string][]string{
-	"experimental": {"experimental", "experiments", "experiments_transferred", "experimentally_determined_interaction"},
-	"database":     {"database", "database_transferred", "database_annotated"},
-	"textmining":   {"textmining", "textmining_transferred", "automated_textmining"},
-	"coexpression": {"coexpression", "coexpression_transferred"},
-	"neighborhood": {"neighborhood", "neighborhood_transferred", "neighborhood_on_chromosome"},
-	"fusion":       {"fusion", "gene_fusion"},
-	"cooccurrence": {"cooccurence", "cooccurrence", "phylogenetic_cooccurrence"},
+	"experimental": {"experimental", "experiments", "experiments_transferred", "experimentally_determined_interaction", "escore"},
+	"database":     {"database", "database_transferred", "database_annotated", "dscore"},
+	"textmining":   {"textmining", "textmining_transferred", "automated_textmining", "tscore"},
+	"coexpression": {"coexpression", "coexpression_transferred", "ascore"},
+	"neighborhood": {"neighborhood", "neighborhood_transferred", "neighborhood_on_chromosome", "nscore"},
+	"fusion":       {"fusion", "gene_fusion", "fscore"},
+	"cooccurrence": {"cooccurence", "cooccurrence", "phylogenetic_cooccurrence", "pscore"},
 }
 
 // Channels returns the kinds of STRING's evidence.
@@ -32,7 +33,34 @@ func Channels() []string { return slices.Sorted(maps.Keys(channels)) }
 // prior is STRING's probability that two random proteins are linked.
 const prior = 0.041
 
+// The headings of STRING's combined score in its own files, and in Cytoscape's stringApp.
+// ppilab writes the score under the first, so that it stays known for what it is.
+const combinedScore, stringAppScore = "combined_score", "stringdb::score"
+
+// markCurated notes that the pairs rest on STRING's combined score, and refuses that where it is circular.
+func (p *plan) markCurated() error {
+	if p.isCurated = true; p.RefuseCurated && !slices.Contains(p.Channels, AllChannels) {
+		return p.r.Invalidf("STRING's combined score includes curated complexes, so scoring against them is circular; " +
+			"use --channels experimental on a links.detailed file, or accept that with --channels all")
+	}
+	return nil
+}
+
+func refuseRegulatory(p *plan) error {
+	return p.r.Invalidf("these are STRING's regulatory links, which say that one protein acts on another and not that they bind; " +
+		"use its protein.physical.links")
+}
+
 func adaptSTRING(p *plan) error {
+	name := filepath.Base(p.r.Source.Name)
+	if strings.Contains(name, "protein.regulatory") {
+		return refuseRegulatory(p)
+	}
+	if p.r.Find(channels["fusion"]...) != table.None && p.r.Find("protein1") != table.None || strings.Contains(name, "protein.links") {
+		p.r.Tally.Remarkf("STRING's protein.links are functional associations; its protein.physical.links hold the physical ones")
+	} else if p.r.Find(channels["fusion"]...) != table.None {
+		p.r.Tally.Remarkf("STRING's exports hold functional associations, unless the physical subnetwork was chosen")
+	}
 	for s := range p.ends {
 		column := p.ends[s].id
 		p.ends[s].species = func() string { return taxonPrefix(p.r.Text(column)) }
@@ -52,7 +80,10 @@ func adaptSTRING(p *plan) error {
 	}) {
 		scale = 1000
 	}
-	p.scoresOptional = false
+	p.scoresOptional, p.scoreColumn = false, table.None
+	if p.WeightColumn == "" {
+		p.r.Uses("weights", columns...)
+	}
 	p.score = func() (float64, error) { return combine(p.r, columns, scale) }
 	return nil
 }
@@ -73,15 +104,8 @@ func taxonPrefix(name string) string {
 // evidenceColumns returns the columns of the chosen channels.
 func (p *plan) evidenceColumns() ([]int, error) {
 	r := p.r
-	if len(p.Channels) == 0 && p.RefuseCurated {
-		return nil, r.Invalidf("STRING's combined score includes curated complexes, so scoring against them is circular; " +
-			"use --channels experimental on a links.detailed file, or accept that with --channels all")
-	}
 	if len(p.Channels) == 0 || slices.Contains(p.Channels, AllChannels) {
-		if r.Find(channels["fusion"]...) != table.None || strings.Contains(r.Source.Name, "protein.links") {
-			r.Tally.Remarkf("STRING's protein.links are functional associations; its protein.physical.links hold the physical ones")
-		}
-		return []int{r.Column(score)}, nil
+		return []int{r.Column(score)}, p.markCurated()
 	}
 	var columns []int
 	for _, channel := range p.Channels {

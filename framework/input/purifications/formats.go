@@ -43,7 +43,7 @@ func saintPart(r *table.Reader) string {
 	switch width := r.Columns(); {
 	case width == 3 && distinct && rows.MostIn(2, testOrControl.MatchString):
 		return SAINTBaits
-	case width == 4 && r.Header() == nil && isNumber(3) && !rows.AnyIn(2, table.IsFraction) && oneBaitEach(rows):
+	case width == 4 && r.Header() == nil && isNumber(3) && (isNumber(2) || !isNumber(1)) && !rows.AnyIn(2, table.IsFraction) && oneBaitEach(rows):
 		return SAINTInter
 	case (width == 2 || width == 3 && !isNumber(2)) && distinct && isNumber(1) && (width == 3 || !isNumber(0)):
 		return SAINTPreys

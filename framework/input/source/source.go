@@ -16,6 +16,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -34,13 +35,15 @@ const (
 	Text     Kind = iota
 	Columnar      // Arrow IPC or Parquet
 	NumPy         // an .npz archive
+	Workbook      // Excel's .xlsx
 )
 
 // A Source is one opened input. Its content can be read once.
 type Source struct {
 	// Name is what messages call the source.
-	Name string
-	Kind Kind
+	Name    string
+	Kind    Kind
+	Choices Choices
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -50,6 +53,7 @@ type Source struct {
 	whole   *io.SectionReader // the content, while it can be read in any order
 	member  string            // the innermost file name
 	head    string
+	cleanup sync.WaitGroup // of what may hold temporary files
 }
 
 // Open opens the file at path, or standard input for [Stdin].
@@ -104,7 +108,10 @@ func (s *Source) prepare() (*Source, error) {
 }
 
 // Close releases the source.
-func (s *Source) Close() { s.cancel() }
+func (s *Source) Close() {
+	s.cancel()
+	s.cleanup.Wait()
+}
 
 // Ending returns the file name's ending in lower case, without any ".gz".
 func (s *Source) Ending() string {

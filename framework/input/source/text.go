@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -16,18 +15,6 @@ import (
 
 // headSize is how much text a format is recognised from.
 const headSize = 1 << 20
-
-// notData lists what arrives in place of data, by how its text begins.
-var notData = []struct {
-	start *regexp.Regexp
-	what  string
-}{
-	{regexp.MustCompile(`(?is)^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b`), "a web page, not data; its download may have failed or moved"},
-	{regexp.MustCompile(`^version https://git-lfs`), "a Git LFS pointer, not data; run git lfs pull"},
-	{regexp.MustCompile(`^>.*\n[A-Z*]{20}`), "FASTA, which ppilab does not read; give the proteins' names, BLAST hits or vectors instead"},
-	{regexp.MustCompile(`^\{\\rtf`), "rich text; save it as plain text"},
-	{regexp.MustCompile(`^(BZh\d1AY|.7zXZ\x00|7z..'\x1c)`), "packed with something other than gzip or zip; unpack it first"},
-}
 
 // decode turns the content into UTF-8 with "\n" line ends, and looks at its head.
 func (s *Source) decode() error {
@@ -41,10 +28,8 @@ func (s *Source) decode() error {
 	if end := strings.LastIndexByte(s.head, '\n'); err == nil && end > 0 {
 		s.head = s.head[:end]
 	}
-	for _, wrong := range notData {
-		if wrong.start.Match(head[:min(len(head), 2048)]) {
-			return interfaces.Invalidf("%s is %s", s.Name, wrong.what)
-		}
+	if err := s.refuseForeign(head); err != nil {
+		return err
 	}
 	if at := bytes.IndexByte(head, 0); at >= 0 {
 		return interfaces.Invalidf("%s, line %d: binary data (a NUL byte) where text should be; save the file as UTF-8 text",

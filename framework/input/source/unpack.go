@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zip"
@@ -38,7 +39,7 @@ func (s *Source) unpack() error {
 		default:
 			return nil
 		}
-		if err != nil || s.Kind == NumPy {
+		if err != nil || s.Kind != Text {
 			return err
 		}
 		s.content, s.whole = bufio.NewReaderSize(inner, readSize), nil
@@ -71,8 +72,13 @@ func (s *Source) unzip() (io.Reader, error) {
 		case path.Ext(member.Name) == ".npy":
 			s.Kind = NumPy
 			return nil, nil
-		case member.Name == "[Content_Types].xml" || member.Name == "mimetype":
-			return nil, interfaces.Invalidf("%s is a spreadsheet workbook; save the sheet as CSV or tab-separated text", s.Name)
+		case member.Name == "xl/workbook.xml" || member.Name == `xl\workbook.xml`:
+			s.Kind = Workbook
+			return nil, nil
+		case member.Name == "xl/workbook.bin" || member.Name == "mimetype" || member.Name == "word/document.xml":
+			return nil, interfaces.Invalidf("%s is an office document other than .xlsx; save the table as .xlsx or CSV", s.Name)
+		case strings.HasPrefix(member.Name, "CytoscapeSession"):
+			return nil, interfaces.Invalidf("%s is a Cytoscape session; export the network as CX2 or GraphML", s.Name)
 		case !besideTheData.MatchString(member.Name):
 			data, names = member, append(names, member.Name)
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,26 +20,37 @@ const All = "all"
 var commonNames = map[string]string{
 	"human": "9606", "mouse": "10090", "rat": "10116", "yeast": "559292", "fly": "7227", "worm": "6239",
 	"zebrafish": "7955", "arabidopsis": "3702", "bovine": "9913", "pig": "9823", "rabbit": "9986", "dog": "9615",
+	"chicken": "9031", "pombe": "284812", "dictyostelium": "44689",
+}
+
+// latinNames are their binomials.
+var latinNames = map[string]string{
+	"homo sapiens": "9606", "mus musculus": "10090", "rattus norvegicus": "10116", "saccharomyces cerevisiae": "559292",
+	"drosophila melanogaster": "7227", "caenorhabditis elegans": "6239", "danio rerio": "7955", "arabidopsis thaliana": "3702",
+	"schizosaccharomyces pombe": "284812",
 }
 
 // sameSpecies gives one taxon to the species that databases file under several:
 // baker's yeast, fission yeast and E. coli K-12.
 var sameSpecies = map[string]string{"4932": "559292", "4896": "284812", "511145": "83333", "316407": "83333"}
 
+var taxonPrefix = regexp.MustCompile(`^(taxid|taxon|ncbitaxon)[:_]`)
+
 // Parse returns the taxon in texts such as "9606", "taxid:9606(human)" and
 // "Human", or "" if the text names no species.
 func Parse(text string) string {
 	if text != "" && text[0] > '9' {
 		text = strings.ToLower(text)
-		text = strings.TrimPrefix(strings.TrimPrefix(text, "taxid:"), "taxon:")
+		text = taxonPrefix.ReplaceAllString(text, "")
 		if end := strings.IndexAny(text, "(|"); end >= 0 {
 			text = strings.TrimSpace(text[:end])
 		}
-		text = cmp.Or(commonNames[text], text)
+		text = cmp.Or(commonNames[text], latinNames[text], text)
 	}
 	if strings.HasPrefix(text, "-") || table.IsMissing(text) {
 		return ""
 	}
+	text = table.WithoutPointZero(text)
 	return cmp.Or(sameSpecies[text], text)
 }
 
@@ -107,6 +119,7 @@ func (c *Census) entry(text string) *entry {
 // one asked for, or else the one in most rows, which it says on the sheet.
 func (c *Census) Choose(asked string, sheet *tally.Sheet) (string, error) {
 	ranked := c.ranked()
+	sheet.NamesSpecies = len(ranked) > 0
 	switch asked = Parse(asked); {
 	case len(ranked) == 0 || asked == All:
 		return "", nil
@@ -132,7 +145,7 @@ func (c *Census) ChooseBeside(taxon string, sheet *tally.Sheet) (string, error) 
 	if len(ranked) != 1 {
 		return c.Choose(taxon, sheet)
 	}
-	if taxon != "" && taxon != All && taxon != ranked[0].taxon {
+	if sheet.NamesSpecies = true; taxon != "" && taxon != All && taxon != ranked[0].taxon {
 		sheet.Remarkf("is of taxon %s, not %s", Label(ranked[0].taxon), Label(taxon))
 	}
 	return "", nil

@@ -59,7 +59,10 @@ func (r *Reader) Pick(choice string) (int, error) {
 	if at := slices.Index(r.header, choice); at >= 0 && !IsNumber(choice) {
 		return at, nil
 	}
-	width, _ := r.Sample().Width()
+	width := 0
+	for _, row := range r.Sample() {
+		width = max(width, row.Width())
+	}
 	if n, err := strconv.Atoi(choice); err == nil && n >= 1 && n <= max(width, len(r.header)) {
 		return n - 1, nil
 	}
@@ -67,7 +70,7 @@ func (r *Reader) Pick(choice string) (int, error) {
 		return at, nil
 	}
 	if r.header == nil {
-		return None, r.Invalidf("no column %s: there is no header, so choose by number, from 1 to %d", tally.Quote(choice), width)
+		return None, r.Ask("no column %s: there is no header, so choose by number, from 1 to %d", tally.Quote(choice), width)
 	}
 	return None, r.Lacks(choice)
 }
@@ -90,3 +93,6 @@ func Key(heading string) string {
 		return -1
 	}, heading)
 }
+
+// OneOf reports whether a heading is one of the others, but for case, spaces and punctuation.
+func OneOf(heading string, others []string) bool { return find([]string{Key(heading)}, others) != None }

@@ -1,123 +1,162 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
+)
+
+// JSON is held whole, at some 50 bytes a value, and decodes slowly. The limits do
+// not bind ppilab's own results, which must always open.
+const (
+	MaxRecords = 1_000_000
+	maxValues  = 10_000_000
 )
 
 var (
 	jsonStart     = regexp.MustCompile(`^(\[\s*[{\[\]]|\{\s*")`)
-	errNotRecords = errors.New("expected an array of objects with the same keys, one for each row, as ppilab writes it")
+	ownJSON       = regexp.MustCompile(`^\[\n\{"(protein_a|protein|complex)":"`)
+	errNotRecords = errors.New(`expected an array of objects, one for each row, as pandas writes with to_json(orient="records")`)
+	errTooLarge   = fmt.Errorf("more than the limit of %s records or %s values; save the table as Parquet or as text",
+		tally.Number(MaxRecords), tally.Number(maxValues))
 )
 
-// readJSON reads an array of records. Numbers keep their spelling, since they
-// may be names.
+// readJSON reads an array of records, or a record a line. Numbers keep their
+// spelling, since they may be names.
 func readJSON(src *source.Source) (interfaces.Table, error) {
-	decoder := json.NewDecoder(src)
-	decoder.UseNumber()
-	var records records
-	if err := records.decode(decoder); err != nil {
-		return nil, src.Explain(interfaces.Invalidf("%s, JSON record %d: %w", src.Name, records.count+1, err))
+	tokens := src.Tokens()
+	r := records{decoder: json.NewDecoder(tokens), tokens: tokens, position: map[string]int{}, isOwn: ownJSON.MatchString(src.Head())}
+	r.decoder.UseNumber()
+	if err := r.decode(strings.HasPrefix(strings.TrimSpace(src.Head()), "[")); errors.Is(err, interfaces.ErrInvalid) {
+		return nil, err
+	} else if err != nil {
+		return nil, src.Explain(interfaces.Invalidf("%s, JSON record %d: %w", src.Name, r.count+1, err))
 	}
 	var table interfaces.Table
-	for at, key := range records.keys {
-		table = append(table, interfaces.Column{Name: key, Values: jsonColumn(records.values[at])})
+	for _, c := range r.columns {
+		column := interfaces.Column{Name: c.key, Values: padded(c.texts, r.count)}
+		if c.lists != nil {
+			column.Values = padded(c.lists, r.count)
+		}
+		table = append(table, column)
 	}
 	return table, nil
 }
 
-// records gathers JSON objects by column, in the order of the first one's keys.
-type records struct {
-	keys     []string
-	position map[string]int
-	values   [][]any
-	count    int
+func padded[T any](values []T, length int) []T {
+	return append(values, make([]T, max(0, length-len(values)))...)
 }
 
-func (r *records) decode(decoder *json.Decoder) error {
-	r.position = map[string]int{}
-	if err := expect(decoder, '['); err != nil {
-		return err
-	}
-	for ; decoder.More(); r.count++ {
-		if err := r.decodeOne(decoder); err != nil {
+// records gathers JSON objects by column, in the order in which keys appear.
+type records struct {
+	decoder       *json.Decoder
+	tokens        *source.Tokens
+	columns       []jsonColumn
+	position      map[string]int
+	count, values int
+	isOwn         bool
+}
+
+// A jsonColumn holds lists if any of its values is one, and else texts.
+type jsonColumn struct {
+	key   string
+	texts []string
+	lists [][]string
+}
+
+func (r *records) decode(isArray bool) error {
+	if isArray {
+		if err := Expect(r.decoder, '['); err != nil {
 			return err
 		}
 	}
-	if err := expect(decoder, ']'); err != nil {
-		return err
+	for ; r.decoder.More(); r.count++ {
+		if err := r.decodeOne(); err != nil {
+			return err
+		}
 	}
-	if decoder.More() {
-		return errNotRecords
+	if isArray {
+		if err := Expect(r.decoder, ']'); err != nil {
+			return err
+		}
+	}
+	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
+		return cmp.Or(err, errNotRecords)
 	}
 	return nil
 }
 
-func (r *records) decodeOne(decoder *json.Decoder) error {
-	if err := expect(decoder, '{'); err != nil {
-		return err
+func (r *records) decodeOne() error {
+	if Expect(r.decoder, '{') != nil {
+		return errNotRecords
 	}
-	members := 0
-	for ; decoder.More(); members++ {
-		token, err := decoder.Token()
+	for r.tokens.Mark(); r.decoder.More(); {
+		key, err := r.decoder.Token()
 		if err != nil {
 			return err
 		}
 		var value any
-		if err := decoder.Decode(&value); err != nil {
+		if err := r.decoder.Decode(&value); err != nil {
 			return err
 		}
-		key := jsonText(token)
-		at, known := r.position[key]
-		if !known {
-			at = len(r.keys)
-			r.position[key], r.keys, r.values = at, append(r.keys, key), append(r.values, nil)
-		}
-		if len(r.values[at]) != r.count {
+		// pandas' default is one object that holds an object for each column.
+		if _, isObject := value.(map[string]any); isObject && len(r.columns) == 0 {
 			return errNotRecords
 		}
-		r.values[at] = append(r.values[at], value)
+		r.add(JSONText(key), value)
+		if !r.isOwn && r.values+(r.count+1)*len(r.columns) > maxValues {
+			return errTooLarge
+		}
 	}
-	if members != len(r.keys) {
-		return errNotRecords
+	if !r.isOwn && r.count == MaxRecords {
+		return errTooLarge
 	}
-	return expect(decoder, '}')
+	return Expect(r.decoder, '}')
 }
 
-func expect(decoder *json.Decoder, delimiter json.Delim) error {
+func (r *records) add(key string, value any) {
+	at, known := r.position[key]
+	if !known {
+		at = len(r.columns)
+		r.position[key], r.columns = at, append(r.columns, jsonColumn{key: key})
+	}
+	c := &r.columns[at]
+	items, isList := value.([]any)
+	if !isList {
+		c.texts = append(padded(c.texts, r.count)[:r.count], JSONText(value))
+		return
+	}
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = JSONText(item)
+	}
+	c.lists, r.values = append(padded(c.lists, r.count)[:r.count], list), r.values+len(list)
+}
+
+// Expect reads a bracket or brace of JSON.
+func Expect(decoder *json.Decoder, delimiter json.Delim) error {
 	token, err := decoder.Token()
 	if err == nil && token != delimiter {
-		return errNotRecords
+		return fmt.Errorf("found %s where %v should be", tally.Quote(JSONText(token)), delimiter)
 	}
 	return err
 }
 
-// jsonColumn returns the values as lists if any is one, and else as texts.
-func jsonColumn(values []any) any {
-	texts, lists, isList := make([]string, len(values)), make([][]string, len(values)), false
-	for row, value := range values {
-		items, ok := value.([]any)
-		if isList = isList || ok; !ok {
-			texts[row] = jsonText(value)
-		}
-		for _, item := range items {
-			lists[row] = append(lists[row], jsonText(item))
-		}
-	}
-	if isList {
-		return lists
-	}
-	return texts
-}
-
-func jsonText(value any) string {
-	if value == nil {
+// JSONText returns a decoded value as a cell.
+func JSONText(value any) string {
+	switch value := value.(type) {
+	case nil:
 		return ""
+	case string:
+		return value
 	}
 	return fmt.Sprint(value)
 }

@@ -8,12 +8,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 var (
-	// errorValue is what a spreadsheet leaves where a formula failed.
-	errorValue = regexp.MustCompile(`^#(N/A|NV|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!)`)
 	// grouped may be a fraction or a whole number with its thousands apart.
 	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	// surelyGrouped has a separator of thousands, which it captures, that cannot mark decimals.
@@ -23,15 +22,8 @@ var (
 
 var goSigns = strings.NewReplacer(",", ".", "−", "-")
 
-// respell writes a decimal comma, grouped thousands, a typographic minus and the
-// negatives of accounting, (1.5) and 1.5-, as Go does.
+// respell writes a decimal comma, grouped thousands and a typographic minus as Go does.
 func respell(text string) string {
-	switch last := len(text) - 1; {
-	case last > 1 && text[0] == '(' && text[last] == ')':
-		text = "-" + text[1:last]
-	case last > 0 && text[last] == '-':
-		text = "-" + text[:last]
-	}
 	// The pattern is slow, and a number with one mark does not need it.
 	if strings.IndexAny(text, ",. ") != strings.LastIndexAny(text, ",. ") || strings.ContainsAny(text, "\u00a0\u202f") {
 		if match := surelyGrouped.FindStringSubmatch(text); match != nil {
@@ -42,7 +34,7 @@ func respell(text string) string {
 }
 
 // IsError reports whether the text is a spreadsheet's error value, such as #N/A.
-func IsError(text string) bool { return strings.HasPrefix(text, "#") && errorValue.MatchString(text) }
+func IsError(text string) bool { return cell.IsError(text) }
 
 // IsMissing reports whether the text stands for "no number". It says nothing
 // about names: NA and nan are genes.
@@ -158,11 +150,11 @@ func smallWhole(text string) (float64, bool) {
 // isPlain reports whether [respell] has nothing to do, which is most often so.
 func isPlain(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c == ',' || c == '(' || c >= utf8.RuneSelf {
+		if c := text[i]; c == ',' || c >= utf8.RuneSelf {
 			return false
 		}
 	}
-	return !strings.HasSuffix(text, "-")
+	return true
 }
 
 func (r *Reader) parse(column int, text string) (float64, error) {

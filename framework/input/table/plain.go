@@ -3,14 +3,16 @@ package table
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 // Plain settles a table of the user's own making: it finds the header, if there
-// is one, and skips the titles above. No row may be wider than the table.
-func (r *Reader) Plain() error {
+// is one, and skips the titles above. No row may be wider than the table. The
+// user's choices of columns, if they are headings, tell which row is the header.
+func (r *Reader) Plain(choices ...string) error {
 	r.shape = shape{}
 	if r.typed != nil {
 		r.first, r.header = 1, r.sample[0].Cells
@@ -19,22 +21,12 @@ func (r *Reader) Plain() error {
 	columns, _ := r.rows().body().Width()
 	r.first = r.skipTitles(columns)
 	r.above = len(data(r.sample[:r.first]))
-	at := r.namedHeader(columns)
-	if at == None && r.sample[r.first].Width() >= max(columns-1, min(2, columns)) && r.standsOut(r.first) {
-		at = r.first
-	}
-	if at == None || !r.sample[at].hasSureWord() && r.recursLater(at) {
+	at, err := r.findHeader(columns, slices.Concat(choices, r.Source.Choices.Columns))
+	if at == None || err != nil {
 		r.most = columns
-		return nil
+		return err
 	}
-	if rows := data(r.sample[:at]); len(rows) > r.above {
-		above := rows[len(rows)-1]
-		if above.Line == r.sample[at].Line-1 && above.filled() == columns && !slices.ContainsFunc(above.Cells, isProse) {
-			r.line, r.cells = r.sample[at].Line, r.sample[at].Cells
-			return r.MisplacedHeader()
-		}
-	}
-	r.first, r.guessed = at+1, !r.sample[at].hasSureWord()
+	r.first = at + 1
 	r.useHeader(at)
 	// R's write.table gives the column of row names no heading.
 	if rows := r.Sample(); r.separator != comma && width(r.header) == columns-1 && len(rows.Values(0)) == len(rows) &&
@@ -45,9 +37,51 @@ func (r *Reader) Plain() error {
 	return nil
 }
 
+// NoHeader is the value of --header for a table that has none.
+const NoHeader = "none"
+
+// findHeader returns the header's position in the sample, or [None].
+func (r *Reader) findHeader(columns int, choices []string) (int, error) {
+	if line := r.Source.Choices.Header; line != "" {
+		at := slices.IndexFunc(r.sample, func(row Row) bool { return strconv.Itoa(row.Line) == line })
+		if at == None && line != NoHeader {
+			return None, r.Invalidf("--header takes %s, or the number of one of the first lines that is not empty, which %s is not", NoHeader, tally.Quote(line))
+		}
+		return at, nil
+	}
+	if headings := slices.DeleteFunc(choices, func(choice string) bool { return IsNumber(choice) || Key(choice) == "" }); len(headings) > 1 {
+		for at := range r.top() {
+			if !slices.ContainsFunc(headings, func(heading string) bool { return find(r.sample[at].keys(), []string{heading}) == None }) {
+				return at, nil
+			}
+		}
+	}
+	at := r.namedHeader(columns)
+	if at == None && (r.isFromPandas(r.first) || r.sample[r.first].Width() >= max(columns-1, min(2, columns)) && r.standsOut(r.first)) {
+		at = r.first
+	}
+	if at == None {
+		return None, nil
+	}
+	isSure := r.sample[at].headings(isSureHeading) > 0
+	if !isSure && r.recursLater(at) {
+		return None, nil
+	}
+	if rows := data(r.sample[:at]); len(rows) > r.above {
+		above := rows[len(rows)-1]
+		if above.Line == r.sample[at].Line-1 && above.filled() == columns && !slices.ContainsFunc(above.Cells, isProse) {
+			r.line, r.cells = r.sample[at].Line, r.sample[at].Cells
+			return None, r.MisplacedHeader()
+		}
+	}
+	r.guessed = !isSure
+	return at, nil
+}
+
 // MisplacedHeader returns the error for a current row that is a header below data.
 func (r *Reader) MisplacedHeader() error {
-	return r.Errorf("%s looks like a header, but rows stand above it; move it to the top, or put # before it or them", tally.Examples(r.cells))
+	return r.Errorf("%s looks like a header, but rows stand above it; put # before it, or if they are titles give %s",
+		tally.Examples(r.cells), r.Source.Choices.Flag("header", strconv.Itoa(r.line)))
 }
 
 // Ragged settles a table without a header, whose rows have any number of cells.
@@ -80,9 +114,9 @@ func (r *Reader) skipTitles(columns int) int {
 			first = at
 		}
 		alone := row.filled() == 1 && columns > 1 && (isProse(row.Cell(0)) || r.beforeGap(at) || len(row.Cells) > 1)
-		sentence := r.separator == space && row.Width() > columns && !slices.ContainsFunc(row.Cells, IsFraction) &&
+		isSentence := r.separator == space && row.Width() > columns && !slices.ContainsFunc(row.Cells, IsFraction) &&
 			slices.ContainsFunc(row.Cells, lowerWord.MatchString) && !r.recurs(at)
-		if !alone && !sentence && !strings.HasSuffix(row.Cell(0), ":") {
+		if !alone && !isSentence && !strings.HasSuffix(row.Cell(0), ":") {
 			return at
 		}
 	}
@@ -103,7 +137,7 @@ var rowCounts = regexp.MustCompile(`^(|index|unnamed0|indexlevel0)$`)
 // CountsRows reports whether a column only numbers the rows, as pandas and R do
 // when they write a table.
 func (r *Reader) CountsRows(column int) bool {
-	if column >= len(r.header) || !rowCounts.MatchString(Key(r.header[column])) || r.Columns() < 2 {
+	if column == None || column >= len(r.header) || !rowCounts.MatchString(Key(r.header[column])) || r.Columns() < 2 {
 		return false
 	}
 	rows := r.Sample()

@@ -1,19 +1,25 @@
 // Package table is the one reader of tabular files: text separated by tabs,
-// commas, semicolons or spaces, and Arrow, Parquet and JSON tables.
+// commas, semicolons or spaces, Excel workbooks, and Arrow, Parquet and JSON tables.
 //
 // [Open] takes a sample of the first rows. The caller then settles what the
 // table is, with [Reader.Match] for a known [Layout] or with [Reader.Plain] for
-// a table of the user's own making, and reads it with [Reader.Each].
+// a table of the user's own making, and reads it with [Reader.Each]. A column
+// is known by its whole heading, or by what it [Reader.Holds] in a table of the
+// simplest shape. Otherwise the caller does not guess: it uses [Reader.Ask].
 package table
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/framework/input/workbook"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -31,6 +37,10 @@ type Reader struct {
 	doubtfulPoint bool             // 1.234 may be a whole number
 	typed         interfaces.Table // the columns of a file that is not text
 	shape
+	sheet string   // of a workbook
+	uses  []string // see [Reader.Uses]
+	// footnote is the fault of a line of prose, in case rows follow it.
+	footnote error
 
 	cells []string // the current row of a text file
 	line  int      // the current line, or the current row of typed, from 1
@@ -48,10 +58,17 @@ type shape struct {
 	guessed     bool // the header has no word that headers are known by
 }
 
+var fastaStart = regexp.MustCompile(`^>.*\n[A-Z*]{20}`)
+
 // Open samples the table in src.
 func Open(src *source.Source) (*Reader, error) {
 	r := &Reader{Source: src, Tally: &tally.Sheet{}}
 	var err error
+	if src.Kind == source.Workbook {
+		if r.sheet, err = workbook.Open(src); err != nil {
+			return r, err
+		}
+	}
 	switch head := strings.TrimSpace(src.Head()); {
 	case src.Kind == source.NumPy:
 		err = r.Invalidf("a NumPy archive can only hold --vectors")
@@ -59,6 +76,8 @@ func Open(src *source.Source) (*Reader, error) {
 		err = r.openTyped(readColumnar)
 	case jsonStart.MatchString(head):
 		err = r.openTyped(readJSON)
+	case fastaStart.MatchString(head):
+		err = r.Invalidf("FASTA holds sequences; pass it as --sequences")
 	case strings.HasPrefix(head, "<?xml"):
 		err = r.Invalidf("XML is no table; of XML only GraphML networks are read (PSI-MI comes as MITAB too)")
 	default:
@@ -69,12 +88,18 @@ func Open(src *source.Source) (*Reader, error) {
 
 // Each calls row for every row of data, until one fails.
 func (r *Reader) Each(row func() error) error {
+	if r.sheet != "" {
+		r.uses = slices.Insert(r.uses, 0, "sheet "+tally.Quote(r.sheet))
+	}
+	if len(r.uses) > 0 {
+		r.Tally.Remarks = slices.Insert(r.Tally.Remarks, 0, "took "+strings.Join(r.uses, "; "))
+	}
 	if r.typed != nil {
 		return r.eachTyped(row)
 	}
 	r.Tally.Drop("lines above the table", r.above)
 	if r.guessed {
-		r.Tally.Remarkf("took %s as the header", tally.Examples(r.header))
+		r.Tally.Remarkf("took %s as the header; %s reads it as data", tally.Examples(r.header), r.Source.Choices.Flag("header", NoHeader))
 	}
 	start := r.sample[len(r.sample)-1].Line + 1
 	if r.first < len(r.sample) {
@@ -87,7 +112,9 @@ func (r *Reader) Each(row func() error) error {
 			continue
 		}
 		isData, err := r.take(&cut, line)
-		if isData {
+		if isData && r.footnote != nil {
+			return r.footnote
+		} else if isData {
 			r.Tally.Rows++
 			err = row()
 		}
@@ -100,8 +127,8 @@ func (r *Reader) Each(row func() error) error {
 
 // take makes the line the current row, and reports whether it holds data.
 func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
-	if isComment(line) {
-		if !r.oneLine && !strings.HasPrefix(line, fence) {
+	if cell.IsComment(line) {
+		if !r.oneLine && !strings.HasPrefix(line, cell.Fence) {
 			r.Tally.Drop("comment lines", 1)
 		}
 		return false, nil
@@ -115,13 +142,17 @@ func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
 	case len(r.header) > 0 && r.cells[0] == r.header[0] && slices.Equal(r.cells, r.header):
 		r.Tally.Drop("repeated headers", 1)
 		return false, nil
-	case isTotals(r.cells):
+	case isTotals(line, r.cells):
 		r.Tally.Drop("rows of totals or means", 1)
+		return false, nil
+	case width < r.least && (Row{Cells: r.cells}).isFootnote():
+		r.Tally.Drop("notes below the table", 1)
+		r.footnote = cmp.Or(r.footnote, r.Errorf("%s stands among the rows; put # before a remark", tally.Quote(line)))
 		return false, nil
 	case len(r.cells) < r.least:
 		return false, r.Errorf("%s has %d of the %d %s columns needed; the file may be cut short, or mix separators",
 			tally.Quote(line), len(r.cells), r.least, separatorNames[r.separator])
-	case r.most > 0 && width > r.most && !isComment(r.cells[r.most]):
+	case r.most > 0 && width > r.most && !cell.IsComment(r.cells[r.most]):
 		return false, r.Errorf("%s has %d %s columns where the table has %d; quote a value that holds the separator, or put # before a remark",
 			tally.Quote(line), width, separatorNames[r.separator], r.most)
 	}
@@ -177,7 +208,7 @@ func (r *Reader) Label(column int) string {
 // Errorf returns an error of the user's that points at the current row.
 func (r *Reader) Errorf(format string, args ...any) error {
 	unit := "line"
-	if r.typed != nil {
+	if r.typed != nil || r.sheet != "" {
 		unit = "row"
 	}
 	return interfaces.Invalidf("%s, %s %d: %w", r.Source.Name, unit, r.line, fmt.Errorf(format, args...))

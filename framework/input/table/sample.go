@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/source"
 )
 
@@ -119,6 +120,8 @@ func (r *Reader) sniff() error {
 var (
 	// wordComma is a comma that is not inside a number, or a name like ARG5,6.
 	wordComma = regexp.MustCompile(`\D,|,\D`)
+	// spacedStart is the first line of word2vec text, or of NetworkX's edges with their attributes.
+	spacedStart = regexp.MustCompile(`^(\d+ \d+\n|\S+ \S+ \{)`)
 	// innerTab is a tab between two values.
 	innerTab = regexp.MustCompile(`\S *\t+ *\S`)
 )
@@ -127,8 +130,11 @@ func chooseSeparator(head, ending string) byte {
 	by := func(separator byte) Rows { return data(sampleRows(head, separator)) }
 	tabs := by(tab)
 	// In SIF, one tab anywhere makes spaces part of the names.
-	if tabs.areSplit() || ending == ".sif" && innerTab.MatchString(head) {
+	if tabs.areSplit() || (ending == ".sif" || ending == ".gmt") && innerTab.MatchString(head) {
 		return tab
+	}
+	if spacedStart.MatchString(head) {
+		return space
 	}
 	commas, semicolons := by(comma), by(semicolon)
 	byCommas := commas.areSplit() && commas.startShort() && hasSureCommas(commas)
@@ -158,8 +164,7 @@ func (rows Rows) startWithHeader() bool {
 		return false
 	}
 	usual, _ := rows.body().Width()
-	headings := slices.DeleteFunc(slices.Clone(rows[0].Cells), func(cell string) bool { return !IsHeading(cell) })
-	return len(headings) > 1 && rows[0].Width() == usual
+	return rows[0].headings(IsHeading) > 1 && rows[0].Width() == usual
 }
 
 // startShort fails for HMMER's tables, where commas and semicolons follow many
@@ -197,7 +202,7 @@ func sampleRows(head string, separator byte) []Row {
 		if !ok {
 			break
 		}
-		row, resume := Row{Line: lines.Number, comment: isComment(line)}, *lines
+		row, resume := Row{Line: lines.Number, comment: cell.IsComment(line)}, *lines
 		if row.comment {
 			if len(rows) > sampleSize {
 				continue
@@ -211,12 +216,27 @@ func sampleRows(head string, separator byte) []Row {
 			*lines, cut.oneLine = resume, true
 			row.Cells, _ = cut.split(line, nil)
 		}
-		if row.Width() > 0 && (found == 0 || !isTotals(row.Cells)) {
+		if row.Width() > 0 && (found == 0 || !isTotals(line, row.Cells)) {
 			rows = append(rows, row)
 			if !row.comment {
 				found++
 			}
 		}
 	}
+	for len(rows) > 1 && rows[len(rows)-1].isFootnote() && slices.ContainsFunc(rows, func(row Row) bool { return row.filled() > 1 }) {
+		rows = rows[:len(rows)-1]
+	}
 	return rows
+}
+
+var sentence = regexp.MustCompile(`^[*†‡§]|^\pL+: .*[a-z]{2} [a-z]{2}|[A-Za-z][a-z]+,? [a-z]{2,},? [a-z]{2}|^(Notes?|Source|Abbreviations|Legend):`)
+
+// isFootnote reports whether the row is one cell of prose, as journals put below a table.
+func (r Row) isFootnote() bool { return r.filled() == 1 && sentence.MatchString(r.Cell(r.Width()-1)) }
+
+// isTotals reports whether a line is a spreadsheet's summary of the rows above:
+// a bare word such as Total, and nothing after it but numbers.
+func isTotals(line string, cells []string) bool {
+	return cell.IsTotal(cells[0]) && line[0] != '"' && slices.ContainsFunc(cells[1:], IsNumber) &&
+		!slices.ContainsFunc(cells[1:], func(text string) bool { return !IsNumber(text) && !IsMissing(text) })
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/source"
 )
 
@@ -18,9 +19,6 @@ const (
 var separatorNames = map[byte]string{
 	tab: "tab-separated", comma: "comma-separated", semicolon: "semicolon-separated", space: "space-separated",
 }
-
-// fence surrounds a table that was copied out of Markdown.
-const fence = "```"
 
 var errOpenQuote = errors.New(`a quote (") opens a value here and is never closed; close or remove it`)
 
@@ -42,10 +40,10 @@ func (s *splitter) split(line string, cells []string) ([]string, error) {
 	}
 	for more := true; more; {
 		line = s.skipPadding(line)
-		cell, quoted := "", false
+		text, quoted := "", false
 		if line != "" && line[0] == '"' {
 			var err error
-			if cell, line, quoted, err = s.quoted(line); err != nil {
+			if text, line, quoted, err = s.quoted(line); err != nil {
 				return cells, err
 			}
 		}
@@ -57,10 +55,10 @@ func (s *splitter) split(line string, cells []string) ([]string, error) {
 			end = len(line)
 		}
 		if !quoted {
-			cell = line[:end]
+			text = line[:end]
 		}
-		if cell = strings.TrimSpace(cell); cell != "" || quoted || s.separator != space {
-			cells = append(cells, unguard(cell))
+		if text = strings.TrimSpace(text); text != "" || quoted || s.separator != space {
+			cells = append(cells, cell.Unguard(text))
 		}
 		line = line[min(end+1, len(line)):]
 	}
@@ -71,14 +69,14 @@ func (s *splitter) split(line string, cells []string) ([]string, error) {
 func (s *splitter) splitBare(line string, cells []string) []string {
 	for {
 		end := strings.IndexByte(line, s.separator)
-		cell := line
+		text := line
 		if end >= 0 {
-			cell, line = line[:end], line[end+1:]
+			text, line = line[:end], line[end+1:]
 		}
-		if isTidy(cell) {
-			cells = append(cells, cell)
-		} else if cell = strings.TrimSpace(cell); cell != "" || s.separator != space {
-			cells = append(cells, unguard(cell))
+		if isTidy(text) {
+			cells = append(cells, text)
+		} else if text = strings.TrimSpace(text); text != "" || s.separator != space {
+			cells = append(cells, cell.Unguard(text))
 		}
 		if end < 0 {
 			return cells
@@ -88,8 +86,8 @@ func (s *splitter) splitBare(line string, cells []string) []string {
 
 // isTidy reports whether both ends of a cell are visible ASCII, and it starts
 // with no apostrophe.
-func isTidy(cell string) bool {
-	return cell != "" && cell[0] > '\'' && cell[0] <= '~' && cell[len(cell)-1] > ' ' && cell[len(cell)-1] <= '~'
+func isTidy(text string) bool {
+	return text != "" && text[0] > '\'' && text[0] <= '~' && text[len(text)-1] > ' ' && text[len(text)-1] <= '~'
 }
 
 func (s *splitter) skipPadding(text string) string {
@@ -101,7 +99,7 @@ func (s *splitter) skipPadding(text string) string {
 
 // quoted reads the cell whose opening quote starts the line, and returns what
 // follows it. If the quotes turn out to be part of the text, rest is the line.
-func (s *splitter) quoted(line string) (cell, rest string, ok bool, err error) {
+func (s *splitter) quoted(line string) (text, rest string, ok bool, err error) {
 	var earlier strings.Builder
 	rest = line[1:]
 	end := closingQuote(rest)
@@ -138,29 +136,6 @@ func closingQuote(text string) int {
 func (s *splitter) endsCell(rest string) bool {
 	next := s.skipPadding(rest)
 	return next == "" || next[0] == s.separator || s.separator == space && len(next) < len(rest)
-}
-
-// unguard removes the apostrophe that keeps a spreadsheet from running a cell
-// of a result as a formula.
-func unguard(cell string) string {
-	if cell == "" || cell[0] != '\'' {
-		return cell
-	}
-	if rest := strings.TrimLeft(cell, "'"); rest != "" && strings.IndexByte("=+-@\t\n", rest[0]) >= 0 {
-		return cell[1:]
-	}
-	return cell
-}
-
-// isComment reports whether the line is a comment. A spreadsheet's error value
-// begins like one, and is a cell.
-func isComment(line string) bool {
-	if line == "" || line[0] > '#' && line[0] != '`' {
-		return false
-	}
-	line = strings.TrimLeft(line, " ")
-	return strings.HasPrefix(line, "#") && !errorValue.MatchString(line) ||
-		strings.HasPrefix(line, "!") || strings.HasPrefix(line, fence)
 }
 
 // width returns the number of cells up to the last that is not empty.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/input/source"
+	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -16,8 +17,7 @@ import (
 // first be turned into text.
 const sampleCells = 20_000
 
-// openTyped loads a file whose columns have types, and samples it as text. The
-// sample's first row holds the columns' names.
+// openTyped loads a file whose columns have types.
 func (r *Reader) openTyped(read func(*source.Source) (interfaces.Table, error)) error {
 	columns, err := read(r.Source)
 	if err != nil {
@@ -26,6 +26,20 @@ func (r *Reader) openTyped(read func(*source.Source) (interfaces.Table, error)) 
 	if columns.Len() == 0 {
 		return r.Invalidf("the table has no rows")
 	}
+	r.hold(columns)
+	return nil
+}
+
+// Of returns a reader of columns that were decoded from the source.
+func Of(src *source.Source, columns interfaces.Table, sheet *tally.Sheet) *Reader {
+	r := &Reader{Source: src, Tally: sheet}
+	r.hold(columns)
+	r.header = r.sample[0].Cells
+	return r
+}
+
+// hold samples typed columns as text. The sample's first row holds their names.
+func (r *Reader) hold(columns interfaces.Table) {
 	r.typed, r.first = columns, 1
 	r.sample = make([]Row, 1+min(columns.Len(), sampleSize, 2+sampleCells/len(columns)))
 	for at, column := range columns {
@@ -35,7 +49,6 @@ func (r *Reader) openTyped(read func(*source.Source) (interfaces.Table, error)) 
 			r.sample[row].Cells = append(r.sample[row].Cells, r.typedText(at, row-1))
 		}
 	}
-	return nil
 }
 
 func readColumnar(src *source.Source) (interfaces.Table, error) {

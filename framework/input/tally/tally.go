@@ -22,6 +22,8 @@ type Sheet struct {
 	Dropped map[string]int
 	// Remarks are whatever else the user should know.
 	Remarks []string
+	// NamesSpecies says that the file gave --taxon something to choose from.
+	NamesSpecies bool
 }
 
 // Drop counts n things as left out.

@@ -16,7 +16,7 @@ func ReadTable(r *table.Reader, o Options) (*Named, error) {
 	r.Ragged()
 	count, dim, isWord2Vec := word2vecHeader(r)
 	switch {
-	case isWord2Vec && o.Format != Matrix:
+	case isWord2Vec && o.Format != Matrix && len(r.Source.Choices.Columns) == 0:
 		return n, n.readWord2Vec(r, count, dim)
 	case o.Format == Word2Vec:
 		return nil, r.Invalidf("word2vec text starts with a line of two numbers: the count of vectors and their length")
@@ -24,27 +24,23 @@ func ReadTable(r *table.Reader, o Options) (*Named, error) {
 	return n, n.readMatrix(r)
 }
 
-// Matches reports whether the table has a name and several numbers in each row.
-func Matches(r *table.Reader) bool {
+// IsWord2Vec reports whether the table starts with its count of vectors and their length.
+func IsWord2Vec(r *table.Reader) bool {
 	r.Ragged()
-	if _, _, isWord2Vec := word2vecHeader(r); isWord2Vec {
-		return true
-	}
-	if r.Plain() != nil || r.Columns() < 2 {
-		return false
-	}
-	at := valueColumns(r, names.Column(r))
-	sample := r.Sample()
-	if len(at) == 1 && (r.Vectors(at[0]) != nil || r.IsList(at[0])) {
-		return r.Vectors(at[0]) != nil || sample.AnyIn(at[0], func(list string) bool {
-			return slices.ContainsFunc(strings.Split(list, "|"), table.IsFraction)
+	_, _, isWord2Vec := word2vecHeader(r)
+	return isWord2Vec
+}
+
+// IsMatrix reports whether a [table.Reader.Plain] table has a name and several numbers in each row.
+func IsMatrix(r *table.Reader) bool {
+	columns := valueColumns(r, nameColumn(r))
+	if len(columns) == 1 && r.Holds(columns[0]) == table.Lists {
+		return r.Vectors(columns[0]) != nil || r.Sample().AnyIn(columns[0], func(list string) bool {
+			return !slices.ContainsFunc(strings.Split(list, "|"), func(item string) bool { return !table.IsNumber(item) })
 		})
 	}
-	if r.Columns() <= 3 { // as wide as an edge list, whose names may be numbers
-		return len(at) == 2 && sample.MostIn(at[0], table.IsFraction)
-	}
-	return len(at) >= r.Columns()-1 && (r.Columns() > 4 || !sample.MostIn(0, table.IsNumber) || sample.AnyIn(1, table.IsFraction)) ||
-		len(at) >= max(4, r.Columns()-3)
+	// A few columns of text may say what else a gene is called, and what it does.
+	return len(columns) > 1 && nameColumn(r) != table.None && len(r.Holding(table.Words)) <= 1+len(columns)/2
 }
 
 func word2vecHeader(r *table.Reader) (count, dim int, ok bool) {
@@ -86,14 +82,32 @@ func (n *Named) readMatrix(r *table.Reader) error {
 	if err := r.Plain(); err != nil {
 		return err
 	}
+	chosen, err := r.Chosen()
+	if err != nil {
+		return err
+	}
 	name := nameColumn(r)
-	if name == table.None {
-		return r.Lacks("protein")
+	if len(chosen) > 0 {
+		name = chosen[0]
 	}
 	columns := valueColumns(r, name)
-	if len(columns) == 0 {
-		return r.Lacks("vector")
+	if len(chosen) > 1 {
+		columns = chosen[1:]
 	}
+	if name == table.None || len(columns) == 0 {
+		return r.Ask("it is unclear which columns hold the proteins and their values; choose with %s, where the values may be a range such as 3-",
+			r.ColumnsFlag("PROTEIN,VALUES"))
+	}
+	r.Uses("proteins", name)
+	r.Uses("values", columns...)
+	if len(chosen) < 2 {
+		remarkOnIgnored(r, name, columns)
+	}
+	r.Need(name, slices.Max(columns))
+	return r.Each(func() error { return n.readRow(r, name, columns) })
+}
+
+func remarkOnIgnored(r *table.Reader, name int, columns []int) {
 	var ignored []string
 	headings := r.Header()
 	for column := 0; r.Header() == nil && column < r.Columns(); column++ {
@@ -107,14 +121,12 @@ func (n *Named) readMatrix(r *table.Reader) error {
 	if len(ignored) > 0 {
 		r.Tally.Remarkf("ignored columns without measurements (%s): %s", tally.Number(len(ignored)), tally.Examples(ignored))
 	}
-	r.Need(name, columns[len(columns)-1])
-	return r.Each(func() error { return n.readRow(r, name, columns) })
 }
 
 // nameColumn is [names.Column], unless that holds measurements.
 func nameColumn(r *table.Reader) int {
 	column := names.Column(r)
-	if r.Sample().MostIn(column, table.IsFraction) || r.Vectors(column) != nil {
+	if holds := r.Holds(column); holds == table.Measurements && !table.NamesProteins(r.Heading(column)) || holds == table.Lists {
 		for other := range r.Columns() {
 			if r.Vectors(other) == nil && !r.Sample().MostIn(other, table.IsNumber) {
 				return other
@@ -127,14 +139,14 @@ func nameColumn(r *table.Reader) int {
 
 // valueColumns returns one column of whole vectors, or all columns of numbers.
 func valueColumns(r *table.Reader, name int) []int {
-	sample, header := r.Sample(), r.Header()
+	sample := r.Sample()
 	var columns []int
 	for column := range r.Columns() {
 		switch {
-		case column == name || r.CountsRows(column):
+		case column == name || r.CountsRows(column) || r.Heading(column) == "" && r.Holds(column) == table.Nothing && column < name:
 		case r.Vectors(column) != nil || r.IsList(column):
 			return []int{column}
-		case header != nil && isAnnotation(header[column]):
+		case isAnnotation(r.Heading(column)):
 		case sample.MostIn(column, func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }):
 			columns = append(columns, column)
 		}
@@ -144,13 +156,8 @@ func valueColumns(r *table.Reader, name int) []int {
 
 // isAnnotation reports whether a heading is that of a column which may hold
 // numbers, or nothing, and still no measurement.
-func isAnnotation(heading string) bool {
-	switch table.Key(heading) {
-	case "gweight", "gorder", "description", "name", "length", "start", "end", "chr", "entrez", "entrezid", "entrezgeneid", "geneid", "id":
-		return true
-	}
-	return false
-}
+var isAnnotation = table.Whole(`(` + table.NameWords + `)+|gweight|gorder|description|(gene|protein|sequence)?length|start|end|chr(omosome)?|strand|` +
+	`(biological|technical|bio)?(replicate|rep)(id|number|no)?|batch|run|experiment|index|cluster|module|tax(on)?id|(mol(ecular)?weight|mw)(kda)?`)
 
 // readRow adds the current row.
 func (n *Named) readRow(r *table.Reader, nameColumn int, columns []int) error {

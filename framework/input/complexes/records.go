@@ -1,0 +1,124 @@
+package complexes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ppilab/ppilab/framework/input/names"
+	"github.com/ppilab/ppilab/framework/input/species"
+	"github.com/ppilab/ppilab/framework/input/table"
+)
+
+// A plan says where a table keeps each part of a complex.
+type plan struct {
+	id, name, score, taxon int
+	// namings are the ways in which it names the members, each in one column or several.
+	namings [][]int
+	// split returns the members in a cell. If it is nil, a cell is one member,
+	// and the rows with one id make a complex.
+	split func(r *table.Reader, column int) []string
+	// runsOn says that the members go on to the end of the row, however long.
+	runsOn bool
+}
+
+// A record is a complex with its members in each naming.
+type record struct {
+	Complex
+	taxon   string
+	namings [][]string
+}
+
+func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
+	var records []*record
+	var census species.Census
+	byID := map[string]*record{}
+	r.Uses("complexes", slices.Compact([]int{p.id, p.name})...)
+	r.Uses("members", p.namings[0]...)
+	r.Uses("scores", p.score)
+	err := r.Each(func() (err error) {
+		key := names.Spell(r.Text(p.id))
+		current := byID[key]
+		if current == nil {
+			if current, err = p.newRecord(r); err != nil {
+				return err
+			}
+			current.taxon, _ = census.Count(r.Text(p.taxon), r.Text(p.taxon))
+			if records = append(records, current); p.split == nil {
+				byID[strings.Clone(key)] = current
+			}
+		}
+		return p.addMembers(r, current)
+	})
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := census.ChooseBeside(o.Taxon, r.Tally)
+	if err != nil {
+		return nil, r.Invalidf("%w", err)
+	}
+	all := len(records)
+	records = slices.DeleteFunc(records, func(c *record) bool { return !species.Keeps(chosen, c.taxon) })
+	r.Tally.Drop("complexes of other species", all-len(records))
+	best := p.bestNaming(records, o.Knows)
+	if best > 0 {
+		r.Tally.Remarkf("took the members from %s instead, which meets the network better", r.Label(p.namings[best][0]))
+	}
+	complexes := make([]Complex, len(records))
+	for i, c := range records {
+		complexes[i] = c.Complex
+		complexes[i].Members = c.namings[best]
+	}
+	return complexes, nil
+}
+
+func (p *plan) newRecord(r *table.Reader) (*record, error) {
+	value, err := r.Number(p.score)
+	if math.IsNaN(value) {
+		value = 0
+	}
+	name := strings.Clone(cmp.Or(r.Text(p.name), r.Text(p.id)))
+	return &record{Complex: Complex{Name: name, Score: value, Line: r.Line()}, namings: make([][]string, len(p.namings))}, err
+}
+
+func (p *plan) addMembers(r *table.Reader, c *record) error {
+	if p.split == nil {
+		for _, column := range []int{p.id, p.namings[0][0]} {
+			if _, err := r.Required(column); err != nil && column != table.None {
+				return err
+			}
+		}
+	}
+	for i, columns := range p.namings {
+		for last := columns[len(columns)-1]; p.runsOn && last+1 < r.Width(); last++ {
+			columns = append(slices.Clip(columns), last+1)
+		}
+		for _, column := range columns {
+			if p.split == nil {
+				c.namings[i] = append(c.namings[i], r.Text(column))
+			} else {
+				c.namings[i] = append(c.namings[i], p.split(r, column)...)
+			}
+		}
+	}
+	if first := p.namings[0][0]; r.IsList(first) && slices.Contains(r.List(first), "") {
+		return r.Errorf("%s lists a member without a name (empty or null)", r.Label(first))
+	}
+	return nil
+}
+
+// bestNaming returns the first of the namings in which most members are known.
+func (p *plan) bestNaming(records []*record, knows func(string) bool) int {
+	known := make([]int, len(p.namings))
+	for _, c := range records {
+		for i, members := range c.namings {
+			for _, member := range members {
+				if knows(strings.TrimSpace(member)) {
+					known[i]++
+				}
+			}
+		}
+	}
+	return slices.Index(known, slices.Max(known))
+}

@@ -1,0 +1,73 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+)
+
+// Content is the sort of thing that a column's first cells hold.
+type Content int
+
+// The sorts of content.
+const (
+	Nothing      Content = iota // empty cells, or the rows' own numbers
+	Words                       // any other text
+	Wholes                      // whole numbers: ids, or counts
+	Measurements                // numbers with fractions
+	Notes                       // descriptions and comments
+	Lists                       // typed lists and vectors
+)
+
+var (
+	isNotesHeading = Whole(`(gene|protein)?(description|note|comment|remark|function|product|annotation)s?`)
+	phrase         = regexp.MustCompile(`[a-z]{4} | [a-z]{4}`)
+)
+
+// Holds returns what a column of a [Reader.Plain] table holds.
+func (r *Reader) Holds(column int) Content {
+	sample := r.Sample()
+	valued := slices.DeleteFunc(r.Sample(), func(row Row) bool { return IsMissing(row.Cell(column)) })
+	switch {
+	case r.IsList(column) || r.Vectors(column) != nil:
+		return Lists
+	case r.CountsRows(column) || len(sample) > 0 && !sample.AnyIn(column, func(cell string) bool { return cell != "" }):
+		return Nothing
+	case isNotesHeading(r.Heading(column)):
+		return Notes
+	case valued.MostIn(column, IsNumber) && valued.AnyIn(column, isMeasurement):
+		return Measurements
+	case valued.MostIn(column, IsNumber):
+		return Wholes
+	// A partner may be called "heat shock 70" too, but a description follows a name that never repeats.
+	case r.header == nil && column > 0 && valued.MostIn(column, phrase.MatchString) &&
+		len(sample.Values(0)) == len(sample) && !sample.AnyIn(0, phrase.MatchString):
+		return Notes
+	}
+	return Words
+}
+
+// Holding returns the columns that hold any of the sorts of content.
+func (r *Reader) Holding(sorts ...Content) (columns []int) {
+	for column := range r.Columns() {
+		if slices.Contains(sorts, r.Holds(column)) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// Occupied returns the columns that hold anything.
+func (r *Reader) Occupied() []int { return r.Holding(Words, Wholes, Measurements, Notes, Lists) }
+
+// isMeasurement is [IsFraction] but for the 101.0 that pandas makes of an id.
+func isMeasurement(text string) bool { return IsFraction(text) && WithoutPointZero(text) == text }
+
+// WithoutPointZero returns the 101 of 101.0, and any other text as it is.
+func WithoutPointZero(text string) string {
+	if last := len(text) - 2; last > 0 && text[last:] == ".0" && wholeNumber.MatchString(text[:last]) {
+		return text[:last]
+	}
+	return text
+}
+
+var wholeNumber = regexp.MustCompile(`^\d+$`)
