@@ -17,22 +17,24 @@ type fetchCommand struct {
 func newFetch(a *app) *cobra.Command {
 	c := &fetchCommand{app: a}
 	cmd := &cobra.Command{
-		Use:     "fetch yeast|human|go|TAXON",
+		Use:     "fetch SPECIES|go",
 		GroupID: groupFiles,
 		Short:   "Download a species' public network, complexes and annotations",
 		Long: `Download STRING's physical network and names, Complex Portal, the Gene Ontology and
 its annotations into a folder, with a config file that names them all.
 
-Any other species of STRING goes by its NCBI taxon, and comes without annotations.
-"go" is the ontology alone. Files that are already there are not fetched again.`,
+SPECIES is yeast, human, mouse, rat, zebrafish, fly, worm, arabidopsis, pombe, or any
+NCBI taxon of STRING; GO annotates only the model organisms. "go" is the ontology alone.
+Files that are already there are not fetched again, and a broken download is resumed.`,
 		Example: `  ppilab fetch yeast
   ppilab complexes --config yeast/ppilab.yaml
-  ppilab fetch 10090 -o mouse`,
+  ppilab fetch mouse --release 12.0`,
 		Args: cobra.ExactArgs(1),
 		RunE: c.execute,
 	}
 	cmd.Flags().StringVarP(&c.fetcher.Folder, "output", "o", "", "the `FOLDER` to download into (default named as the argument)")
 	cmd.Flags().StringVar(&c.fetcher.Mirror, "mirror", "", "fetch https://HOST/PATH from `ADDRESS`/HOST/PATH instead")
+	cmd.Flags().StringVar(&c.fetcher.Release, "release", fetch.DefaultRelease, "STRING's `RELEASE`")
 	markPaths(cmd, "output")
 	return cmd
 }

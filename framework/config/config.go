@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,12 +24,42 @@ import (
 // Parse reads a config: TOML or JSON if its path ends so, and otherwise YAML.
 func Parse(text []byte, path string) (*viper.Viper, error) {
 	file := viper.New()
+	if err := checkLimits(text); err != nil {
+		return file, err
+	}
 	file.SetConfigType("yaml")
 	if ending := strings.ToLower(filepath.Ext(path)); ending == ".toml" || ending == ".json" {
 		file.SetConfigType(ending[1:])
 	}
 	err := file.ReadConfig(bytes.NewReader(bytes.TrimPrefix(text, []byte("\ufeff"))))
 	return file, cmp.Or(errors.Unwrap(err), err)
+}
+
+// Limits far above any study. TOML's parser has none, and recurses until the stack overflows.
+const maxSize, maxDepth = 1 << 20, 100
+
+var longKey = regexp.MustCompile(fmt.Sprintf(`(\.[\w"' -]+){%d}`, maxDepth))
+
+func checkLimits(text []byte) error {
+	depth := 0
+	for _, c := range text {
+		switch c {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth = max(0, depth-1)
+		}
+		if depth > maxDepth {
+			break
+		}
+	}
+	switch {
+	case depth <= maxDepth && len(text) > maxSize:
+		return fmt.Errorf("it is larger than the limit of %d MiB for a config file", maxSize>>20)
+	case depth > maxDepth || longKey.Match(text):
+		return fmt.Errorf("it nests deeper than the limit of %d", maxDepth)
+	}
+	return nil
 }
 
 // Within returns a path from a config file as seen from the working directory.

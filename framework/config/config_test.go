@@ -78,3 +78,15 @@ func TestMistakesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestLimits(t *testing.T) {
+	for text, says := range map[string]string{
+		"a = " + strings.Repeat("[", 1<<21): "deeper than the limit",
+		strings.Repeat("a.", 200) + "a = 1": "deeper than the limit",
+		strings.Repeat("# a\n", 1<<19):      "larger than the limit",
+	} {
+		if _, err := configured(t, "a.toml", text); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %q", err, says)
+		}
+	}
+}

@@ -3,6 +3,7 @@
 package fetch
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -27,32 +28,45 @@ const attribution = "CC BY 4.0"
 
 var ontology = download{address: "https://purl.obolibrary.org/obo/go/go-basic.obo", licence: attribution, format: "obo", flag: "ontology"}
 
-// annotated holds the species whose annotations' address is known, by taxon.
-var annotated = map[string]struct{ stringTaxon, gaf string }{
-	"559292": {"4932", "YEAST-mod"},
-	"9606":   {"9606", "HUMAN-uniprot"},
+// annotations names the Gene Ontology's file for each model organism, by taxon.
+var annotations = map[string]string{
+	yeast: "YEAST-mod", human: "HUMAN-uniprot", "10090": "MOUSE-mod", "10116": "RAT-mod", "7955": "DANRE-mod", "7227": "DROME-mod",
+	"6239": "CAEEL-mod", "3702": "ARATH-mod", "284812": "SCHPO-mod", "44689": "DICDI-mod",
+	"9031": "CHICK-uniprot", "9615": "CANLF-uniprot", "9823": "PIG-uniprot", "9913": "BOVIN-uniprot",
 }
+
+const yeast, yeastInSTRING, human = "559292", "4932", "9606"
+
+// DefaultRelease is STRING's newest.
+const DefaultRelease = "12.5"
+
+var releaseName = regexp.MustCompile(`^v?(\d+)(\.\d+[a-z]?)?$`)
 
 var taxonNumber = regexp.MustCompile(`^[1-9]\d*$`)
 
 // downloads returns the files for "go", a species' name or an NCBI taxon.
-func downloads(name string) ([]download, error) {
+func downloads(name, release string) ([]download, error) {
 	if strings.EqualFold(name, "go") {
 		return []download{ontology}, nil
 	}
 	taxon := species.Parse(name)
 	if !taxonNumber.MatchString(taxon) {
-		return nil, interfaces.Invalidf("cannot fetch %q; choose yeast, human, go, or a species of STRING by its NCBI taxon, such as 10090", name)
+		return nil, interfaces.Invalidf("cannot fetch %q; choose yeast, human, go, a model organism such as mouse, or any species of STRING by its NCBI taxon", name)
 	}
-	known, hasAnnotations := annotated[taxon]
+	version := releaseName.FindStringSubmatch(cmp.Or(release, DefaultRelease))
+	if version == nil {
+		return nil, interfaces.Invalidf("--release takes one of STRING's, such as 12.0, not %q", release)
+	}
+	release = version[1] + cmp.Or(version[2], ".0")
+	gaf, hasAnnotations := annotations[taxon]
 	stringTaxon := taxon
-	if hasAnnotations {
-		stringTaxon = known.stringTaxon
-	} else if taxonNumber.MatchString(name) {
+	if taxon == yeast {
+		stringTaxon = yeastInSTRING
+	} else if !hasAnnotations && taxonNumber.MatchString(name) {
 		stringTaxon = name // STRING may file the species under this strain
 	}
 	fromSTRING := func(kind, format, flag string) download {
-		address := fmt.Sprintf("https://stringdb-downloads.org/download/%[1]s.v12.0/%[2]s.%[1]s.v12.0.txt.gz", kind, stringTaxon)
+		address := fmt.Sprintf("https://stringdb-downloads.org/download/%[1]s.v%[3]s/%[2]s.%[1]s.v%[3]s.txt.gz", kind, stringTaxon, release)
 		return download{address: address, licence: attribution, format: format, flag: flag}
 	}
 	files := []download{
@@ -61,11 +75,11 @@ func downloads(name string) ([]download, error) {
 		fromSTRING("protein.aliases", "string-aliases", "aliases"),
 		{
 			address: "https://ftp.ebi.ac.uk/pub/databases/intact/complex/current/complextab/" + taxon + ".tsv",
-			licence: "CC0", format: "complexportal", flag: "known", optional: !hasAnnotations,
+			licence: "CC0", format: "complexportal", flag: "known", optional: taxon != yeast && taxon != human,
 		},
 	}
 	if hasAnnotations {
-		address := "https://current.geneontology.org/annotations/gaf/" + known.gaf + ".gaf.gz"
+		address := "https://current.geneontology.org/annotations/gaf/" + gaf + ".gaf.gz"
 		files = append(files, download{address: address, licence: attribution, format: "gaf", flag: "go"}, ontology)
 	}
 	return files, nil

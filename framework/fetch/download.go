@@ -9,14 +9,16 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
-	"github.com/google/renameio/v2"
+	"github.com/dustin/go-humanize"
 	"github.com/hashicorp/go-retryablehttp"
 
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/species"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 )
 
 const (
@@ -28,19 +30,26 @@ const (
 )
 
 var (
-	errNotFound = errors.New("not found (404); the file may have moved, or not exist for this species")
+	errNotFound = errors.New("not found (404); the file may have moved, or not exist for this species or this --release")
 	errSilent   = errors.New("the server went silent")
 )
+
+// transfers are the answers that give a file, give its rest, or say that it has no such rest.
+var transfers = []int{http.StatusOK, http.StatusPartialContent, http.StatusRequestedRangeNotSatisfiable}
 
 // download fetches a file, checks its content, calls record with its SHA-256, and
 // only then gives it its name.
 func (f *Fetcher) download(ctx context.Context, address string, file download, record func(digest string) error) error {
-	pending, err := renameio.NewPendingFile(filepath.Join(f.Folder, file.name()), renameio.WithTempDir(f.Folder), renameio.WithPermissions(0o666))
+	pending, err := openPartial(f.Folder, file.name())
 	if err != nil {
 		return err
 	}
-	defer func() { _ = pending.Cleanup() }()
-	if err := f.get(ctx, address, file.name(), pending.File); err != nil {
+	if pending.size > 0 {
+		f.Sayf("%s: going on after %s", file.name(), humanize.Bytes(uint64(pending.size)))
+	}
+	err = f.get(ctx, address, file.name(), pending)
+	defer pending.close(err != nil)
+	if err != nil {
 		return fmt.Errorf("cannot fetch %s: %w", shown(address), err)
 	}
 	digest, err := check(ctx, pending.File, shown(address), file.format)
@@ -51,16 +60,17 @@ func (f *Fetcher) download(ctx context.Context, address string, file download, r
 	if err := record(digest); err != nil {
 		return err
 	}
-	return pending.CloseAtomicallyReplace()
+	return pending.finish(filepath.Join(f.Folder, file.name()))
 }
 
-// get fills the file from the address, and starts over if the transfer breaks off.
-func (f *Fetcher) get(ctx context.Context, address, name string, file *os.File) error {
+// get fills the file from the address, and resumes if the transfer breaks off.
+func (f *Fetcher) get(ctx context.Context, address, name string, file *partial) error {
 	patience := cmp.Or(f.patience, defaultPatience)
 	client := retryablehttp.NewClient()
 	client.Logger, client.RetryMax, client.RetryWaitMin = nil, retries, cmp.Or(f.firstWait, defaultFirstWait)
 	client.HTTPClient.Transport.(*http.Transport).ResponseHeaderTimeout = patience
-	client.RequestLogHook = func(_ retryablehttp.Logger, _ *http.Request, attempt int) {
+	client.RequestLogHook = func(_ retryablehttp.Logger, request *http.Request, attempt int) {
+		file.ask(request)
 		if attempt > 0 {
 			f.Sayf("%s: trying again (%d of %d)", name, attempt, retries)
 		}
@@ -73,9 +83,10 @@ func (f *Fetcher) get(ctx context.Context, address, name string, file *os.File) 
 	}
 	// Asking for no compression keeps a .gz file as it is published.
 	request.Header.Set("Accept-Encoding", "identity")
+	request.Header.Set("User-Agent", "ppilab/"+provenance.Version)
 	var broken error
 	request.SetResponseHandler(func(response *http.Response) error {
-		if broken = nil; response.StatusCode == http.StatusOK {
+		if broken = nil; slices.Contains(transfers, response.StatusCode) {
 			broken = f.receive(response, name, file, patience)
 		}
 		return broken
@@ -89,25 +100,21 @@ func (f *Fetcher) get(ctx context.Context, address, name string, file *os.File) 
 		return cmp.Or(ctx.Err(), err, broken)
 	case response.StatusCode == http.StatusNotFound:
 		return errNotFound
-	case response.StatusCode != http.StatusOK:
+	case !slices.Contains(transfers, response.StatusCode):
 		return fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	}
 	return nil
 }
 
-func (f *Fetcher) receive(response *http.Response, name string, file *os.File, patience time.Duration) error {
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	if err := file.Truncate(0); err != nil {
+func (f *Fetcher) receive(response *http.Response, name string, file *partial, patience time.Duration) error {
+	if err := file.begin(response); err != nil {
 		return err
 	}
 	watch := time.AfterFunc(patience, func() { _ = response.Body.Close() })
-	done := 0
 	_, err := io.Copy(io.MultiWriter(file, writerFunc(func(n int) {
 		watch.Reset(patience)
-		if done += n; response.ContentLength > 0 {
-			f.Progress(name, done, int(response.ContentLength))
+		if file.size += int64(n); file.total > 0 {
+			f.Progress(name, int(file.size), int(file.total))
 		}
 	})), response.Body)
 	if !watch.Stop() && err != nil {

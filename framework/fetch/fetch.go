@@ -22,6 +22,8 @@ const ConfigName = "ppilab.yaml"
 // A Fetcher downloads into one folder.
 type Fetcher struct {
 	Folder string
+	// Release is STRING's, or "" for [DefaultRelease].
+	Release string
 	// Mirror, if set, is an address under which https://HOST/PATH is found as HOST/PATH.
 	Mirror string
 	// Sayf and Progress tell the user what is going on. Progress counts bytes.
@@ -35,7 +37,7 @@ type Fetcher struct {
 // Fetch downloads the files for "yeast", "human", "go" or a taxon. It skips those
 // that an earlier call has fetched, and overwrites nothing else.
 func (f *Fetcher) Fetch(ctx context.Context, name string) error {
-	files, err := downloads(name)
+	files, err := downloads(name, f.Release)
 	if err != nil {
 		return err
 	}

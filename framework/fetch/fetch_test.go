@@ -109,10 +109,10 @@ func TestYeast(t *testing.T) {
 
 func TestASpeciesWithoutComplexes(t *testing.T) {
 	f, _ := mirror(t, nil)
-	if err := f.Fetch(t.Context(), "7955"); err != nil {
+	if err := f.Fetch(t.Context(), "5833"); err != nil {
 		t.Fatal(err)
 	}
-	if config := read(t, f, ConfigName); !strings.Contains(config, "network: 7955.protein.physical") || strings.Contains(config, "known:") {
+	if config := read(t, f, ConfigName); !strings.Contains(config, "network: 5833.protein.physical") || strings.Contains(config, "known:") {
 		t.Error(config)
 	}
 }

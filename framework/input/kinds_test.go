@@ -20,7 +20,7 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		request          input.Request
 	}{
 		{text: "A1 B1 2e-40\nA1 C1 0\nB1 C1 0.03\n", want: "A1 B1 2e-40; A1 C1 0; B1 C1 0.03", note: "weights from column 3"},
-		{text: "A1 B1 0.5\nA1 C1 0\n", want: "A1 B1 0.5", note: "proteins seen only with a score of 0 (1)"},
+		{text: "A1 B1 0.5\nA1 C1 0\n", want: "A1 B1 0.5", note: "proteins that scores of 0 leave without a pair (1)"},
 		{text: "Bait | Prey | Mol. weight [kDa]\nA1 | B1 | 44.1\n", want: "A1 B1 1", note: "read no weights"},
 		{text: "Bait | Prey | Confidence value\nA1 | B1 | 0.4\n", want: "A1 B1 0.4", note: `weights from column "Confidence value"`},
 		{text: "bait | prey | adj.P.Val\nA1 | B1 | 0.9\n", want: "A1 B1 1", note: "unfiltered"},

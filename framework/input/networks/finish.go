@@ -87,7 +87,7 @@ func (b *builder) account(network *Network) {
 		kept += b.rows[n]
 		b.tally.Drop("self-pairs", node.self)
 		if node.lost && !node.used {
-			b.tally.Drop("proteins seen only with a score of 0", 1)
+			b.tally.Drop("proteins that scores of 0 leave without a pair", 1)
 		} else if node.self > 0 && !node.used {
 			b.tally.Drop("proteins seen only in self-pairs", 1)
 		}

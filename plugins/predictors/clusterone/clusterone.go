@@ -24,7 +24,9 @@ var Plugin = interfaces.Define[ClusterONE](interfaces.Description{
 		"Sets whose affinity |A∩B|²/(|A||B|) " +
 		"is above `overlap` are united, and small or sparse ones are dropped. The least density is by default 0.3 on " +
 		"a weighted network; otherwise 0.6 if the transitivity is under 0.1, and else 0.5. Weights count as " +
-		"confidences, so if any exceeds 1 all are divided by the largest.",
+		"confidences, so if any exceeds 1 all are divided by the largest. Two defaults depart from the original: it grows only from " +
+		"proteins that are in no set yet, by falling degree, which is `seeds=unused` here; and its program also unites sets whose affinity is " +
+		"exactly the threshold, such as four proteins within five at 0.8, which `overlap=0.799` does here.",
 	Citation: "Nepusz, Yu and Paccanaro, Detecting overlapping protein complexes in protein-protein interaction " +
 		"networks, Nature Methods 9:471, 2012",
 })
