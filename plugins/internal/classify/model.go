@@ -102,3 +102,17 @@ func Importances(m interfaces.Model) []float64 {
 	}
 	return nil
 }
+
+// A Screen returns the rows of x whose probability of class 1 may be above the
+// floor, for a part of what it costs to score them.
+type Screen func(x *interfaces.Vectors, floor float64) (rows []int)
+
+// Screens returns the model's screens, the cheapest first. Most models have none.
+func Screens(m interfaces.Model) []Screen {
+	if own, ok := m.(*model); ok {
+		if source, ok := own.fitted.(interface{ Screens() []Screen }); ok {
+			return source.Screens()
+		}
+	}
+	return nil
+}

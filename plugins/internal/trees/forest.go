@@ -89,7 +89,9 @@ func (g *grove) model(env interfaces.Env, dim int) interfaces.Model {
 }
 
 // Score gives the mean of the trees' votes.
-func (g *grove) Score(x *interfaces.Vectors, out []float64) {
+func (g *grove) Score(x *interfaces.Vectors, out []float64) { g.vote(g.trees, x, out) }
+
+func (g *grove) vote(trees []deepTree, x *interfaces.Vectors, out []float64) {
 	b := g.buffers.Get().(*groveBuffers)
 	defer g.buffers.Put(b)
 	for row := range x.Rows {
@@ -98,8 +100,8 @@ func (g *grove) Score(x *interfaces.Vectors, out []float64) {
 		}
 	}
 	leaves, classes := b.leaves[:x.Rows], g.classes
-	for i := range g.trees {
-		tree := &g.trees[i]
+	for i := range trees {
+		tree := &trees[i]
 		simd.Descend(leaves, b.walkers[:], tree.branches, b.columns)
 		for row, leaf := range leaves {
 			if class := int(^leaf); class < classes {
@@ -112,7 +114,7 @@ func (g *grove) Score(x *interfaces.Vectors, out []float64) {
 		}
 	}
 	for i := range out {
-		out[i] /= float64(len(g.trees))
+		out[i] /= float64(len(trees))
 	}
 }
 

@@ -20,7 +20,8 @@ var buffers = sync.Pool{New: func() any { return new([valuesPerCall]float32) }}
 type classified struct {
 	describe describer
 	model    interfaces.Model
-	threads  int
+	env      interfaces.Env
+	noted    sync.Once
 	// The pairs scored so far and the time that they took.
 	scored, nanoseconds atomic.Int64
 }
@@ -45,11 +46,13 @@ func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst [
 	return m.score(ctx, pairs, false, func(i int, score float64) { dst[i] = score })
 }
 
+func (m *classified) pairsPerCall() int { return max(1, valuesPerCall/m.describe.width()) }
+
 // score stores the probability of each pair. OfAll says that all other pairs will be asked for too.
 func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll bool, store func(i int, score float64)) error {
 	buffer, done := buffers.Get().(*[valuesPerCall]float32), 0
 	defer buffers.Put(buffer)
-	for batch := range slices.Chunk(pairs, max(1, valuesPerCall/m.describe.width())) {
+	for batch := range slices.Chunk(pairs, m.pairsPerCall()) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -75,14 +78,18 @@ func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll b
 // the clock can tell, since the model may be anyone's.
 func (m *classified) checkPace(pairs int, took time.Duration) error {
 	const (
-		fairTrial = 5 * time.Second
-		mostHours = 3
+		fairTrial            = 5 * time.Second
+		longHours, mostHours = 0.1, 3
 	)
 	scored, spent := m.scored.Add(int64(pairs)), time.Duration(m.nanoseconds.Add(int64(took)))
 	all := float64(m.Size()) * float64(m.Size()) / 2
-	if hours := spent.Hours() * all / float64(scored) / float64(m.threads); spent > fairTrial && hours > mostHours {
+	switch hours := spent.Hours() * all / float64(scored) / float64(m.env.Workers()); {
+	case spent <= fairTrial:
+	case hours > mostHours:
 		return interfaces.Invalidf("classifying all %.2g pairs would take about %.0f hours; "+
 			"ask for some with --pairs or --protein, or set embed.classifier=logistic without the operator l1", all, hours)
+	case hours > longHours:
+		m.noted.Do(func() { m.env.Notef("classifying all pairs will take about %.0f minutes", 60*hours) })
 	}
 	return nil
 }

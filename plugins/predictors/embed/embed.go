@@ -19,7 +19,8 @@ var Plugin = interfaces.Define[Embed](interfaces.Description{
 		"average how sticky. The classifier learns to tell the training " +
 		"interactions from as many random other pairs, and its probability is the score. A protein without a training " +
 		"interaction is in none of those pairs, since nothing is known about it. A classifier that declares itself linear, without l1, " +
-		"scores all pairs as one matrix product, which is far faster than any other choice.",
+		"scores all pairs as one matrix product, which is far faster than any other choice. With rf, the search for the best pairs " +
+		"passes over those that the first few trees rule out, which misses one of them in about 10⁷.",
 	Citation: "Grover and Leskovec, node2vec: Scalable feature learning for networks, KDD 2016",
 })
 
@@ -76,7 +77,7 @@ func (m *Embed) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 
 	links, err := m.asProduct(ctx, describe, model, x)
 	if err == nil && links == nil {
-		return &interfaces.Prediction{Links: &classified{describe: describe, model: model, threads: m.Workers()}}, nil
+		return &interfaces.Prediction{Links: &classified{describe: describe, model: model, env: m.Env}}, nil
 	}
 	return &interfaces.Prediction{Links: links}, errors.Join(err, model.Close())
 }

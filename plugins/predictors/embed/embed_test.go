@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,9 +14,11 @@ import (
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/classifiers/gbdt"
 	"github.com/ppilab/ppilab/plugins/classifiers/logistic"
+	"github.com/ppilab/ppilab/plugins/classifiers/rf"
 	"github.com/ppilab/ppilab/plugins/embedders/precomputed"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )
@@ -164,9 +167,24 @@ func TestWithNothingToLearnAllPairsTie(t *testing.T) {
 	}
 }
 
+func TestTheBestPairsAreThoseOfAFullRanking(t *testing.T) {
+	data, env := synthetic.Interactome(700, 1), interfaces.Env{Threads: 2}
+	for _, classifier := range []any{
+		must(rf.Plugin.New(env, map[string]string{"n_estimators": "170", "max_depth": "6"}, nil)),
+		formula(func(row []float32) float64 { return 100 * linear(row) }), // many pairs tie at 1
+	} {
+		links := predict(t.Context(), data, false, classifier, "hadamard").(*classified)
+		got, _, err := links.Top(t.Context(), data.Network, 100)
+		want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{links}, data.Network, 100))
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%T: got %v, %v; want %v", classifier, got, err, want)
+		}
+	}
+}
+
 func TestHoursOfClassifyingAreRefused(t *testing.T) {
 	for proteins, refused := range map[int]bool{5000: false, 50000: true} {
-		m := &classified{describe: describer{vectors: &interfaces.Vectors{Rows: proteins}}, threads: 2}
+		m := &classified{describe: describer{vectors: &interfaces.Vectors{Rows: proteins}}, env: interfaces.Env{Threads: 2}}
 		if err := m.checkPace(100_000, 10*time.Second); errors.Is(err, interfaces.ErrInvalid) != refused {
 			t.Errorf("%d proteins: %v", proteins, err)
 		}

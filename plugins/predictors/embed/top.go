@@ -1,0 +1,80 @@
+package embed
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
+)
+
+const (
+	// pairsPerWave is how many pairs meet the same floor. It is fixed, so that the
+	// result does not depend on the threads.
+	pairsPerWave = 1 << 17
+	// pairsPerTask is a few of any classifier's batches.
+	pairsPerTask = 2048
+)
+
+// Top finds the k best pairs outside known without classifying all in full. It goes
+// through them in order, so a pair must beat the k-th best so far, the floor. A model
+// may rule that out early, and nothing beats a floor of 1.
+func (m *classified) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+	var best []interfaces.Edge
+	var wave []interfaces.Pair
+	prune := func() {
+		slices.SortStableFunc(best, func(x, y interfaces.Edge) int { return cmp.Compare(y.Weight, x.Weight) })
+		best = best[:min(k, len(best))]
+	}
+	n, floor := int32(m.Size()), math.Inf(-1)
+	for a := int32(0); a < n && floor < 1; a++ {
+		for b := a + 1; b < n; b++ {
+			if !known.Has(a, b) {
+				wave = append(wave, interfaces.Pair{A: a, B: b})
+			}
+		}
+		if len(wave) < pairsPerWave && a < n-1 {
+			continue
+		}
+		above, err := m.above(ctx, wave, floor)
+		if err != nil {
+			return nil, true, err
+		}
+		// Sorting waits until a fair share of the list is new, which bounds its cost.
+		if best, wave = append(best, above...), wave[:0]; len(best) > k+k/4 {
+			prune()
+			floor = best[k-1].Weight
+		}
+		m.env.Progress("ranking pairs", int(n)*int(n)-int(n-a-1)*int(n-a-1), int(n)*int(n))
+	}
+	prune()
+	return best, true, nil
+}
+
+// above returns, in order, the pairs whose probability is above the floor.
+func (m *classified) above(ctx context.Context, pairs []interfaces.Pair, floor float64) ([]interfaces.Edge, error) {
+	screens := classify.Screens(m.model)
+	for _, screen := range screens {
+		kept := make([][]interfaces.Pair, (len(pairs)+pairsPerTask-1)/pairsPerTask)
+		err := m.env.ParallelRanges(ctx, len(pairs), pairsPerTask, func(_, start, end int) error {
+			buffer := buffers.Get().(*[valuesPerCall]float32)
+			defer buffers.Put(buffer)
+			for _, row := range screen(m.describe.pairs(pairs[start:end], buffer[:]), floor) {
+				kept[start/pairsPerTask] = append(kept[start/pairsPerTask], pairs[start+row])
+			}
+			return nil
+		})
+		if pairs = slices.Concat(kept...); err != nil {
+			return nil, err
+		}
+	}
+	edges := make([]interfaces.Edge, len(pairs))
+	err := m.env.ParallelRanges(ctx, len(pairs), m.pairsPerCall(), func(_, start, end int) error {
+		return m.score(ctx, pairs[start:end], screens == nil, func(i int, score float64) {
+			edges[start+i] = interfaces.Edge{Pair: pairs[start+i], Weight: score}
+		})
+	})
+	return slices.DeleteFunc(edges, func(edge interfaces.Edge) bool { return edge.Weight <= floor }), err
+}
