@@ -6,6 +6,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/adamicadar"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"
 	"github.com/ppilab/ppilab/plugins/kernels/association"
+	"github.com/ppilab/ppilab/plugins/kernels/baits"
 	"github.com/ppilab/ppilab/plugins/kernels/blast"
 	"github.com/ppilab/ppilab/plugins/kernels/commonneighbors"
 	"github.com/ppilab/ppilab/plugins/kernels/confidence"
@@ -41,6 +42,7 @@ var kernels = []interfaces.Plugin{
 	adamicadar.Plugin,
 	adjacency.Plugin,
 	association.Plugin,
+	baits.Plugin,
 	blast.Plugin,
 	commonneighbors.Plugin,
 	confidence.Plugin,

@@ -38,7 +38,7 @@ func local[T any](library Library, name string, env interfaces.Env, given []inte
 	if err != nil {
 		return role, err
 	}
-	run := Run{Seed: env.Seed, Threads: env.Threads, Memory: env.Memory}
+	run := Run{Seed: env.Seed, Threads: env.Threads, Memory: env.Memory, WantsExamples: env.WantsExamples}
 	return As[T](Builder{Plugins: plugins}, spec, run, func(event Event) {
 		switch {
 		case event.Progress != nil:
