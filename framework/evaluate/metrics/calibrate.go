@@ -79,20 +79,30 @@ func FitCalibration(outcomes []Outcome) *interfaces.Calibration {
 	return calibrationOf(smoothed(bandsOf(outcomes)))
 }
 
-// CarryCalibration calibrates the ranking of a whole network's new pairs, from the
-// outcomes of hiding some of its interactions. The scores may be on another scale,
-// so they are matched by rank. Only the ranking's scores and weights are read.
-//
-// The hidden pairs are no candidates in the whole network: as many again must come
-// from the others. So a probability is the ratio of found pairs to those others.
+// GrowthCalibration calibrates the scores of a whole network's new pairs, from the
+// outcomes of hiding some of its interactions.
+func GrowthCalibration(outcomes []Outcome) *interfaces.Calibration {
+	return calibrationOf(grown(outcomes))
+}
+
+// grown returns the bands as the whole network has them. The hidden pairs are no
+// candidates there: as many again must come from the others. So a probability is
+// the ratio of found pairs to those others.
+func grown(outcomes []Outcome) []band {
+	const surest = 0.9 // the ratio can pass 1 where nearly all is known already
+	bands := smoothed(bandsOf(outcomes))
+	for i, b := range bands {
+		bands[i].weight = max(b.weight-b.found, b.found/surest)
+	}
+	return bands
+}
+
+// CarryCalibration is [GrowthCalibration] for a ranking whose scores may be on another
+// scale, so they are matched by rank. Only the ranking's scores and weights are read.
 func CarryCalibration(outcomes, ranking []Outcome) *interfaces.Calibration {
-	from, to := smoothed(bandsOf(outcomes)), bandsOf(ranking)
+	from, to := grown(outcomes), bandsOf(ranking)
 	if from == nil {
 		return nil
-	}
-	const surest = 0.9 // the ratio can pass 1 where nearly all is known already
-	for i, b := range from {
-		from[i].weight = max(b.weight-b.found, b.found/surest)
 	}
 	left := from[0].weight
 	for i := range to {

@@ -26,6 +26,9 @@ type Division struct {
 // preyShares are tried in turn as the preys' share of all ends of edges, which cannot pass a half.
 var preyShares = []float64{0.22, 0.28, 0.34, 0.40, 0.45}
 
+// plainLoss is the fall in gain that shows the best share to have been passed.
+const plainLoss = 0.01
+
 // Divide returns the best division that it finds. The search can mistake the
 // baits for the preys, so it starts twice: from the degrees, and from nothing.
 func Divide(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, rng *rand.Rand) (Division, error) {
@@ -38,10 +41,11 @@ func Divide(ctx context.Context, env interfaces.Env, network *interfaces.Sparse,
 	err := env.Parallel(ctx, len(starts), func(_, i int) error {
 		for step, share := range preyShares {
 			division := propagate(ctx, network, reverse, starts[i], share)
-			if step > 0 && division.Gain < best[i].Gain {
+			if step == 0 || division.Gain > best[i].Gain {
+				best[i] = division
+			} else if division.Gain < best[i].Gain-plainLoss {
 				break
 			}
-			best[i] = division
 		}
 		return ctx.Err()
 	})

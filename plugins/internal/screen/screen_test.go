@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graphtest"
 )
 
 func divide(t *testing.T, network *interfaces.Sparse) Division {
@@ -19,7 +19,7 @@ func divide(t *testing.T, network *interfaces.Sparse) Division {
 }
 
 func TestThePlantedBaitsAreFoundAgain(t *testing.T) {
-	whole := synthetic.Interactome(1500, 1).Network
+	whole := graphtest.Complexes(900, 1).Network
 	isBait := func(x int32) bool { return x%3 == 0 }
 	seen := slices.DeleteFunc(slices.Collect(whole.Edges()), func(e interfaces.Edge) bool { return !isBait(e.A) && !isBait(e.B) })
 	partial := interfaces.NewSparse(whole.Size(), seen)

@@ -3,100 +3,101 @@ package stack
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"sync/atomic"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/features"
 )
 
 // examples are labelled pairs, with the better-connected protein first.
 type examples struct {
 	interfaces.Examples
 	pairs []interfaces.Pair
+	// standsFor says, of held-out examples, how many pairs of the map each one represents.
+	standsFor []float64
 }
 
-// playRounds returns the examples of all rounds.
-func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts *parts) (examples, error) {
-	rounds := s.planRounds(data.Network)
-	if err := s.checkMemory(data.Network, len(rounds)); err != nil {
-		return examples{}, err
+// A practice is what rounds yield: examples to train on for each class of pair,
+// and some that are held out to calibrate on.
+type practice struct {
+	training [classes]examples
+	heldOut  examples
+}
+
+// unseenThrift is how many times fewer examples a class with unseen proteins gets.
+// Only side data describes those, so there is less to learn.
+const unseenThrift = 2
+
+// playRounds returns the examples of all rounds. Whole proteins are hidden only if forUnseen.
+func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts *parts, forUnseen bool) (all practice, err error) {
+	g, err := s.growthOf(ctx, data)
+	if err != nil {
+		return all, err
 	}
-	if len(parts.similarities) > 0 {
-		s.dealLeaves(rounds, data.Network)
+	rounds := s.planRounds(data, g)
+	calibrating := len(slices.DeleteFunc(slices.Clone(rounds), func(r round) bool { return !r.calibrates }))
+	most := slices.Repeat([]int{s.Examples}, len(rounds))
+	if forUnseen {
+		hiding := s.proteinRounds(data)
+		rounds, most = append(rounds, hiding...), append(most, slices.Repeat([]int{s.Examples / unseenThrift / max(len(hiding), 1)}, len(hiding))...)
+	}
+	if err := s.checkMemory(data.Network, rounds, most); err != nil {
+		return all, err
 	}
 	var done atomic.Int64
-	each := make([]examples, len(rounds))
-	err := s.Parallel(ctx, len(rounds), func(_, i int) error {
-		visible, hidden := rounds[i].split(data.Network)
-		table, err := parts.Describe(ctx, data.WithNetwork(visible))
+	each := make([]practice, len(rounds))
+	err = s.Parallel(ctx, len(rounds), func(_, i int) error {
+		table, err := parts.Describe(ctx, rounds[i].visible())
 		if err != nil {
 			return err
 		}
-		each[i], err = s.label(ctx, rounds[i], table, data.Network, hidden)
+		l := labeller{Stack: s, round: rounds[i], growth: g, table: table, whole: data.Network, most: most[i], rng: s.Rand(roundStreams + i)}
+		each[i], err = l.label(ctx)
 		s.Progress("hiding interactions", int(done.Add(1)), len(rounds))
 		return errors.Join(err, table.Close())
 	})
-	if err != nil {
-		return examples{}, err
+	for class := range classes {
+		err = errors.Join(err, all.training[class].join(each, func(p *practice) *examples { return &p.training[class] }))
 	}
-	return join(each)
+	err = errors.Join(err, all.heldOut.join(each, func(p *practice) *examples { return &p.heldOut }))
+	for i := range all.heldOut.standsFor {
+		all.heldOut.standsFor[i] /= float64(calibrating)
+	}
+	return all, err
 }
 
 // checkMemory refuses a job whose examples and tables cannot fit. The sizes are rough.
-func (s *Stack) checkMemory(network *interfaces.Sparse, rounds int) error {
+func (s *Stack) checkMemory(network *interfaces.Sparse, rounds []round, most []int) error {
+	var examples float64
+	for i, r := range rounds {
+		examples += min(r.share*float64(network.EdgeCount()), float64(most[i])) * float64(1+s.Negatives)
+	}
 	sideData := float64(len(s.Kernels) + len(s.Embedders)*(1+s.Components/3))
-	examples := float64(rounds) * float64(min(network.EdgeCount()/s.Folds, s.Examples)) * float64(1+s.Negatives)
-	tables := float64(min(s.Workers(), rounds))
+	tables := float64(min(s.Workers(), len(rounds)))
 	bytesPerExample, bytesPerTable := 400+100*sideData, 2000*float64(network.Size())+200*float64(network.EdgeCount())
 	return s.CheckMemory(examples*bytesPerExample+tables*bytesPerTable, "training", "lower stack.examples, stack.negatives or --threads, or use -p l3")
 }
 
-// label returns the hidden edges and a sample of the pairs that are no edge of the
-// whole network. The offsets undo the sampling, so that the model learns the odds
-// among all pairs (noise-contrastive estimation, Gutmann and Hyvärinen 2010).
-func (s *Stack) label(ctx context.Context, r round, table *features.Table, whole *interfaces.Sparse, hidden []interfaces.Pair) (examples, error) {
-	visible, rng := table.Network(), s.Rand(roundStreams+r.fold)
-	// A protein that happens to be left isolated gives away that it has a hidden edge.
-	stranded := func(x int32) bool { return visible.Degree(x) == 0 && !r.unseen[x] }
-	leftOut := func(p interfaces.Pair) bool { return stranded(p.A) || stranded(p.B) }
-	hidden = slices.DeleteFunc(hidden, leftOut)
-	giveaway := r.giveaway(visible, hidden)
-	rng.Shuffle(len(hidden), func(i, j int) { hidden[i], hidden[j] = hidden[j], hidden[i] })
-	hidden = hidden[:min(len(hidden), s.Examples)]
-
-	drawn := drawNegatives(table, r.unseen, s.Negatives*len(hidden), rng)
-	others := slices.DeleteFunc(drawn.pairs, func(p interfaces.Pair) bool { return p.A == p.B || whole.Has(p.A, p.B) || leftOut(p) })
-	pairs, places := features.ByHub(visible, append(others, hidden...))
-	x, err := table.Rows(ctx, s.Env, pairs)
-	if err != nil {
-		return examples{}, err
-	}
-	e, prior := interfaces.Examples{X: x, Names: table.Names(), Y: make([]int, x.Rows), Offsets: make([]float32, x.Rows)}, newPrior(table)
-	for i, pair := range pairs {
-		if int(places[i]) >= len(others) {
-			e.Y[i] = 1
+// join moves some examples of each round into all.
+func (all *examples) join(rounds []practice, of func(*practice) *examples) error {
+	all.X = &interfaces.Vectors{}
+	for i := range rounds {
+		e := of(&rounds[i])
+		if e.X == nil {
+			continue
 		}
-		e.Offsets[i] = float32(prior.logOdds(x.Row(i), pair) - math.Log(drawn.expected(x.Row(i), pair)) + giveaway[pair.A] + giveaway[pair.B])
-	}
-	return examples{e, pairs}, nil
-}
-
-// join uses up the rounds' examples, and returns them as one table.
-func join(rounds []examples) (examples, error) {
-	all := examples{Examples: interfaces.Examples{X: &interfaces.Vectors{Dim: rounds[0].X.Dim}, Names: rounds[0].Names}}
-	for _, e := range rounds {
-		if !slices.Equal(e.Names, all.Names) {
-			return all, errors.New("a kernel gave other columns when other interactions were hidden; its columns must not depend on the network")
+		if all.Names != nil && !slices.Equal(e.Names, all.Names) {
+			return errors.New("a kernel gave other columns when other interactions were hidden; its columns must not depend on the network")
 		}
-		all.X.Rows += e.X.Rows
+		all.Names, all.X.Dim, all.X.Rows = e.Names, e.X.Dim, all.X.Rows+e.X.Rows
 	}
 	all.X.Data = make([]float32, 0, all.X.Rows*all.X.Dim)
-	for i, e := range rounds {
-		all.X.Data, all.pairs = append(all.X.Data, e.X.Data...), append(all.pairs, e.pairs...)
-		all.Y, all.Offsets = append(all.Y, e.Y...), append(all.Offsets, e.Offsets...)
-		rounds[i] = examples{}
+	for i := range rounds {
+		if e := of(&rounds[i]); e.X != nil {
+			all.X.Data, all.pairs, all.standsFor = append(all.X.Data, e.X.Data...), append(all.pairs, e.pairs...), append(all.standsFor, e.standsFor...)
+			all.Y, all.Offsets = append(all.Y, e.Y...), append(all.Offsets, e.Offsets...)
+			*e = examples{}
+		}
 	}
-	return all, nil
+	return nil
 }

@@ -3,7 +3,6 @@ package stack
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -18,17 +17,15 @@ const (
 	degreeShare = 0.35
 	// degreePower lies between drawing proteins evenly, and as often as they interact.
 	degreePower = 0.6
-	// unseenWeight is that of a protein whose edges are all hidden, which needs more pairs to compare with.
-	unseenWeight = 4
 )
 
 // negatives are pairs drawn partly by degree, and partly along the kernels' walks
 // that lead to pairs which are hard to tell from interactions.
 type negatives struct {
 	pairs []interfaces.Pair
-	// A pair is expected to be drawn by degree as often as the product of its two values.
-	byDegree []float64
-	byWalk   []walkDraws
+	// A pair is expected to be drawn by degree as often as the product of its proteins' values in these.
+	first, second []float64
+	byWalk        []walkDraws
 }
 
 // walkDraws says how often a pair is expected to be drawn, for each unit at a place in its row.
@@ -37,22 +34,31 @@ type walkDraws struct {
 	perUnit float64
 }
 
-func drawNegatives(table *features.Table, unseen []bool, count int, rng *rand.Rand) negatives {
-	n := negatives{byDegree: paths.ByDegree(table.Network(), func(k float64) float64 { return math.Pow(k, degreePower) })}
-	for x, hidden := range unseen {
-		if hidden {
-			n.byDegree[x] = unseenWeight
+// drawNegatives draws by degree only pairs of the class. The walks may lead to any.
+func drawNegatives(table *features.Table, class int, unseen []bool, count int, rng *rand.Rand) negatives {
+	// ends returns the chance of each protein to be drawn, and some that are.
+	ends := func(isUnseen bool, count int) (chances []float64, drawn []int32) {
+		chances = paths.ByDegree(table.Network(), func(k float64) float64 { return math.Pow(k, degreePower) })
+		for x := 0; isUnseen && x < len(chances); x++ {
+			if chances[x] = 0; unseen[x] {
+				chances[x] = 1
+			}
 		}
+		drawn, total := alias.Draw(chances, count, rng)
+		floats.Scale(1/total, chances)
+		return chances, drawn
 	}
 	walks, byDegree := table.HardWalks(), count
 	if len(walks) > 0 {
 		byDegree = int(math.Ceil(degreeShare * float64(count)))
 	}
-	ends, total := alias.Draw(n.byDegree, 2*byDegree, rng)
-	for pair := range slices.Chunk(ends, 2) {
-		n.pairs = append(n.pairs, interfaces.Pair{A: pair[0], B: pair[1]})
+	first, as := ends(class == twoUnseen, byDegree)
+	second, bs := ends(class != noneUnseen, byDegree)
+	n := negatives{first: first, second: second}
+	for i := range min(len(as), len(bs)) {
+		n.pairs = append(n.pairs, interfaces.Pair{A: as[i], B: bs[i]})
 	}
-	floats.Scale(math.Sqrt(2*float64(byDegree))/total, n.byDegree)
+	floats.Scale(float64(byDegree), n.first)
 
 	for _, walk := range walks {
 		pairs, total := walk.Draw((count-byDegree)/len(walks), rng)
@@ -66,7 +72,7 @@ func drawNegatives(table *features.Table, unseen []bool, count int, rng *rand.Ra
 
 // expected returns how often the pair with the given row is expected to be drawn, either way round.
 func (n *negatives) expected(row []float32, pair interfaces.Pair) float64 {
-	sum := n.byDegree[pair.A] * n.byDegree[pair.B]
+	sum := n.first[pair.A]*n.second[pair.B] + n.first[pair.B]*n.second[pair.A]
 	for _, each := range n.byWalk {
 		sum += each.perUnit * float64(row[each.place])
 	}

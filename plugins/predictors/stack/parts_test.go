@@ -48,7 +48,7 @@ func learner(data *interfaces.Dataset, settings ...string) interfaces.Learner {
 }
 
 func TestAnyOneKernelIsEnoughToLearnFrom(t *testing.T) {
-	data := synthetic.Interactome(400, 9).Only(nil)
+	data := synthetic.Interactome(700, 9).Only(nil)
 	degrees := evaluate(t, data, "random:0.2", "stack.features=node-features")[0].AUPRC
 	for _, kernel := range []string{"paths", "neighbors", "spectrum", "katz"} {
 		if got := evaluate(t, data, "random:0.2", "stack.features="+kernel)[0].AUPRC; !(got > 2*degrees) {

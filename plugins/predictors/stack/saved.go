@@ -10,15 +10,34 @@ import (
 
 // The names in a saved state.
 const (
-	savedFeatures   = "features"
-	savedIntercept  = "intercept"
-	savedClassifier = "classifier"
-	savedScreen     = "screen"
+	savedFeatures      = "features"
+	savedIntercept     = "intercept"
+	savedScores        = "calibration/scores"
+	savedProbabilities = "calibration/probabilities"
+	savedScreen        = "screen"
+	savedClassifier    = "classifier"
 )
+
+var savedClasses = [classes]string{"none_unseen", "one_unseen", "two_unseen"}
 
 func (m *model) save(ctx context.Context) (interfaces.State, error) {
 	state := interfaces.State{savedFeatures: {Texts: m.features}, savedIntercept: {Numbers: []float64{m.intercept}}}
-	for name, each := range map[string]interfaces.Model{savedClassifier: m.fitted, savedScreen: m.screen} {
+	if c := m.calibration; c != nil {
+		state[savedScores], state[savedProbabilities] = interfaces.Array{Numbers: c.Scores}, interfaces.Array{Numbers: c.Probabilities}
+	}
+	for class, c := range m.byClass {
+		part, err := c.save(ctx)
+		if err != nil {
+			return nil, err
+		}
+		state.Nest(savedClasses[class], part)
+	}
+	return state, nil
+}
+
+func (c correction) save(ctx context.Context) (interfaces.State, error) {
+	state := interfaces.State{}
+	for name, each := range map[string]interfaces.Model{savedClassifier: c.fitted, savedScreen: c.screen} {
 		if each == nil {
 			continue
 		}
@@ -41,29 +60,39 @@ func (s *Stack) load(ctx context.Context, state interfaces.State) (*model, error
 		return nil, err
 	}
 	m := &model{features: state[savedFeatures].Texts, intercept: intercept[0]}
-	if len(m.features) == 0 || !(math.Abs(m.intercept) <= math.MaxFloat32) {
+	if len(state[savedScores].Numbers) > 0 {
+		m.calibration = &interfaces.Calibration{Scores: state[savedScores].Numbers, Probabilities: state[savedProbabilities].Numbers}
+	}
+	if len(m.features) == 0 || !(math.Abs(m.intercept) <= math.MaxFloat32) || m.calibration != nil && m.calibration.Check() != nil {
 		return nil, errDamaged
 	}
-	saved := state.Nested(savedClassifier)
-	if len(saved) == 0 {
+	for class, name := range savedClasses {
+		if m.byClass[class], err = s.loadCorrection(ctx, m, state.Nested(name)); err != nil {
+			return nil, errors.Join(err, m.close())
+		}
+	}
+	if m.byClass[noneUnseen].fitted == nil {
 		s.Notef("the model's network was too small to learn from, so pairs are ranked by their degrees and short paths alone")
-		return m, nil
+	}
+	return m, nil
+}
+
+func (s *Stack) loadCorrection(ctx context.Context, m *model, state interfaces.State) (c correction, err error) {
+	if len(state) == 0 {
+		return c, nil
 	}
 	loader, loads := s.Classifier.(interfaces.Loader)
 	if !loads {
-		return nil, errDamaged
+		return c, errDamaged
 	}
-	if m.fitted, err = m.loadPart(ctx, loader, saved); err != nil || isBulk(m.fitted) {
-		return m, err
+	if c.fitted, err = m.loadPart(ctx, loader, state.Nested(savedClassifier)); err != nil || isBulk(c.fitted) {
+		return c, err
 	}
 	builtin, err := s.builtin()
 	if err == nil {
-		m.screen, err = m.loadPart(ctx, builtin, state.Nested(savedScreen))
+		c.screen, err = m.loadPart(ctx, builtin, state.Nested(savedScreen))
 	}
-	if err != nil {
-		return nil, errors.Join(err, m.close())
-	}
-	return m, nil
+	return c, err
 }
 
 var errDamaged = interfaces.Invalidf("the saved model does not hold what stack learns; fit and save it again")

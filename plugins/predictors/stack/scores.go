@@ -1,9 +1,11 @@
 package stack
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
@@ -19,8 +21,6 @@ type scores struct {
 	parts *parts
 	model *model
 	prior prior
-	// bulk scores all pairs. It is nil if the prior stands alone.
-	bulk interfaces.BulkModel
 	// shortlist is nil unless the classifier is too slow for all pairs.
 	shortlist *shortlist
 }
@@ -31,38 +31,75 @@ func (s *scores) prepare(ctx context.Context, stack *Stack) (err error) {
 		return err
 	}
 	s.prior = newPrior(s.table)
-	if s.model.screen == nil {
-		s.bulk, _ = s.model.fitted.(interfaces.BulkModel)
-		return nil
+	if s.model.needsShortlist() {
+		s.shortlist, err = stack.newShortlist(ctx, s)
 	}
-	s.bulk = s.model.screen.(interfaces.BulkModel)
-	s.shortlist, err = stack.newShortlist(ctx, s)
 	return err
 }
 
 func (s *scores) Size() int    { return len(s.data.Proteins) }
 func (s *scores) Close() error { return errors.Join(s.table.Close(), s.parts.Close(), s.model.close()) }
 
-// start overwrites dst with what a classifier's log odds are added to, for pairs with the rows x.
-func (s *scores) start(pairs []interfaces.Pair, x *interfaces.Vectors, dst []float64) {
+// score overwrites dst with the log odds of pairs with the rows x, by the chosen model of each pair's class.
+func (s *scores) score(ctx context.Context, chosen func(correction) interfaces.Model, pairs []interfaces.Pair, x *interfaces.Vectors, dst []float64) error {
+	var counts [classes]int
 	for i, pair := range pairs {
-		dst[i] = s.prior.start(x.Row(i), pair) + s.model.intercept
+		class := classOf(s.data.Network, pair)
+		if dst[i] = s.prior.logOdds(x.Row(i), pair); class == noneUnseen {
+			dst[i] += s.model.intercept
+		}
+		counts[class]++
 	}
+	for class, count := range counts {
+		var err error
+		switch fitted := chosen(s.model.byClass[class]); {
+		case count == 0 || fitted == nil:
+		case count == len(pairs):
+			err = features.AddLogOdds(ctx, fitted, x, dst[:count])
+		default:
+			err = s.correctSome(ctx, fitted, class, pairs, x, dst)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (s *scores) score(pairs []interfaces.Pair, x *interfaces.Vectors, dst []float64) {
-	if s.start(pairs, x, dst); s.bulk != nil {
-		s.bulk.AddLogOdds(x, dst[:len(pairs)])
+// gathered is room for the pairs of one class.
+type gathered struct {
+	places []int
+	rows   []float32
+	odds   []float64
+}
+
+var gatherings = sync.Pool{New: func() any { return new(gathered) }}
+
+// correctSome adds the model's log odds to those pairs of a batch that are of the class.
+func (s *scores) correctSome(ctx context.Context, fitted interfaces.Model, class int, pairs []interfaces.Pair, x *interfaces.Vectors, dst []float64) error {
+	g := gatherings.Get().(*gathered)
+	defer gatherings.Put(g)
+	g.places, g.rows, g.odds = g.places[:0], g.rows[:0], g.odds[:0]
+	for i, pair := range pairs {
+		if classOf(s.data.Network, pair) == class {
+			g.places, g.rows, g.odds = append(g.places, i), append(g.rows, x.Row(i)...), append(g.odds, dst[i])
+		}
 	}
+	err := features.AddLogOdds(ctx, fitted, &interfaces.Vectors{Rows: len(g.places), Dim: x.Dim, Data: g.rows}, g.odds)
+	for i, place := range g.places {
+		dst[place] = g.odds[i]
+	}
+	return err
 }
 
 func (s *scores) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	var failed error
 	listed := s.shortlist.newQueue(ctx, dst)
 	err := s.table.Scan(ctx, block, func(b features.Batch) {
-		s.score(b.Pairs, b.X, dst[b.Place:])
+		failed = cmp.Or(failed, s.score(ctx, correction.bulk, b.Pairs, b.X, dst[b.Place:]))
 		listed.offer(b)
 	})
-	return errors.Join(err, listed.flush())
+	return cmp.Or(err, failed, listed.flush())
 }
 
 func (s *scores) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
@@ -74,7 +111,9 @@ func (s *scores) Entries(ctx context.Context, pairs []interfaces.Pair, dst []flo
 		if err := s.table.Fill(ctx, interfaces.Env{}, some, x); err != nil {
 			return err
 		}
-		s.score(some, x, values[done:])
+		if err := s.score(ctx, correction.bulk, some, x, values[done:]); err != nil {
+			return err
+		}
 		listed.offer(features.Batch{Place: done, Pairs: some, X: x})
 		done += len(some)
 	}

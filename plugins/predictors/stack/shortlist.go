@@ -92,8 +92,7 @@ func (q *queue) flush() error {
 	}
 	if q.err == nil && len(q.pairs) > 0 {
 		x, odds := &interfaces.Vectors{Rows: len(q.pairs), Dim: q.table.Width(), Data: q.rows}, make([]float64, len(q.pairs))
-		q.start(q.pairs, x, odds)
-		q.err = features.AddLogOdds(q.ctx, q.model.fitted, x, odds)
+		q.err = q.score(q.ctx, func(c correction) interfaces.Model { return c.fitted }, q.pairs, x, odds)
 		for i, place := range q.places {
 			q.dst[place] = q.lift(odds[i])
 		}

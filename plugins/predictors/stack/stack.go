@@ -1,11 +1,13 @@
 // Package stack is the default link predictor. It hides part of the network,
 // describes pairs by what is left, and learns to find the hidden edges again:
 //
-//  1. Deal the edges into folds. Each round hides one (rounds.go).
-//  2. Describe the hidden edges, and pairs that only look like edges
-//     (negatives.go), by the columns of the listed kernels (parts.go).
-//  3. Train a classifier to correct a simple score of such pairs (prior.go, model.go).
-//  4. Describe every pair by the whole network, and score it (scores.go).
+//  1. Decide how the map grows: by single interactions, or by new baits (growth.go).
+//  2. Hide a part of it in that way, in each of several rounds (rounds.go).
+//  3. Describe the hidden edges, and pairs that only look like edges (labels.go,
+//     negatives.go), by the columns of the listed kernels (parts.go).
+//  4. Train a classifier to correct a simple score of such pairs, and calibrate
+//     it on examples that it has not seen (prior.go, model.go).
+//  5. Describe every pair by the whole network, and score it (scores.go).
 //
 // Stacking link predictors in this way is due to Ghasemian et al., PNAS 117:23393, 2020.
 package stack
@@ -13,6 +15,7 @@ package stack
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -23,10 +26,11 @@ var Plugin = interfaces.Define[Stack](interfaces.Description{
 	Version:  "2",
 	Predicts: interfaces.Links,
 	Summary:  "Learns from hidden parts of the network itself, and from any side data; the default",
-	Details: "It hides each fold of the interactions in turn, and trains a classifier to find them again among " +
+	Details: "It hides interactions in the way that the map grows, such as by whole baits, and trains a classifier to find them again among " +
 		"pairs that look alike. It sees the columns of every listed kernel and embedder. A similarity that ignores the " +
 		"network also goes through the kernel association, which lends a protein the partners of the proteins most like " +
 		"it; that is how one without known interactions is ranked. A score is log odds up to a constant.",
+	Optional:  []interfaces.Input{interfaces.Baits, interfaces.Purifications, interfaces.Studies},
 	Abilities: []interfaces.Ability{interfaces.Saves},
 	Citation:  "After Ghasemian et al., Stacking models for nearly optimal link prediction in complex networks, PNAS 117:23393, 2020",
 })
@@ -34,12 +38,13 @@ var Plugin = interfaces.Define[Stack](interfaces.Description{
 // Stack holds the parameters.
 type Stack struct {
 	interfaces.Env
-	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"node-features,paths,neighbors,spectrum,confidence" help:"kernels whose columns it learns from"`
-	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"go?,domains?,blast?,expression?" help:"more of them: those of the side data"`
+	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"node-features,paths,neighbors,spectrum,confidence,baits?" help:"kernels whose columns it learns from"`
+	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"go?,domains?,blast?,expression?,evidence?,interologs?" help:"more of them: those of the side data"`
 	Embedders  []interfaces.Named[interfaces.Embedder] `param:"embedders" default:"precomputed?" help:"embedders whose vectors it learns from"`
 	Components int                                     `param:"components" default:"0" range:"[0,64]" help:"principal components of each embedder, whose products and differences are features"`
 	Classifier interfaces.Classifier                   `param:"classifier" default:"mlp" help:"what tells hidden interactions from other pairs"`
 	Shortlist  int                                     `param:"shortlist" default:"200000" range:"[1,inf)" help:"pairs that a classifier is asked about if it is too slow for all"`
+	Growth     string                                  `param:"growth" default:"auto" choices:"auto,edges,baits,mixed" help:"how the map grows: by single interactions, by new baits of pull-downs, or mixed: mostly the first"`
 	Folds      int                                     `param:"folds" default:"10" range:"[2,100]" help:"the interactions are hidden in this many parts"`
 	Examples   int                                     `param:"examples" default:"60000" range:"[100,10000000]" help:"no more folds are hidden once this many interactions have been"`
 	Negatives  int                                     `param:"negatives" default:"16" range:"[1,1000]" help:"other pairs drawn for each hidden interaction"`
@@ -53,7 +58,7 @@ func (s *Stack) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 	if err != nil {
 		return nil, err
 	}
-	model, err := s.learn(ctx, data, parts)
+	model, err := s.learn(ctx, data, parts, connected(data.Network) < len(data.Proteins))
 	if err != nil {
 		return nil, errors.Join(err, parts.Close())
 	}
@@ -69,7 +74,7 @@ func (s *Stack) Learn(ctx context.Context, data *interfaces.Dataset) (interfaces
 	if err != nil {
 		return nil, err
 	}
-	model, err := s.learn(ctx, data, parts)
+	model, err := s.learn(ctx, data, parts, true)
 	if err != nil {
 		return nil, errors.Join(err, parts.Close())
 	}
@@ -90,13 +95,21 @@ func (s *Stack) Apply(ctx context.Context, data *interfaces.Dataset, state inter
 	return s.predict(ctx, data, parts, model)
 }
 
-// learn plays the rounds, and fits the classifier to their examples.
-func (s *Stack) learn(ctx context.Context, data *interfaces.Dataset, parts *parts) (*model, error) {
-	examples, err := s.playRounds(ctx, data, parts)
+// learn plays the rounds, and fits the classifier to their examples. Pairs with an
+// isolated protein are learned if forUnseen, and if there is side data to tell them by.
+func (s *Stack) learn(ctx context.Context, data *interfaces.Dataset, parts *parts, forUnseen bool) (*model, error) {
+	examples, err := s.playRounds(ctx, data, parts, forUnseen && s.readsSideData(parts))
 	if err != nil {
 		return nil, err
 	}
 	return s.fit(ctx, data, examples)
+}
+
+// readsSideData reports whether a listed part can tell proteins without partners apart.
+func (s *Stack) readsSideData(parts *parts) bool {
+	return len(parts.Fixed()) > 0 || slices.ContainsFunc(slices.Concat(s.Features, s.Kernels), func(kernel interfaces.Named[interfaces.Kernel]) bool {
+		return slices.ContainsFunc(interfaces.Declared(kernel.Part).Reads, func(in interfaces.Input) bool { return !in.OfNetwork() })
+	})
 }
 
 // predict scores the pairs of the whole network. The result owns the parts and the model.
@@ -109,5 +122,5 @@ func (s *Stack) predict(ctx context.Context, data *interfaces.Dataset, parts *pa
 	if err := links.prepare(ctx, s); err != nil {
 		return nil, errors.Join(err, links.Close())
 	}
-	return &interfaces.Prediction{Links: links}, nil
+	return &interfaces.Prediction{Links: links, Calibration: model.calibration}, nil
 }

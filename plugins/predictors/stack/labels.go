@@ -1,0 +1,156 @@
+package stack
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/features"
+)
+
+const (
+	// One example in heldOutEvery is not trained on, and calibrates the scores.
+	heldOutEvery = 10
+	// growthStep is what scores and probabilities refer to: the map grows until a tenth of it is new.
+	growthStep = 1.0 / 9
+)
+
+// A labeller makes the examples of one round.
+type labeller struct {
+	*Stack
+	round
+	growth growth
+	table  *features.Table
+	whole  *interfaces.Sparse
+	most   int // hidden edges of one class
+	rng    *rand.Rand
+}
+
+// A sample is some of the hidden edges of one class, and pairs that are no edge of the whole network.
+type sample struct {
+	hidden, others []interfaces.Pair
+	// chance is that of a hidden edge to be taken, and drawn tells that of the others.
+	chance float64
+	drawn  negatives
+}
+
+func (l labeller) label(ctx context.Context) (p practice, err error) {
+	if l.unseen != nil {
+		for class := oneUnseen; class <= twoUnseen && err == nil; class++ {
+			p.training[class], err = l.forTraining(ctx, l.sample(class))
+		}
+		return p, err
+	}
+	all := l.sample(noneUnseen)
+	heldOut := sample{chance: all.chance, drawn: all.drawn}
+	// An edge may be hidden in several rounds, and must be held out in all of them.
+	all.hidden, heldOut.hidden = partition(all.hidden, func(p interfaces.Pair) bool {
+		return rand.NewPCG(l.Seed, uint64(p.A)<<32|uint64(p.B)).Uint64()%heldOutEvery == 0
+	})
+	all.others, heldOut.others = partition(all.others, func(interfaces.Pair) bool { return l.rng.IntN(heldOutEvery) == 0 })
+	all.hidden, all.others = slices.DeleteFunc(all.hidden, l.growth.untested), slices.DeleteFunc(all.others, l.growth.untested)
+	if p.training[noneUnseen], err = l.forTraining(ctx, all); err == nil && l.calibrates {
+		p.heldOut, err = l.forCalibration(ctx, heldOut)
+	}
+	return p, err
+}
+
+func partition(pairs []interfaces.Pair, second func(interfaces.Pair) bool) (first, rest []interfaces.Pair) {
+	first = slices.DeleteFunc(pairs, func(p interfaces.Pair) bool {
+		moves := second(p)
+		if moves {
+			rest = append(rest, p)
+		}
+		return moves
+	})
+	return first, rest
+}
+
+func (l labeller) sample(class int) sample {
+	visible := l.table.Network()
+	// A protein that happens to be left isolated gives away that it has a hidden edge.
+	stranded := func(x int32) bool { return visible.Degree(x) == 0 && (l.unseen == nil || !l.unseen[x]) }
+	belongs := func(p interfaces.Pair) bool { return !stranded(p.A) && !stranded(p.B) && classOf(visible, p) == class }
+	var s sample
+	for e := range l.whole.Edges() {
+		if !visible.Has(e.A, e.B) && belongs(e.Pair) {
+			s.hidden = append(s.hidden, e.Pair)
+		}
+	}
+	l.rng.Shuffle(len(s.hidden), func(i, j int) { s.hidden[i], s.hidden[j] = s.hidden[j], s.hidden[i] })
+	s.chance = min(1, float64(l.most)/float64(len(s.hidden)))
+	s.hidden = s.hidden[:min(len(s.hidden), l.most)]
+	s.drawn = drawNegatives(l.table, class, l.unseen, l.Negatives*len(s.hidden), l.rng)
+	s.others = slices.DeleteFunc(s.drawn.pairs, func(p interfaces.Pair) bool { return p.A == p.B || !belongs(p) || l.whole.Has(p.A, p.B) })
+	return s
+}
+
+// describe returns the sample's rows, with the prior as their offsets.
+func (l labeller) describe(ctx context.Context, s sample) (examples, error) {
+	pairs, places := features.ByHub(l.table.Network(), slices.Concat(s.others, s.hidden))
+	x, err := l.table.Rows(ctx, l.Env, pairs)
+	if err != nil {
+		return examples{}, err
+	}
+	e, prior := interfaces.Examples{X: x, Names: l.table.Names(), Y: make([]int, x.Rows), Offsets: make([]float32, x.Rows)}, newPrior(l.table)
+	for i, pair := range pairs {
+		if int(places[i]) >= len(s.others) {
+			e.Y[i] = 1
+		}
+		e.Offsets[i] = float32(prior.logOdds(x.Row(i), pair))
+	}
+	return examples{Examples: e, pairs: pairs}, nil
+}
+
+// yield returns how many hidden edges the sample has for each one that a step of growth would add.
+func (l labeller) yield(s sample) float64 { return s.chance * l.share / growthStep }
+
+// forTraining adds to the offsets what undoes the sampling, so that the model learns
+// the odds among all pairs (noise-contrastive estimation, Gutmann and Hyvärinen 2010).
+func (l labeller) forTraining(ctx context.Context, s sample) (examples, error) {
+	e, err := l.describe(ctx, s)
+	tested := l.testedShare()
+	for i, pair := range e.pairs {
+		drawn := s.drawn.expected(e.X.Row(i), pair)
+		if l.lacksBait(pair) {
+			drawn *= tested
+		}
+		e.Offsets[i] += float32(math.Log(l.yield(s) / drawn))
+	}
+	return e, err
+}
+
+// lacksBait reports whether only the baits that the round hides can have tested the pair.
+func (l labeller) lacksBait(pair interfaces.Pair) bool {
+	bait := func(x int32) bool { return l.growth.isBait[x] && !l.hiddenBaits[x] }
+	return l.growth.kind == byBaits && l.hiddenBaits != nil && !bait(pair.A) && !bait(pair.B)
+}
+
+// testedShare returns the share of those pairs that the hidden baits did test. The others are no examples.
+func (l labeller) testedShare() float64 {
+	var all, hidden float64
+	for x := range int32(l.whole.Size()) {
+		if degree := float64(l.table.Network().Degree(x)); l.lacksBait(interfaces.Pair{A: x, B: x}) {
+			if all += degree; l.hiddenBaits[x] {
+				hidden += degree
+			}
+		}
+	}
+	untested := 1 - hidden/max(all, 1)
+	return 1 - untested*untested
+}
+
+// forCalibration says how many pairs each example stands for in a step of growth.
+func (l labeller) forCalibration(ctx context.Context, s sample) (examples, error) {
+	e, err := l.describe(ctx, s)
+	for i, pair := range e.pairs {
+		taken := l.yield(s)
+		if e.Y[i] == 0 {
+			taken = s.drawn.expected(e.X.Row(i), pair)
+		}
+		e.standsFor = append(e.standsFor, heldOutEvery/taken)
+	}
+	return e, err
+}
