@@ -64,8 +64,13 @@ is empty unless you give --circular or --circular=false.`,
 	return cmd
 }
 
+// backgrounds are the inputs whose proteins could have been found, as a network's could.
+var backgrounds = []interfaces.Input{interfaces.Elution, interfaces.Purifications}
+
 // unreadByEnrich reports whether an input is accepted only so that a config file can serve every command.
-func unreadByEnrich(in interfaces.Input) bool { return in != interfaces.GO && in != interfaces.Known }
+func unreadByEnrich(in interfaces.Input) bool {
+	return in != interfaces.GO && in != interfaces.Known && !slices.Contains(backgrounds, in)
+}
 
 func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args[0]); err != nil {
@@ -98,7 +103,7 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 	switch {
 	case !r.Has(interfaces.GO) || r.Ontology == "":
 		return interfaces.Invalidf("enrichment needs both --go FILE and --ontology FILE")
-	case len(r.Networks) == 0 && c.background == "":
+	case len(r.Networks) == 0 && !slices.ContainsFunc(backgrounds, r.Has) && c.background == "":
 		return interfaces.Invalidf("name the background: --network FILE, --background FILE or --background %s", allAnnotated)
 	case c.top < 0:
 		return interfaces.Invalidf("--top is 0 or more, not %d", c.top)
@@ -108,6 +113,9 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 	}
 	r.KeepCircular = true
 	*r = r.Without(slices.DeleteFunc(r.Given(), func(in interfaces.Input) bool { return !unreadByEnrich(in) })...)
+	if c.background != "" {
+		*r = r.Without(backgrounds...)
+	}
 	if c.background == allAnnotated || !config.Typed(cmd.Flag("background")) && filepath.Base(c.background) == allAnnotated {
 		r.Networks, r.Proteins, r.AllAnnotated = nil, "", true
 	} else if c.background != "" {

@@ -166,7 +166,7 @@ func TestDIAMOND(t *testing.T) {
 	random := func() string {
 		residues := make([]byte, 150)
 		for i := range residues {
-			residues[i] = "acdefghiklmnpqrstvwy"[rng.IntN(20)]
+			residues[i] = "ACDEFGHIKLMNPQRSTVWY"[rng.IntN(20)]
 		}
 		return string(residues)
 	}

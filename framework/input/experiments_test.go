@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -88,8 +90,8 @@ func TestSAINTsFilesAreFoundHoweverTheyAreNamed(t *testing.T) {
 
 func TestPurifications(t *testing.T) {
 	for text, want := range map[string]string{
-		"bait,prey\nB,A\nB,D;E\nB,CON__P02768\n": "B A x/B/ NaN 0; B D x/B/ NaN 0",
-		"B A 3\nB A 5\nD A 1\n":                  "B A x/B/ 5 0; D A x/D/ 1 0",
+		"bait,prey\nB,A\nB,D1;E1\nB,CON__P02768\n": "B A x/B/ NaN 0; B D1 x/B/ NaN 0",
+		"B A 3\nB A 5\nD A 1\n":                    "B A x/B/ 5 0; D A x/D/ 1 0",
 		"Experiment.ID\tReplicate\tBait\tPrey\tSpectral.Count\n7\tA\tB\tA\t4\n7\tB\tB\tA\t0\n8\tA\tGFP\tA\t1\n":     "A A x/GFP/8_A 1 1; B A x/B/7_A 4 0",
 		"Bait Name,AP Name,Prey Name,SPC\nB_mutant,r1,A,4\nB_mutant,r1,B,9\nC,r2,A,1\n":                             "A A x/C/r2 1 1; B A x/B_mutant/r1 4 0; B B x/B_mutant/r1 9 0",
 		"bait,prey,control\nCTRL,A,0\n,A,1\n":                                                                       "A A x// NaN 1; CTRL A x/CTRL/ NaN 0",
@@ -128,7 +130,7 @@ func TestElution(t *testing.T) {
 		"Protein,Replicate,f1,f2,f3,f4\nA,2,5,6,7,8\nA,1,1,2,3,4\nB,2,1,0,0,0\n":               "[{x_1 4} {x_2 4}] A[1 2 3 4 5 6 7 8] B[NaN NaN NaN NaN 1 0 0 0]",
 		"protein,1_rep1,1_rep2,2_rep1,2_rep2,3_rep1,3_rep2,4_rep1,4_rep2\nA,1,5,2,6,3,7,4,8\n": "[{x_rep1 4} {x_rep2 4}] A[1 2 3 4 5 6 7 8]",
 		"Protein IDs\tMajority protein IDs\tPeptides F1\tIntensity\tIntensity F1\tIntensity F10\tIntensity F2\tIntensity F3\tLFQ intensity F1\tReverse\tid\n" +
-			"A;B\tA\t7\t10\t1\t4\t2\t3\t9\t\t0\nD\tD\t1\t4\t1\t1\t1\t1\t1\t+\t1\n": wide,
+			"A1;B1\tA\t7\t10\t1\t4\t2\t3\t9\t\t0\nD\tD\t1\t4\t1\t1\t1\t1\t1\t+\t1\n": wide,
 		"Protein.Group\tProtein.Names\tGenes\tN.Sequences\tD:\\2024\\SEC_F4_77.raw\tD:\\2024\\SEC_F1_78.raw\tD:\\2024\\SEC_F2_79.raw\tD:\\2024\\SEC_F3_80.raw\n" +
 			"A\t\t\t12\t4\t1\t2\t3\n": wide,
 	} {
@@ -139,10 +141,63 @@ func TestElution(t *testing.T) {
 }
 
 func TestProteinGroupsJoinAcrossRunsAndToKnownComplexes(t *testing.T) {
-	runs := folder(t, "a.csv", "protein,1,2,3,4\nA;B,1,1,1,1\nD;E,2,2,2,2\nF,3,3,3,3\n", "b.csv", "protein,1,2,3,4\nB;A,4,4,4,4\nD,5,5,5,5\nE,6,6,6,6\n")
-	data := load(t, input.Request{Inputs: input.Paths{interfaces.Elution: runs, interfaces.Known: {file(t, "B D F\n")}}}).Dataset
-	equal(t, profilesOf(data, interfaces.Elution), "[{a 4} {b 4}] A[1 1 1 1 4 4 4 4] D[2 2 2 2 5 5 5 5] E[NaN NaN NaN NaN 6 6 6 6] F[3 3 3 3 NaN NaN NaN NaN]")
-	equal(t, fmt.Sprint(data.Names(data.Complexes[0].Members)), "[A D F]")
+	runs := folder(t, "a.csv", "protein,1,2,3,4\nA1;B1,1,1,1,1\nD1;E1,2,2,2,2\nPIP1;2,3,3,3,3\n", "b.csv", "protein,1,2,3,4\nB1;A1,4,4,4,4\nD1,5,5,5,5\nE1,6,6,6,6\n")
+	data := load(t, input.Request{Inputs: input.Paths{interfaces.Elution: runs, interfaces.Known: {file(t, "B1 D1 E1\n")}}}).Dataset
+	equal(t, profilesOf(data, interfaces.Elution),
+		"[{a 4} {b 4}] A1[1 1 1 1 4 4 4 4] D1[2 2 2 2 5 5 5 5] E1[NaN NaN NaN NaN 6 6 6 6] PIP1;2[3 3 3 3 NaN NaN NaN NaN]")
+	equal(t, fmt.Sprint(data.Names(data.Complexes[0].Members)), "[A1 D1 E1]")
+}
+
+func TestTheFlagThatARefusalNamesSettlesTheColumns(t *testing.T) {
+	r := input.Request{Inputs: input.Paths{interfaces.Purifications: folder(t, "x.csv", "hit,tagged,notes\nA,B,weak\n")}}
+	_, err := input.Load(t.Context(), r)
+	refused(t, err, "--columns purifications=BAIT,PREY")
+	r.Columns = []string{"purifications=tagged", "hit"}
+	equal(t, rowsOf(load(t, r).Dataset, interfaces.Purifications), "B A x/B/ NaN 0")
+
+	r = input.Request{Inputs: input.Paths{interfaces.Elution: folder(t, "x.csv", "protein,slot,area\nA,s1,1\nA,s2,2\nA,s4,4\nA,s3,3\n")}}
+	_, err = input.Load(t.Context(), r)
+	refused(t, err, "--columns elution=PROTEIN,FRACTION,VALUE")
+	r.Columns = []string{"elution=1", "2", "3"}
+	equal(t, profilesOf(load(t, r).Dataset, interfaces.Elution), "[{x 4}] A[1 2 3 4]")
+
+	data := dataBeside(t, input.Request{Columns: []string{"evidence=3", "1", "4"}}, interfaces.Evidence, file(t, "B\t7\tA\t0.5\n"))
+	equal(t, rowsOf(data, interfaces.Evidence), "A B 0.5")
+}
+
+func TestInspectKnowsExperimentsAndWritesWhatIsReadBack(t *testing.T) {
+	for _, c := range []struct{ text, format, want string }{
+		{"bait,prey,spc\nB,A,4\nB,D,0\n", "purifications", "B A false 4"},
+		{"Protein.Group\tGenes\tf1\tf2\tf3\nA1;B1\tG\t1\t0\t3\n", "dia-nn", "A1 1 0 3"},
+		{">A first\nMKWLEPQMKWLEPQMKWLEPQ*\n", "fasta", "A MKWLEPQMKWLEPQMKWLEPQ"},
+	} {
+		content := must(inspectText(t, "x", c.text, input.Request{}))
+		equal(t, content.Format()+": "+brief(t, content.Table()), c.format+": "+c.want)
+		var written strings.Builder
+		if err := output.WriteTSV(&written, content.Table()); err != nil {
+			t.Fatal(err)
+		}
+		equal(t, brief(t, must(inspectText(t, "x", written.String(), input.Request{Format: c.format})).Table()), c.want)
+	}
+}
+
+// FuzzExperiments gives any text to each of the readers that joins or adds proteins.
+func FuzzExperiments(f *testing.F) {
+	inputs := []interfaces.Input{interfaces.Purifications, interfaces.Elution, interfaces.Evidence, interfaces.Sequences, interfaces.Baits}
+	for _, seed := range []string{
+		saintInter, saintBaits, "bait,prey,count,control\nA,B,1,T\n", "protein,rep,F1,F2,F3,F4\nA1;B1,1,1,,3,4\nA,2,0,1,0,0\n", "protein,fraction,value\nA,1,1\n",
+		"Protein IDs\tIntensity A_1\tIntensity ctrl\nA\t1\t2\n", "a,b,x,y\nA,B,1,\n", "protein1 protein2 fusion combined_score\nA B 1 900\n", ">A GN=B\nmk*w\n",
+	} {
+		for choice := range inputs {
+			f.Add(seed, uint8(choice))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		_, err := beside(t, input.Request{NoSearch: true}, inputs[int(choice)%len(inputs)], file(t, text))
+		if err != nil && !errors.Is(err, interfaces.ErrInvalid) {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestExperimentsThatAreRefused(t *testing.T) {

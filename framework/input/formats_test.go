@@ -93,6 +93,12 @@ var samples = []struct {
 	{file: "arrays.npz", format: "npz", want: "YAA001C 1 0.25 0; YBBé 0.5 -1 2.5"},
 	{file: "matrix.npz", format: "npz", want: "YAA001C 1 0.25 0; YBBé 0.5 -1 2.5"},
 
+	{file: "comppass.tsv", format: "purifications", want: "AAA1 BBB2 71_A false 12; AAA1 BBB2 71_B false 9; GFP CCC3 72_A false 2"},
+	{file: "proteinGroups.txt", format: "maxquant", want: "P90001 100 400 200 300; P90002 0 50 20 0", notes: []string{"marks as contaminants"}},
+	{file: "report.pg_matrix.tsv", format: "dia-nn", want: "P90001 10.5 20 30 40; P90002 2.25 8 1"},
+	{file: "combined_protein.tsv", format: "fragpipe", want: "P90001 150.5 300"},
+	{file: "proteins.fasta", format: "fasta", want: "sp|P90001|AAA1_YEAST MKWLEPQMKWLEPQMKWLEPQHIRS; YBB002W MVDEF"},
+
 	{file: "string.info.tsv", format: "string-info", want: "4932.YAA001C AAA1; 4932.YBB002W BBB2"},
 	{file: "string.aliases.tsv", format: "string-aliases", want: "4932.YAA001C P90001; 4932.YAA001C SHARED; 4932.YBB002W P90002; " +
 		"4932.YBB002W SHARED; 4932.YBB002W AAA1; 4932.YCC003C-A P90003"},

@@ -6,14 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/annotations"
-	"github.com/ppilab/ppilab/framework/input/blast"
 	"github.com/ppilab/ppilab/framework/input/complexes"
-	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/ontology"
+	"github.com/ppilab/ppilab/framework/input/sequences"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -99,6 +97,8 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 		return ontologyContent(src)
 	case networks.IsGraph(src, r.Format):
 		return networkContent(networks.ReadGraph(src, o))
+	case r.Format == sequences.FASTA || sequences.IsFASTA(src):
+		return sequencesContent(src)
 	case src.Kind == source.NumPy:
 		return vectorsContent(vectors.Read(src, vectors.Options{}))
 	}
@@ -111,6 +111,9 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 	case role != "":
 		k = findKind(func(k kindEntry) bool { return slices.Contains(k.roles, role) })
 	case k.kind != anyKind || len(src.Choices.Columns) > 0:
+	case isRaw(rows, o, false):
+		k = pulldownsKind.entry()
+		rows.Tally.Remarkf(rawRemark)
 	default:
 		if k, err = kindOf(rows); err != nil {
 			return nil, err
@@ -132,6 +135,10 @@ func (r Request) Inspect(src *source.Source) (*Content, error) {
 		return aliasesContent(rows, r.Format)
 	case proteinsKind:
 		return proteinsContent(rows)
+	case pulldownsKind:
+		return pulldownsContent(rows)
+	case abundancesKind:
+		return abundancesContent(rows)
 	}
 	return networkContent(networks.Read(rows, o))
 }
@@ -153,110 +160,4 @@ func (r Request) chooseFor(src *source.Source) (role string) {
 		}
 	}
 	return ""
-}
-
-func networkContent(network *networks.Network, err error) (*Content, error) {
-	if err != nil {
-		return nil, err
-	}
-	component, components := network.Graph.Components()
-	sizes := make([]int, components+1)
-	for _, c := range component {
-		sizes[c]++
-	}
-	return &Content{kind: networkKind, tally: network.Tally, Table: network.Table, counts: []count{
-		{"pairs", network.Graph.EdgeCount()}, {"proteins", len(network.Proteins)},
-		{"components", components}, {"largest component", slices.Max(sizes)},
-	}}, nil
-}
-
-func complexesContent(r *table.Reader, o complexes.Options) (*Content, error) {
-	read, err := complexes.Read(r, o)
-	if err != nil {
-		return nil, err
-	}
-	var members []string
-	large, largest := 0, 0
-	for _, c := range read {
-		members, largest = append(members, c.Members...), max(largest, len(c.Members))
-		if len(c.Members) >= DefaultMinSize {
-			large++
-		}
-	}
-	members = distinct(members)
-	names.RemarkOnDates(r.Tally, members)
-	return &Content{kind: complexesKind, tally: r.Tally, Table: func() interfaces.Table { return complexes.Table(read) }, counts: []count{
-		{"complexes", len(read)}, {"proteins", len(members)}, {"complexes of 3 or more", large}, {"largest complex", largest},
-	}}, nil
-}
-
-func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
-
-func annotationsContent(r *table.Reader, o annotations.Options) (*Content, error) {
-	read, err := annotations.Read(r, o)
-	if err != nil {
-		return nil, err
-	}
-	all := read.Table()
-	names.RemarkOnDates(r.Tally, distinct(all.Values("protein").([]string)))
-	return &Content{kind: annotationsKind, tally: r.Tally, Table: func() interfaces.Table { return all }, counts: []count{
-		{"annotations", all.Len()}, {"proteins", len(read.Entities)}, {"terms", len(distinct(all.Values("term").([]string)))},
-	}}, nil
-}
-
-func ontologyContent(src *source.Source) (*Content, error) {
-	read, sheet, err := ontology.Read(src)
-	if err != nil {
-		return nil, err
-	}
-	all, links := read.Table(), 0
-	for _, parents := range all.Values("parents").([][]string) {
-		links += len(parents)
-	}
-	return &Content{kind: ontologyKind, tally: sheet, Table: func() interfaces.Table { return all }, counts: []count{
-		{"terms", len(read.Terms)}, {"is_a and part_of links", links},
-	}}, nil
-}
-
-func hitsContent(r *table.Reader) (*Content, error) {
-	proteins, pairs, err := blast.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	return &Content{
-		kind: hitsKind, tally: r.Tally, counts: []count{{"pairs", pairs.EdgeCount()}, {"proteins", len(proteins)}},
-		Table: func() interfaces.Table { return networks.PairTable(proteins, pairs, "bitscore") },
-	}, nil
-}
-
-func vectorsContent(read *vectors.Named, err error) (*Content, error) {
-	if err != nil {
-		return nil, err
-	}
-	proteins := distinct(read.Names)
-	names.RemarkOnDates(read.Tally, proteins)
-	return &Content{kind: vectorsKind, tally: read.Tally, Table: read.Table, counts: []count{
-		{"vectors", len(read.Rows)}, {"proteins", len(proteins)}, {"dimensions", read.Dim},
-	}}, nil
-}
-
-func aliasesContent(r *table.Reader, format string) (*Content, error) {
-	var ids, aliases []string
-	err := names.ReadAliases(r, format, nil, func(alias names.Alias) {
-		ids, aliases = append(ids, strings.ToValidUTF8(alias.ID, "\ufffd")), append(aliases, strings.ToValidUTF8(alias.Name, "\ufffd"))
-	})
-	return &Content{
-		kind: aliasesKind, tally: r.Tally, counts: []count{{"aliases", len(distinct(aliases))}, {"proteins", len(distinct(ids))}},
-		Table: func() interfaces.Table {
-			return interfaces.Table{{Name: "protein", Values: ids}, {Name: "alias", Values: aliases}}
-		},
-	}, err
-}
-
-func proteinsContent(r *table.Reader) (*Content, error) {
-	list, err := names.ReadList(r)
-	return &Content{
-		kind: proteinsKind, tally: r.Tally, counts: []count{{"proteins", len(list)}},
-		Table: func() interfaces.Table { return interfaces.Table{{Name: "protein", Values: list}} },
-	}, err
 }

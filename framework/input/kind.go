@@ -3,12 +3,15 @@ package input
 import (
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/input/abundance"
 	"github.com/ppilab/ppilab/framework/input/annotations"
 	"github.com/ppilab/ppilab/framework/input/blast"
 	"github.com/ppilab/ppilab/framework/input/complexes"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/ontology"
+	"github.com/ppilab/ppilab/framework/input/purifications"
+	"github.com/ppilab/ppilab/framework/input/sequences"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/vectors"
@@ -28,6 +31,9 @@ const (
 	vectorsKind     kind = "vectors"
 	aliasesKind     kind = "aliases"
 	proteinsKind    kind = "proteins"
+	pulldownsKind   kind = "purifications"
+	abundancesKind  kind = "abundances"
+	sequencesKind   kind = "sequences"
 )
 
 // A kindEntry ties a kind to its formats and to the flags that take it.
@@ -53,6 +59,9 @@ var kinds = []kindEntry{
 	{vectorsKind, vectors.Formats(), []string{"expression", "vectors"}, "--vectors or --expression", nil},
 	{ontologyKind, []string{ontology.OBO}, []string{"ontology"}, "--ontology", nil},
 	{proteinsKind, []string{names.PlainList}, []string{"proteins"}, "--proteins", nil},
+	{pulldownsKind, []string{purifications.List}, []string{"purifications"}, "--purifications", nil},
+	{abundancesKind, abundance.Formats(), []string{"elution"}, "--elution or --purifications", nil},
+	{sequencesKind, []string{sequences.FASTA}, []string{"sequences"}, "--sequences", nil},
 }
 
 func findKind(test func(kindEntry) bool) kindEntry {
@@ -124,6 +133,9 @@ func declaredKind(r *table.Reader) (kind, error) {
 	}
 	if r.Source.Ending() == "."+networks.AdjacencyList {
 		return networkKind, nil
+	}
+	if abundance.FromProgram(r) && r.Columns() > 4 && !networks.HasPairHeadings(r) {
+		return abundancesKind, nil
 	}
 	if vectors.IsWord2Vec(r) {
 		return vectorsKind, nil

@@ -39,6 +39,12 @@ func TestIdentifiersInsideLongerNames(t *testing.T) {
 	}
 }
 
+func TestGroupsAndFloatsJoinInAnyFile(t *testing.T) {
+	r := input.Request{Networks: []string{file(t, "7157 P90001\n")}}
+	r.Add(interfaces.Expression, file(t, "gene,heat,cold\n7157.0,1,2\nP90001-2;P90009,2,1\n"))
+	equal(t, profilesOf(load(t, r).Dataset, interfaces.Expression), "[] 7157[1 2] P90001[2 1]")
+}
+
 func TestAliasesMergeTheNamesOfOneProtein(t *testing.T) {
 	const network = "STK3_HeLa A 0.5\nSTK3_293T A 0.9\nSTK3_293T STK3_HeLa 1\nSTK3 B 0.2\n"
 	for _, c := range []struct{ network, aliases, want string }{

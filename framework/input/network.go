@@ -6,13 +6,17 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/purifications"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const networkRole = "network"
+const (
+	networkRole = "network"
+	rawRemark   = "raw counts are no confidences, so it is read as --purifications; --columns with --weight-column reads it as a network"
+)
 
 // A placedNetwork is a network's file, and where its proteins are in the data set.
 type placedNetwork struct {
@@ -31,11 +35,13 @@ func (l *Loaded) readNetwork(ctx context.Context, role, path string, o networks.
 			want = anyKind // the user has said what it is
 		}
 		var raw *table.Reader
-		network, raw, err = networkOrTable(src, o, want, func(r *table.Reader) bool { return role == networkRole && want == networkKind && l.isRaw(r, o) })
+		network, raw, err = networkOrTable(src, o, want, func(r *table.Reader) bool {
+			return role == networkRole && isRaw(r, o, l.hasPulldowns(purifications.SAINTInter))
+		})
 		if raw == nil {
 			return err
 		}
-		raw.Tally.Remarkf("raw counts are no confidences, so it is read as --purifications; --weight-column reads it as a network")
+		raw.Tally.Remarkf(rawRemark)
 		return l.keepPulldowns(raw, path, true)
 	})
 	if err == nil && network != nil && network.Graph.EdgeCount() == 0 {

@@ -28,7 +28,7 @@ type placedPulldowns struct {
 // readPulldowns reads a file of --purifications. Its proteins are added later, since SAINT's files explain each other.
 func (l *Loaded) readPulldowns(ctx context.Context, path string) error {
 	return l.readTable(ctx, string(interfaces.Purifications), path, anyKind, func(r *table.Reader) error {
-		if networks.Matches(r) {
+		if len(r.Source.Choices.Columns) == 0 && networks.Matches(r) {
 			return r.Invalidf("it is in the format %s, whose interactions are already scored; pass it as the network", r.Tally.Format)
 		}
 		return l.keepPulldowns(r, path, len(l.request.Networks) == 0)
@@ -42,9 +42,11 @@ func (l *Loaded) keepPulldowns(r *table.Reader, path string, isNetwork bool) err
 }
 
 // isRaw reports whether a network's file holds raw counts, unless the user has said how to read it.
-func (l *Loaded) isRaw(r *table.Reader, o networks.Options) bool {
-	instructed := len(o.Columns) > 0 || o.WeightColumn != "" || o.MinScore > 0 && !o.Lenient || kindOfFormat(o.Format).kind == networkKind
-	return !instructed && !networks.Matches(r) && purifications.IsRaw(r, l.hasPulldowns(purifications.SAINTInter))
+func isRaw(r *table.Reader, o networks.Options, afterSAINT bool) bool {
+	defer r.Ragged() // which unsettles it again
+	instructed := len(o.Columns) > 0 || len(r.Source.Choices.Columns) > 0 || o.WeightColumn != "" || o.MinScore > 0 && !o.Lenient ||
+		kindOfFormat(o.Format).kind == networkKind
+	return o.Format == purifications.List || !instructed && !networks.Matches(r) && purifications.IsRaw(r, afterSAINT)
 }
 
 func (l *Loaded) hasPulldowns(format string) bool {

@@ -14,15 +14,10 @@ import (
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/console/suggest"
-	"github.com/ppilab/ppilab/framework/input/annotations"
-	"github.com/ppilab/ppilab/framework/input/blast"
-	"github.com/ppilab/ppilab/framework/input/complexes"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
-	"github.com/ppilab/ppilab/framework/input/ontology"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/table"
-	"github.com/ppilab/ppilab/framework/input/vectors"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -106,8 +101,10 @@ func (r *Request) PathFields() []*string {
 
 // Formats returns the values that --format takes.
 func Formats() []string {
-	all := slices.Concat(networks.Formats(), complexes.Formats(), annotations.Formats(), vectors.Formats(), aliasFormats(),
-		[]string{blast.Format, ontology.OBO, names.PlainList})
+	var all []string
+	for _, k := range kinds {
+		all = append(all, k.formats...)
+	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }

@@ -45,7 +45,9 @@ func (l *Loaded) loadPairs(ctx context.Context, in interfaces.Input, paths []str
 
 func (l *Loaded) readScores(src *source.Source, name string) (pairs *interfaces.PairTable, err error) {
 	var sheet *tally.Sheet
-	isTable := func(r *table.Reader) bool { return evidence.IsSTRING(r) || !networks.Matches(r) }
+	isTable := func(r *table.Reader) bool {
+		return evidence.IsSTRING(r) || len(src.Choices.Columns) > 0 || !networks.Matches(r)
+	}
 	network, r, err := networkOrTable(src, l.sideOptions(), anyKind, isTable)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // maxSamples is above the fractions of thirty long gradients together.
@@ -96,11 +97,14 @@ func (t *reading) addRow() error {
 		return nil
 	}
 	t.Gene(protein, r.Text(t.gene))
-	if row := t.row(protein); t.sample != table.None {
-		return t.setSample(row, values[0])
-	} else if t.keepBetter(row, values); len(t.replicates.Texts)*len(values) > maxSamples {
-		return r.Errorf("more than the limit of %s samples; check that %s names replicates", tally.Number(maxSamples), r.Label(slices.Max(append(t.replicate, t.protein))))
+	row := t.row(protein)
+	if len(t.replicates.Texts)*max(len(values), len(t.samples.Texts)) > maxSamples {
+		return r.Errorf("more than the limit of %s samples over all runs; check which columns are read", tally.Number(maxSamples))
 	}
+	if t.sample != table.None {
+		return t.setSample(row, values[0])
+	}
+	t.keepBetter(row, values)
 	return nil
 }
 
@@ -134,9 +138,6 @@ func (t *reading) setSample(row *Row, value float32) error {
 		return err
 	}
 	sample := int(t.samples.Of(names.Spell(name)))
-	if sample >= maxSamples {
-		return t.r.Errorf("more than the limit of %s samples in %s", tally.Number(maxSamples), t.r.Label(t.sample))
-	}
 	row.Values = withGapsUpTo(row.Values, sample+1)
 	if held := row.Values[sample]; held > 0 {
 		t.r.Tally.Drop("further rows for a protein in a sample", 1)
@@ -161,4 +162,25 @@ func seen(values []float32) (count int) {
 		}
 	}
 	return count
+}
+
+// Columns returns the table with a column for each sample, as [Read] reads it.
+func (t *Table) Columns() interfaces.Table {
+	proteins, replicates := make([]string, len(t.Rows)), make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		proteins[i], replicates[i] = t.Proteins[row.Protein], t.Replicates[row.Replicate]
+	}
+	all, taken := interfaces.Table{{Name: "protein", Values: proteins}}, []string{"protein", "replicate"}
+	if len(t.Replicates) > 1 {
+		all = append(all, interfaces.Column{Name: "replicate", Values: replicates})
+	}
+	for sample, name := range t.Samples {
+		values := make([]float64, len(t.Rows))
+		for i, row := range t.Rows {
+			values[i] = float64(row.Values[sample])
+		}
+		taken = append(taken, pairtable.DistinctFrom(taken, names.Spell(strings.ToValidUTF8(name, "\ufffd"))))
+		all = append(all, interfaces.Column{Name: taken[len(taken)-1], Values: values})
+	}
+	return all
 }

@@ -58,10 +58,10 @@ var diann = &table.Layout{Name: "dia-nn", Columns: []table.Column{{Role: protein
 // numbered finds a header whose other headings are only the samples' numbers.
 var numbered = &table.Layout{Columns: []table.Column{{Role: proteinRole, Headings: names.Headings}}}
 
-// annotation matches the [table.Key] of a column that may hold numbers, or nothing, and is no sample.
-var annotation = regexp.MustCompile(`^(id|(pg)?(protein(ids?|names?|groups?)|genes?(names?|ids?)?)|(first)?(protein)?description|entrez.*|` +
+// isAnnotation knows the headings of columns that may hold numbers, or nothing, and are no samples.
+var isAnnotation = table.Whole(`id|(pg)?(protein(ids?|names?|groups?)|genes?(names?|ids?)?)|(first)?(protein)?description|entrez.*|` +
 	`n(proteotypic)?sequences|(numberof|n|unique|razor|total)*(peptides?|psms?|proteins)(counts?)?|(sequence|protein)?(length|coverage)|` +
-	`(mol(ecular)?weight|mw|mass)(kda|da)?|score|qvalue|pep|fdr|total|sum|mean|max|apex)$`)
+	`(mol(ecular)?weight|mw|mass)(kda|da)?|score|qvalue|pep|fdr|total|sum|mean|max|apex`)
 
 // columns are the positions of a table's roles.
 type columns struct {
@@ -75,49 +75,84 @@ type columns struct {
 	headings []string
 }
 
+// Formats returns the names of the search engines' formats.
+func Formats() []string { return append(table.Names(programs), diann.Name) }
+
 // FromProgram reports whether a search engine wrote the table.
 func FromProgram(r *table.Reader) bool {
 	_, found, _ := table.Choose(r, programs, "")
-	return found || r.Match(diann)
+	return (found || r.Match(diann)) && r.Find("bait") == table.None
 }
 
 func findColumns(r *table.Reader) (at columns, err error) {
 	p, found, _ := table.Choose(r, programs, "")
 	if found || r.Match(diann) {
 		at.protein = r.Column(proteinRole)
-	} else if err = r.Plain(); err == nil {
+	} else {
+		if err := r.Plain(); err != nil {
+			return at, err
+		}
 		if r.Header() == nil {
 			r.Match(numbered)
 		}
 		r.Tally.Format, at.protein = wide, names.Column(r)
-	} else {
-		return at, err
 	}
 	at.gene = r.Find("Gene names", "Genes", "PG.Genes", "Gene", "gene_name", "gene_symbol", "symbol")
 	at.marks = present(r, "Reverse", "Decoy", "Potential contaminant", "Contaminant", "Only identified by site")
-	at.replicate = present(r, "experiment", "condition", "replicate", "rep", "replicate_id", "biological_replicate")
-	at.sample = r.Find("fraction", "fraction_number", "fraction_id", "Run", "File.Name", "R.FileName", "sample")
+	at.replicate = present(r, "experiment", "condition", "replicate", "rep", "replicate_id", "biological_replicate", "run")
+	chosen, err := r.Chosen()
+	if err != nil {
+		return at, err
+	}
+	if len(chosen) > 0 {
+		at.protein, chosen = chosen[0], chosen[1:]
+	}
+	if err := at.chooseValues(r, p, chosen); err != nil {
+		return at, err
+	}
+	r.Uses("proteins", at.protein)
+	r.Uses("runs", at.replicate...)
+	r.Uses("samples", at.sample)
+	r.Uses("values", at.values...)
+	return at, nil
+}
+
+// chooseValues takes the user's choice of columns, which is a sample's and a value's in
+// a long table, or else finds them. The program is nil for a plain table.
+func (at *columns) chooseValues(r *table.Reader, p *program, chosen []int) error {
+	sample := r.Find("fraction", "fraction_number", "fraction_id", "Run", "File.Name", "R.FileName", "sample")
 	value := r.Find("PG.Quantity", "PG.MaxLFQ", "intensity", "abundance", "value", "quantity", "spectral_count", "count")
-	if at.sample != table.None && value != table.None {
-		if at.values = []int{value}; r.Tally.Format == wide {
+	if len(chosen) == 2 {
+		sample, value = chosen[0], chosen[1]
+	}
+	switch at.sample = table.None; {
+	case len(chosen) > 2:
+		for _, column := range chosen {
+			at.values, at.headings = append(at.values, column), append(at.headings, headingOf(r, column))
+		}
+	case sample != table.None && value != table.None:
+		at.sample, at.values = sample, []int{value}
+		at.replicate = slices.DeleteFunc(at.replicate, func(column int) bool { return column == sample })
+		if r.Tally.Format == wide {
 			r.Tally.Format = long
 		}
-		at.replicate = append(at.replicate, slices.DeleteFunc(present(r, "run"), func(column int) bool { return column == at.sample })...)
-		r.Tally.Remarkf("took the proteins from %s, the samples from %s and the values from %s", r.Label(at.protein), r.Label(at.sample), r.Label(value))
-		return at, nil
-	}
-	if r.Find("Precursor.Id", "Sequence", "peptide_id", "peptide") != table.None {
-		return at, r.Invalidf("its rows are peptides; give a table of proteins, such as DIA-NN's pg_matrix.tsv or MaxQuant's proteinGroups.txt")
-	}
-	at.sample, at.replicate = table.None, append(at.replicate, present(r, "run")...)
-	if !found || !at.chooseMeasure(r, p) {
+	case r.Find("Precursor.Id", "peptide_id", "peptide", "peptide_sequence") != table.None:
+		return r.Invalidf("its rows are peptides; give a table of proteins, such as DIA-NN's pg_matrix.tsv or MaxQuant's proteinGroups.txt")
+	case p == nil || !at.chooseMeasure(r, p):
 		at.chooseNumbers(r)
 	}
-	if at.protein == table.None || len(at.headings) < 2 {
-		return at, r.Invalidf("it needs a column of proteins and one of numbers for each sample, " +
-			"or three columns headed protein, fraction and intensity")
+	if at.protein == table.None || at.sample == table.None && len(at.headings) < 2 || r.Holds(at.protein) == table.Measurements {
+		return r.Ask("it is unclear which columns hold what. If each sample has a column, give %s, such as 1,3-; if each has its rows, %s",
+			r.ColumnsFlag("PROTEIN,VALUES"), r.ColumnsFlag("PROTEIN,FRACTION,VALUE"))
 	}
-	return at, nil
+	return nil
+}
+
+func headingOf(r *table.Reader, column int) string {
+	if r.Header() == nil {
+		return strconv.Itoa(column)
+	}
+	return r.Heading(column)
 }
 
 func present(r *table.Reader, headings ...string) (found []int) {
@@ -139,7 +174,6 @@ func (at *columns) chooseMeasure(r *table.Reader, p *program) bool {
 			}
 		}
 		if len(at.values) > 1 {
-			r.Tally.Remarkf("took the proteins from %s, and the values from %s and its like", r.Label(at.protein), r.Label(at.values[0]))
 			return true
 		}
 	}
@@ -151,16 +185,12 @@ func (at *columns) chooseMeasure(r *table.Reader, p *program) bool {
 func (at *columns) chooseNumbers(r *table.Reader) {
 	var ignored []string
 	for column := range r.Columns() {
-		heading := strconv.Itoa(column)
-		if r.Header() != nil {
-			heading = r.Header()[column]
-		}
-		switch {
+		switch heading := headingOf(r, column); {
 		case column == at.protein || column == at.gene || r.CountsRows(column) || slices.Contains(at.replicate, column) || slices.Contains(at.marks, column):
 		case r.Vectors(column) != nil: // whole profiles in one column
 			at.values, at.headings = []int{column}, make([]string, r.Vectors(column).Dim)
 			return
-		case !annotation.MatchString(table.Key(heading)) && r.Sample().MostIn(column, func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }):
+		case !isAnnotation(heading) && r.Sample().MostIn(column, func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }):
 			at.values, at.headings = append(at.values, column), append(at.headings, heading)
 		default:
 			ignored = append(ignored, heading)

@@ -1,8 +1,8 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,13 +10,12 @@ import (
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/table"
-	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 var truths = map[string]float64{"true": 1, "false": 0, "yes": 1, "no": 0}
 
-// identifier matches the [table.Key] of a column whose numbers name something.
-var identifier = regexp.MustCompile(`^(id|pmid|pubmed(id)?|(ncbi)?tax(on|id).*|entrez.*|geneid.*)$`)
+// isIdentifier knows the headings of columns whose numbers name something.
+var isIdentifier = table.Whole(`id|pmid|pubmed(id)?|(ncbi)?tax(on|id).*|entrez.*|geneid.*`)
 
 var stringLayout = &table.Layout{Name: networks.STRING, OneLine: true, Columns: []table.Column{
 	{Role: "a", Headings: []string{"protein1", "node1_string_id", "node1"}},
@@ -28,7 +27,7 @@ var stringLayout = &table.Layout{Name: networks.STRING, OneLine: true, Columns: 
 func IsSTRING(r *table.Reader) bool { return r.Match(stringLayout) }
 
 func findColumns(r *table.Reader, o Options) (ends [2]int, columns []*column, err error) {
-	if IsSTRING(r) {
+	if IsSTRING(r) && len(r.Source.Choices.Columns) == 0 {
 		columns, err = channelColumns(r, o)
 		return [2]int{r.Column("a"), r.Column("b")}, columns, err
 	}
@@ -36,33 +35,50 @@ func findColumns(r *table.Reader, o Options) (ends [2]int, columns []*column, er
 	if err := r.Plain(); err != nil {
 		return ends, nil, err
 	}
-	if ends, err = networks.Ends(r, o.Ends(r)); err != nil {
+	scores, err := r.Chosen()
+	if err != nil {
 		return ends, nil, err
 	}
-	isValue := func(cell string) bool {
-		_, isTruth := truths[strings.ToLower(cell)]
-		return isTruth || table.IsNumber(cell)
-	}
-	var taken, ignored []string
-	for at := range r.Columns() {
-		name := fmt.Sprintf("%s_%d", o.Name, at+1)
-		if r.Header() != nil && r.Header()[at] != "" {
-			name = strings.Clone(r.Header()[at])
+	if len(scores) > len(ends) {
+		ends, scores = [2]int(scores), scores[len(ends):]
+		r.Uses("proteins", ends[:]...)
+	} else {
+		if ends, err = networks.Ends(r, o.Ends(r)); err != nil {
+			return ends, nil, err
 		}
-		switch sample := r.Sample(); {
+		scores = scoreColumns(r, ends)
+	}
+	var taken []string
+	for _, at := range scores {
+		name := cmp.Or(strings.Clone(r.Heading(at)), fmt.Sprintf("%s_%d", o.Name, at+1))
+		taken = append(taken, pairtable.DistinctFrom(taken, name))
+		columns = append(columns, &column{name: taken[len(taken)-1], at: at, scale: 1, hasNumbers: r.Sample().AnyIn(at, isValue)})
+	}
+	return ends, columns, nil
+}
+
+func isValue(cell string) bool {
+	_, isTruth := truths[strings.ToLower(cell)]
+	return isTruth || table.IsNumber(cell)
+}
+
+// scoreColumns returns the columns whose first cells are mostly numbers, or all empty.
+func scoreColumns(r *table.Reader, ends [2]int) (scores []int) {
+	var ignored []string
+	for at := range r.Columns() {
+		filled := slices.DeleteFunc(r.Sample(), func(row table.Row) bool { return table.IsMissing(row.Cell(at)) })
+		switch {
 		case slices.Contains(ends[:], at) || r.CountsRows(at):
-		case identifier.MatchString(table.Key(name)) || !sample.AnyIn(at, isValue) && sample.AnyIn(at, func(cell string) bool { return !table.IsMissing(cell) }),
-			!sample.MostIn(at, func(cell string) bool { return isValue(cell) || table.IsMissing(cell) }):
-			ignored = append(ignored, name)
+		case !isIdentifier(r.Heading(at)) && (len(filled) == 0 || filled.MostIn(at, isValue)):
+			scores = append(scores, at)
 		default:
-			taken = append(taken, pairtable.DistinctFrom(taken, name))
-			columns = append(columns, &column{name: taken[len(taken)-1], at: at, scale: 1, hasNumbers: sample.AnyIn(at, isValue)})
+			ignored = append(ignored, r.Label(at))
 		}
 	}
 	if len(ignored) > 0 {
-		r.Tally.Remarkf("ignored columns that hold no scores: %s", tally.Examples(ignored))
+		r.Tally.Remarkf("ignored what holds no scores: %s", strings.Join(ignored, ", "))
 	}
-	return ends, columns, nil
+	return scores
 }
 
 // channelColumns returns STRING's chosen channels, on a scale of 0 to 1. The combined

@@ -133,7 +133,11 @@ func (x *Index) Find(name string) (int32, Match) {
 	if entity, ok := x.aliases.find(strings.ToUpper(core)); ok {
 		return x.proteinOf(entity, ByCase)
 	}
-	for _, part := range partsOf(name) {
+	parts := partsOf(name)
+	if group := Group(name); group != nil {
+		parts = group[:1]
+	}
+	for _, part := range parts {
 		if protein, match := x.Find(part); match != Unknown {
 			return protein, max(match, ByID)
 		}

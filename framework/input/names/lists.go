@@ -73,12 +73,14 @@ func ReadList(r *table.Reader, headings ...string) ([]string, error) {
 
 // listCells returns how to get the names out of the current row of a list.
 func listCells(r *table.Reader, headings []string) (func() []string, error) {
-	column := r.Find(headings...)
-	if column == table.None {
-		column = Column(r)
+	chosen, err := r.Chosen()
+	if err != nil {
+		return nil, err
 	}
+	candidates := append(chosen, r.Find(headings...), Column(r))
+	column := candidates[max(0, slices.IndexFunc(candidates, func(column int) bool { return column != table.None }))]
 	switch {
-	case r.Header() == nil && len(r.Sample()) == 1: // typed on one line
+	case r.Header() == nil && len(r.Sample()) == 1 && chosen == nil: // typed on one line
 		return r.Cells, nil
 	case r.SpaceSeparated() && r.Columns() == 1: // a few names hold spaces
 		r.Loosen()
@@ -86,7 +88,9 @@ func listCells(r *table.Reader, headings []string) (func() []string, error) {
 	case column == table.None:
 		return nil, r.Lacks("protein")
 	default:
-		r.Loosen()
+		if r.Loosen(); r.Columns() > 1 {
+			r.Uses("proteins", column)
+		}
 		return func() []string { return []string{r.Text(column)} }, nil
 	}
 }
@@ -100,17 +104,27 @@ func ReadMapping(r *table.Reader, index *Index) ([]Mapping, error) {
 	if err := r.Plain(); err != nil {
 		return nil, err
 	}
-	first := 0
-	if r.CountsRows(0) || r.Find("Orthogroup") == 0 && r.Columns() > 2 {
-		first++
+	columns, err := r.Chosen()
+	switch {
+	case err != nil:
+		return nil, err
+	case columns == nil && (r.CountsRows(0) || r.Find("Orthogroup") == 0 && r.Columns() > 2):
+		columns = []int{1, 2}
+	case columns == nil:
+		columns = []int{0, 1}
+	case len(columns) != 2:
+		return nil, r.Ask("choose two columns of names, with %s", r.ColumnsFlag("A,B"))
 	}
-	if r.Columns() < first+2 {
+	if r.Columns() <= slices.Max(columns) {
 		return nil, r.Invalidf("it has one column of names, and needs two")
+	}
+	if r.Columns() > 2 {
+		r.Uses("names", columns...)
 	}
 	var mappings []Mapping
 	lead := 0
-	err := r.Each(func() error {
-		ours, theirs := strings.Clone(r.Text(first)), strings.Clone(r.Text(first+1))
+	err = r.Each(func() error {
+		ours, theirs := strings.Clone(r.Text(columns[0])), strings.Clone(r.Text(columns[1]))
 		if IsPlaceholder(ours) || IsPlaceholder(theirs) {
 			r.Tally.Drop("rows without two names", 1)
 			return nil

@@ -102,7 +102,7 @@ func Core(name string) string {
 			}
 		}
 	}
-	return Fold(name)
+	return Fold(table.WithoutPointZero(name))
 }
 
 // IsPlaceholder reports whether the text stands for "no protein".

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
@@ -30,8 +31,11 @@ func (r *Roster) Number(cell string, sheet *tally.Sheet) (int32, error) {
 	if n, known := r.cells[cell]; known {
 		return n, nil
 	}
-	members := strings.FieldsFunc(cell, func(c rune) bool { return c == ';' })
-	if len(members) == 0 || IsPlaceholder(cell) {
+	members := Group(cell)
+	if members == nil {
+		members = []string{table.WithoutPointZero(strings.TrimSuffix(cell, ";"))}
+	}
+	if IsPlaceholder(members[0]) {
 		sheet.Drop("rows without a name", 1)
 		return None, nil
 	}
@@ -71,10 +75,12 @@ func (r *Roster) Gene(n int32, cell string) {
 	if IsPlaceholder(cell) || cell == name || r.Genes[name] != "" {
 		return
 	}
-	genes := strings.Split(cell, ";")
-	if r.alsoCall(name, genes); len(genes) == 1 {
+	genes := Group(cell)
+	if genes == nil {
+		genes = []string{cell}
 		r.Genes[name], _ = Clean(cell)
 	}
+	r.alsoCall(name, genes)
 }
 
 func (r *Roster) alsoCall(name string, others []string) {

@@ -90,10 +90,10 @@ func (b *builder) newNode(key, taxon string) (n int32, err error) {
 	if err != nil {
 		return 0, err
 	}
-	name, group := clean, strings.Split(strings.TrimSuffix(clean, ";"), ";")
+	name, group := clean, names.Group(clean)
 	switch {
-	case isListOf(group):
-		name = strings.TrimSpace(group[0])
+	case group != nil:
+		name = group[0]
 		b.groups++
 	case names.Fold(name) != name:
 		name = names.Fold(name)
@@ -103,7 +103,7 @@ func (b *builder) newNode(key, taxon string) (n int32, err error) {
 		b.floats++
 	}
 	if name != key {
-		if n, _, err = b.node(1, name, taxon); err == nil && isListOf(group) {
+		if n, _, err = b.node(1, name, taxon); err == nil && group != nil {
 			b.describe(n, "", group[1:])
 		}
 		return n, err

@@ -1,11 +1,11 @@
 package networks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/cell"
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
 )
@@ -130,19 +130,7 @@ func (p *plan) findSpecies() {
 	p.ends[0].taxon, p.ends[1].taxon = columns[0], columns[1]
 }
 
-var (
-	isPlural = table.Whole(`.*(preys|partners|interactors|targets|neighbou?rs|hits)`)
-	// identifier is a name that can stand in a list: no word of a longer name.
-	identifier = regexp.MustCompile(`^[\w.:|()/-]{2,}$`)
-	wordOnly   = regexp.MustCompile(`^([a-z]+|\d{1,2})$`)
-)
-
-// isListOf reports whether there are several items, and each is an identifier.
-func isListOf(items []string) bool {
-	return len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool {
-		return !identifier.MatchString(strings.TrimSpace(item))
-	}) && slices.ContainsFunc(items, func(item string) bool { return !wordOnly.MatchString(item) })
-}
+var isPlural = table.Whole(`.*(preys|partners|interactors|targets|neighbou?rs|hits)`)
 
 // listsPartners tells a row for each protein, with all its partners in one cell,
 // from a row for each pair, in which a few cells hold protein groups.
@@ -150,7 +138,7 @@ func listsPartners(r *table.Reader, ends [2]int) bool {
 	sample := r.Sample()
 	isList := func(text string) bool {
 		items := cell.Split(text)
-		return isListOf(items) && (strings.ContainsAny(text, ",;") || !strings.Contains(text, ":") && !slices.ContainsFunc(items, wordOnly.MatchString))
+		return names.AreListed(items) && (strings.ContainsAny(text, ",;") || !strings.Contains(text, ":") && !slices.ContainsFunc(items, names.IsWord))
 	}
 	lists := sample.Count(func(row table.Row) bool { return isList(row.Cell(ends[1])) })
 	return r.IsList(ends[1]) || lists > 0 && r.Find("protein_b") != ends[1] && len(sample.Values(ends[0])) == len(sample) && !sample.AnyIn(ends[0], isList) &&

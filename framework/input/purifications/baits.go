@@ -3,8 +3,6 @@ package purifications
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -108,33 +106,4 @@ func identify(bait string, suffix *regexp.Regexp, preys *names.Index) (name stri
 		}
 	}
 	return bait, false, false
-}
-
-var saintFile = regexp.MustCompile(`(?i)^(.*?)(inter(?:actions?)?|baits?|preys?)(.*\.(?:dat|txt|tsv|csv)(?:\.gz)?)$`)
-
-// InFolder returns SAINT's files in a folder, or the path itself if it is none.
-func InFolder(path string) []string {
-	entries, _ := os.ReadDir(path)
-	var found []string
-	for _, entry := range entries {
-		if saintFile.MatchString(entry.Name()) {
-			found = append(found, filepath.Join(path, entry.Name()))
-		}
-	}
-	if found == nil {
-		return []string{path}
-	}
-	return found
-}
-
-// Beside returns the bait and prey files that are named like an interaction file, and lie beside it.
-func Beside(inter string) (found []string) {
-	own := saintFile.FindStringSubmatch(filepath.Base(inter))
-	for _, path := range InFolder(filepath.Dir(inter)) {
-		if parts := saintFile.FindStringSubmatch(filepath.Base(path)); own != nil && parts != nil &&
-			parts[1] == own[1] && parts[3] == own[3] && !strings.HasPrefix(strings.ToLower(parts[2]), "inter") {
-			found = append(found, path)
-		}
-	}
-	return found
 }

@@ -63,7 +63,10 @@ func (at columns) text(r *table.Reader, role table.Role) string {
 // Read reads one file.
 func Read(r *table.Reader) (*File, error) {
 	f := &File{Name: r.Source.Name, Tally: r.Tally}
-	if abundance.FromProgram(r) && !r.Match(list) {
+	if len(r.Source.Choices.Columns) > 0 && !abundance.FromProgram(r) {
+		return f, f.readChosen(r)
+	}
+	if abundance.FromProgram(r) {
 		return f, f.readMatrix(r)
 	}
 	if r.Tally.Format = saintPart(r); r.Tally.Format != SAINTBaits && r.Match(list) {
@@ -92,20 +95,41 @@ func Read(r *table.Reader) (*File, error) {
 	case headed && r.Columns() > 2 && r.Sample().MostIn(r.Columns()-1, isValue) && r.Sample().MostIn(r.Columns()-2, isValue):
 		return f, f.readMatrix(r)
 	}
-	return nil, r.Invalidf("it is unclear which columns hold what; head them bait and prey, and count, purification, replicate and control if it has those")
+	return nil, unclear(r)
+}
+
+func unclear(r *table.Reader) error {
+	return r.Ask("it is unclear which columns hold what; choose with %s, of which the first two are needed", r.ColumnsFlag("BAIT,PREY,COUNT,PURIFICATION,CONTROL"))
+}
+
+func (f *File) readChosen(r *table.Reader) error {
+	if err := r.Plain(); err != nil {
+		return err
+	}
+	chosen, err := r.Chosen()
+	if err != nil {
+		return err
+	}
+	roles, at := []table.Role{bait, prey, count, run, control}, columns{}
+	if len(chosen) < 2 || len(chosen) > len(roles) {
+		return unclear(r)
+	}
+	for i, column := range chosen {
+		at[roles[i]] = column
+	}
+	r.Tally.Format = List
+	return f.readList(r, at)
 }
 
 func isValue(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }
 
 func (f *File) readList(r *table.Reader, at columns) error {
 	r.Tally.Format = cmp.Or(r.Tally.Format, List)
-	var used []string
 	for _, c := range list.Columns {
 		if column, found := at[c.Role]; found {
-			used = append(used, string(c.Role)+" in "+r.Label(column))
+			r.Uses("the "+string(c.Role), column)
 		}
 	}
-	r.Tally.Remarkf("read %s", strings.Join(used, ", "))
 	r.Need(at[prey], at[bait], at[count])
 	numbers := map[Purification]int32{}
 	return r.Each(func() (err error) {
@@ -119,6 +143,9 @@ func (f *File) readList(r *table.Reader, at columns) error {
 		}
 		n, known := numbers[p]
 		if !known {
+			if _, err := names.Clean(p.Bait + p.Name); err != nil {
+				return r.Errorf("%w", err)
+			}
 			p.Name, p.Bait, n = strings.Clone(p.Name), strings.Clone(p.Bait), int32(len(numbers))
 			numbers[p], f.Purifications = n, append(f.Purifications, p)
 		}
@@ -158,28 +185,6 @@ func isControl(r *table.Reader, cell string) (bool, error) {
 		return false, nil
 	}
 	return false, r.Errorf("%s says neither that a purification is a control nor that it is none; write C or T, or 1 or 0", tally.Quote(cell))
-}
-
-func (f *File) readBaits(r *table.Reader) error {
-	r.Need(2)
-	return r.Each(func() error {
-		control, err := isControl(r, r.Text(2))
-		f.Purifications = append(f.Purifications, Purification{strings.Clone(r.Text(0)), strings.Clone(r.Text(1)), control})
-		return err
-	})
-}
-
-func (f *File) readPreys(r *table.Reader) error {
-	return r.Each(func() error {
-		n, err := f.Number(r.Text(0), r.Tally)
-		if err != nil {
-			return r.Errorf("%w", err)
-		}
-		if n != names.None {
-			f.Gene(n, r.Text(2))
-		}
-		return nil
-	})
 }
 
 // readMatrix reads a table with a column for each purification, whose bait is not known yet.

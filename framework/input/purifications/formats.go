@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 const (
@@ -30,39 +31,6 @@ var list = &table.Layout{Name: List, Columns: []table.Column{
 	{Role: control, Optional: true, Headings: []string{"control", "is_control", "t/c", "test_control"}},
 }}
 
-var testOrControl = regexp.MustCompile(`^[TCtc]$`)
-
-// saintPart recognises SAINT's files, which have no header, by their shapes.
-func saintPart(r *table.Reader) string {
-	if r.Plain() != nil {
-		return unknownPart
-	}
-	rows := r.Sample()
-	distinct := len(rows.Values(0)) == len(rows)
-	isNumber := func(column int) bool { return rows.MostIn(column, table.IsNumber) }
-	switch width := r.Columns(); {
-	case width == 3 && distinct && rows.MostIn(2, testOrControl.MatchString):
-		return SAINTBaits
-	case width == 4 && r.Header() == nil && isNumber(3) && (isNumber(2) || !isNumber(1)) && !rows.AnyIn(2, table.IsFraction) && oneBaitEach(rows):
-		return SAINTInter
-	case (width == 2 || width == 3 && !isNumber(2)) && distinct && isNumber(1) && (width == 3 || !isNumber(0)):
-		return SAINTPreys
-	}
-	return unknownPart
-}
-
-// oneBaitEach reports whether the first column repeats, and settles the second.
-func oneBaitEach(rows table.Rows) bool {
-	baits := map[string]string{}
-	for _, row := range rows {
-		if held, known := baits[row.Cell(0)]; known && held != row.Cell(1) {
-			return false
-		}
-		baits[row.Cell(0)] = row.Cell(1)
-	}
-	return len(baits) < len(rows)
-}
-
 var scoreHeading = regexp.MustCompile(`score|weight|confidence|prob|fdr|[pq]val|avgp|fold|enrich`)
 
 // IsRaw reports whether a table that was given as a network holds counts, which
@@ -73,4 +41,19 @@ func IsRaw(r *table.Reader, afterSAINT bool) bool {
 	}
 	part := saintPart(r)
 	return part == SAINTInter || afterSAINT && part != unknownPart
+}
+
+// Table lists the hits as [Read] reads them.
+func (f *File) Table() interfaces.Table {
+	n := len(f.Hits)
+	baits, preys, runs, counts, controls := make([]string, n), make([]string, n), make([]string, n), make([]float64, n), make([]bool, n)
+	for i, hit := range f.Hits {
+		p := f.Purifications[hit.Purification]
+		baits[i], preys[i], runs[i], counts[i], controls[i] = p.Bait, f.Proteins[hit.Prey], p.Name, float64(hit.Count), p.Control
+	}
+	all := interfaces.Table{{Name: string(bait), Values: baits}, {Name: string(prey), Values: preys}, {Name: string(run), Values: runs}, {Name: string(control), Values: controls}}
+	if n > 0 && counts[0] > 0 {
+		all = append(all, interfaces.Column{Name: string(count), Values: counts})
+	}
+	return all
 }
