@@ -3,6 +3,8 @@ package report
 import (
 	"maps"
 	"regexp"
+
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A glossary says what columns mean, so that a reader who has only the page can understand it.
@@ -20,6 +22,8 @@ var patternMeanings = []struct {
 	meaning string
 }{
 	{regexp.MustCompile(`^(.+)_similarity$`), "How alike the two are by $1."},
+	{regexp.MustCompile(`^evidence_(.+)$`), "The pair's $1 in your evidence."},
+	{regexp.MustCompile(`^gene_names?(_[ab])?$`), "From the file of gene names."},
 	{regexp.MustCompile(`^p_at_(\d+)$`), "The share of hidden interactions among the best $1 pairs."},
 	{regexp.MustCompile(`^hits_at_(\d+)$`), "The share of hidden interactions that score above all but the best $1 negatives."},
 	{regexp.MustCompile(`^(.+)_both_seen$`), "$1 among pairs of two proteins that training saw."},
@@ -53,6 +57,9 @@ var linkMeanings = glossary{
 	"paths_of_3":      "The number of paths of three interactions between the two.",
 	"like_a":          "The known partner of B that is most like A.",
 	"like_b":          "The known partner of A that is most like B.",
+	"sources":         "The networks that have a step of the shortest paths between the two, the one with most first.",
+	"interologs":      "Interactions of their orthologues, each with its source.",
+	"top_features":    "The features that raised the score most above that of a typical pair.",
 	"shared_go":       "GO terms that both have, the rarest first.",
 	"shared_domains":  "Domains that both have, the rarest first.",
 }
@@ -116,4 +123,9 @@ var tableMeanings = metricMeanings.with(glossary{
 	"importance": "How much the model relies on the feature.",
 })
 
-var recordCaptions = map[string]string{}
+// recordCaptions say what the tables are that built-in plugins record.
+var recordCaptions = map[string]string{
+	interfaces.Importances: "What the model relies on over all, as shares of 1. Features that say the same can stand in for each other, so each may get little.",
+	"weights":              "The weight that each kernel got in the fusion.",
+	"coverage":             "How much of the network the side data says anything about.",
+}

@@ -1,8 +1,26 @@
 // Says in sentences why a pair is listed. Each reason uses columns that a result may have, and is silent without them.
 import { html } from "./dom.js";
-import { counted, isEmpty, listed, percent, rounded } from "./words.js";
+import { counted, isEmpty, listed, percent, readable, rounded } from "./words.js";
 
 const NAMED_PARTNERS = 6;
+const EVIDENCE = "evidence_";
+
+/** The built-in kernels in plain words. Any other goes by its name. */
+const FEATURES = new Map([
+  ["node-features", "how many partners the two have"],
+  ["paths", "shared partners and short paths"],
+  ["neighbors", "what similar proteins bind"],
+  ["spectrum", "their places in the whole network"],
+  ["confidence", "the weights of the paths between them"],
+  ["sources", "which networks have those paths"],
+  ["interologs", "their orthologues' interactions"],
+  ["evidence", "your table of evidence"],
+  ["go", "their GO terms"],
+  ["domains", "their domains"],
+  ["blast", "sequence similarity"],
+  ["expression", "their expression"],
+  ["precomputed", "their given vectors"],
+]);
 
 function standing({ pairs, row }) {
   return pairs.isKnown(row) && "This interaction is in the network already.";
@@ -50,6 +68,23 @@ function listing(column, opening) {
   return ({ list }) => list(column).length > 0 && [opening, listed(list(column).map(String)), "."];
 }
 
+/** An interolog reads "A~B (source)". */
+function interologs({ list }) {
+  const carried = list("interologs").map((text) => text.replace(/^(.+?)~(.+) \((.+)\)$/, "$1 with $2 in $3"));
+  return carried.length > 0 && ["Their orthologues interact: ", listed(carried), "."];
+}
+
+function givenEvidence({ pairs, value }) {
+  const columns = [...pairs.result.columns.keys()].filter((name) => name.startsWith(EVIDENCE) && !isEmpty(value(name)));
+  const values = columns.map((name) => `${name.slice(EVIDENCE.length)} ${readable(value(name))}`);
+  return values.length > 0 && ["Your evidence gives it ", listed(values), "."];
+}
+
+function topFeatures({ list }) {
+  const features = list("top_features").map((name) => FEATURES.get(name) ?? name);
+  return features.length > 0 && ["What raised its score most: ", features.join(", then "), "."];
+}
+
 function degrees({ pairs, a, b, link }) {
   const known = pairs.proteins.degrees;
   return [link(a), ` has ${counted(known[a], "known partner")}, and `, link(b), ` has ${rounded(known[b])}.`];
@@ -62,9 +97,13 @@ const REASONS = [
   similarBinder("like_a", "a", "b"),
   similarBinder("like_b", "b", "a"),
   paths,
+  listing("sources", "The shortest paths between them come from "),
+  interologs,
+  givenEvidence,
   listing("shared_go", "Both are annotated with "),
   listing("shared_domains", "Both have the domains "),
   degrees,
+  topFeatures,
 ];
 
 export function reasons(pairs, row, lookUp) {
@@ -105,6 +144,7 @@ export function gist(pairs, row) {
   const points = [
     pairs.isKnown(row) && "known",
     shared > 0 && counted(shared, "shared partner"),
+    result.list("interologs", row).length > 0 && "orthologues interact",
     similar !== undefined && `the similar ${pairs.proteins.label(similar)} binds`,
     result.list("shared_go", row).length > 0 && "shared GO terms",
   ];
