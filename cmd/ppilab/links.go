@@ -93,7 +93,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
-		links := report.Links{Method: c.method.Spec, Proteins: c.namedProteins(), Table: table, Partners: partners, InAssay: c.tested != ""}
+		links := report.Links{Method: c.method.Spec, Proteins: c.namedProteins(), Table: table, Partners: partners, InAssay: c.tested != "", Audit: c.audit}
 		return c.writeReport(cmd, c.methods(), links.Section(c.journal.Records()))
 	})
 }

@@ -34,7 +34,9 @@ func (f *files) namedProteins() report.Proteins {
 }
 
 func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
-	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(f.request.Paths()[0]), methods, section)
+	r := f.request
+	main := slices.Concat(r.Networks, r.Inputs[interfaces.Purifications], r.Inputs[interfaces.Elution], r.Paths())[0]
+	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(main), methods, section)
 }
 
 func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {

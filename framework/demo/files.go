@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/output"
@@ -21,6 +22,7 @@ const (
 	expressionFile = "expression.tsv"
 	vectorsFile    = "vectors.tsv"
 	blastFile      = "blast.tsv"
+	geneNamesFile = "gene-names.tsv"
 	noticeFile     = "SYNTHETIC.txt"
 )
 
@@ -47,6 +49,7 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 	for name, table := range map[string]interfaces.Table{
 		networkFile:    edges(data),
 		complexesFile:  planted(data),
+		geneNamesFile: geneNames(data),
 		goFile:         annotations(data, interfaces.GO, "term"),
 		domainsFile:    annotations(data, interfaces.Domains, "domain"),
 		expressionFile: {{Name: "protein", Values: data.Proteins}, {Name: "condition", Values: data.Vectors[interfaces.Expression]}},
@@ -74,6 +77,21 @@ func planted(data *interfaces.Dataset) interfaces.Table {
 		names, members = append(names, c.Name), append(members, data.Names(c.Members))
 	}
 	return interfaces.Table{{Name: "complex", Values: names}, {Name: "members", Values: members}}
+}
+
+// geneNames makes up symbols. The members of a planted complex share a stem, as those of real ones often do.
+func geneNames(data *interfaces.Dataset) interfaces.Table {
+	const letters = 26
+	names := make([]string, len(data.Proteins))
+	for p := range names {
+		names[p] = fmt.Sprintf("ORF%d", p+1)
+	}
+	for c, planted := range slices.Backward(data.Complexes) {
+		for i, member := range planted.Members {
+			names[member] = fmt.Sprintf("SY%c%c%d", 'A'+c/letters, 'A'+c%letters, i+1)
+		}
+	}
+	return interfaces.Table{{Name: "protein", Values: data.Proteins}, {Name: "gene_name", Values: names}}
 }
 
 func annotations(data *interfaces.Dataset, in interfaces.Input, heading string) interfaces.Table {

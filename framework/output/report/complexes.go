@@ -56,7 +56,7 @@ func Complexes(ctx context.Context, method predict.Method, proteins Proteins, fo
 		Facts:   complexesFacts(proteins.Data, table, len(frequencies(families))),
 		View: &View{"complexes", complexesContent{
 			Proteins: proteins.view(func(a, b int32) bool { return meet(complexesOf[a], complexesOf[b]) }),
-			Table:    viewTable(table, viewedComplexes, complexMeanings),
+			Table:    viewTable(proteins.beside(table), viewedComplexes, complexMeanings),
 			Families: families[:len(shown)],
 			Terms:    terms,
 			Circular: slices.Contains(method.Spec.Reads, interfaces.GO),
@@ -96,11 +96,11 @@ func enrichedTerms(ctx context.Context, env interfaces.Env, data *interfaces.Dat
 func complexesSummary(method string, table interfaces.Table, families int) string {
 	summary := method + " predicts " + counted(table.Len(), "complex", "complexes")
 	if families < table.Len() {
-		summary += ", in " + counted(families, "family", "families") + " of overlapping variants"
+		summary += ", in " + counted(families, "family", "families") + " of overlapping ones"
 	}
 	if statuses := countStatuses(table); len(statuses) > 0 {
-		summary += fmt.Sprintf(". Of all, %s known, %s from a known one, and %s new",
-			counted(statuses["known"], "is", "are"), counted(statuses["variant"], "differs a little", "differ a little"), counted(statuses["new"], "is", "are"))
+		summary += fmt.Sprintf(". Of the complexes, %s known, %s of a known one, and %s new",
+			counted(statuses["known"], "is", "are"), counted(statuses["variant"], "is a variant", "are variants"), counted(statuses["new"], "is", "are"))
 	}
 	return summary + "."
 }

@@ -22,6 +22,8 @@ type Links struct {
 	Partners interfaces.Table
 	// InAssay says that the probabilities were fitted to the user's assay.
 	InAssay bool
+	// Audit says that the pairs are the network's own, least supported first.
+	Audit bool
 }
 
 // PartnersEach returns how many partners of every protein to give [Links] beside a
@@ -58,26 +60,35 @@ type linksContent struct {
 	Table    viewedTable    `json:"table"`
 	Partners viewedTable    `json:"partners"`
 	Event    string         `json:"event"`
+	Audit    bool           `json:"audit"`
 }
 
 // Section returns the summary, the pairs to explore, and what the method recorded.
 func (l Links) Section(records []predict.Record) Section {
-	list := countPairs(l.Proteins, l.Table, l.outcome())
+	list, cut := countPairs(l.Proteins, l.Table, l.outcome()), cutNote(viewedRows, l.Table.Len())
 	meanings := linkMeanings.with(glossary{"probability": list.meaning})
+	if l.Audit {
+		meanings = meanings.with(auditMeanings)
+	}
 	section := Section{
 		Title:   "Predicted interactions",
-		Summary: list.summary(l.Method.Name) + cutNote(viewedRows, l.Table.Len()),
+		Summary: list.summary(l.Method.Name) + cut,
 		Facts:   list.facts(l.Proteins.Data),
 		View: &View{"links", linksContent{
 			Proteins: l.Proteins.view(func(_, _ int32) bool { return true }),
-			Table:    viewTable(l.Table, viewedRows, meanings),
-			Partners: viewTable(l.Partners, viewedRows, meanings),
+			Table:    viewTable(l.Proteins.beside(l.Table), viewedRows, meanings),
+			Partners: viewTable(l.Proteins.beside(l.Partners), viewedRows, meanings),
 			Event:    list.event,
+			Audit:    l.Audit,
 		}},
 		Tables:  recordTables(records),
 		Figures: list.figures(),
 	}
-	if list.known > 0 {
+	if l.Audit {
+		section.Title = "Known interactions, least supported first"
+		section.Summary = fmt.Sprintf("%s scored %s, each while it was hidden. A low score says that the rest of the data does not explain one: "+
+			"it may be false, or the only known link between two processes.", l.Method.Name, counted(list.known, "known interaction", "known interactions")) + cut
+	} else if list.known > 0 {
 		section.Title = "Scored pairs"
 	}
 	return section
@@ -128,7 +139,7 @@ func (l pairList) summary(method string) string {
 	case l.ofKnown:
 		fresh = counted(l.fresh, "pair", "pairs")
 	case l.known > 0 && l.fresh == 0:
-		return fmt.Sprintf("%s scored %s. The lower the score, the less the rest of the data supports one.", method, known)
+		fresh = known
 	case l.known > 0:
 		fresh = known + ", and " + fresh
 	}

@@ -64,11 +64,17 @@ var linkMeanings = glossary{
 	"shared_domains":  "Domains that both have, the rarest first.",
 }
 
+var auditMeanings = glossary{
+	"score":        "The support: the log odds of an interaction against a decoy with the same degrees. Below 0 it looks more like a decoy.",
+	"hidden_score": "The predictor's score of the pair while it was hidden.",
+	"weight":       "Its weight in the network, which does not enter its support.",
+}
+
 var complexMeanings = glossary{
 	"score":              scoreMeaning,
 	"probability":        "The chance that it matches a known complex that the method was not shown.",
 	"size":               "The number of members.",
-	"family":             "Overlapping variants of one complex share this number.",
+	"family":             "Complexes that overlap much share this number.",
 	"member_scores":      "How firmly a member belongs, from 0 to 1.",
 	"status":             "Known has the same members as a known complex, a variant matches one (affinity above 0.25), and new matches none.",
 	"nearest_known":      "The known complex that is most like it.",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -64,6 +65,14 @@ func mostPartners(lists [][]int32) int {
 		left -= length
 	}
 	return viewedPartners
+}
+
+// beside returns the table with any gene names, so that what is saved has those that are shown.
+func (p Proteins) beside(table interfaces.Table) interfaces.Table {
+	if p.GeneNames == nil {
+		return table
+	}
+	return output.Result{Table: table, Data: p.Data, GeneNames: p.GeneNames}.WithGeneNames()
 }
 
 // positions returns those of the named proteins that the data has.

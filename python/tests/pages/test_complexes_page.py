@@ -11,6 +11,11 @@ pytestmark = pytest.mark.slow
 def complexes(cli, network, known, reader, write, tmp_path):
     """Open the page of a run, and return its result's rows. Of the planted complexes, some are known, and some in part."""
     given = known[:6] + [[*members[1:], "P149"] for members in known[6:12]]
+    # Probabilities take twenty known complexes.
+    further = [[f"Q{c}_{i}" for i in range(4)] for c in range(12)]
+    with network.open("a") as file:
+        file.writelines(f"{a}\t{b}\n" for members in further for a, b in itertools.combinations(members, 2))
+    given += further
     write("known.gmt", "".join(f"the ring {chr(65 + i)}\tna\t" + "\t".join(members) + "\n" for i, members in enumerate(given)))
 
     def run(*flags, width=1280):

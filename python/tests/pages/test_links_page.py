@@ -182,3 +182,53 @@ def test_the_page_works_in_a_notebook(links, reader, tmp_path):
     frame.get_by_role("link", name="To repeat this").click()
     assert reader.saved_rows(frame.locator(".listed")) == having(rows, rows[0]["protein_a"])
     assert reader.page.url == notebook.as_uri()
+
+
+def test_a_gene_name_finds_its_protein_and_stands_beside_the_id(links, reader, write):
+    write("genes.tsv", "".join(f"P{i:03}\tGENE{i}\n" for i in range(150)))
+    rows, page = links("--gene-names", "genes.tsv", "--top", 60), reader.page
+    protein, gene = rows[0]["protein_a"], rows[0]["gene_name_a"]
+    page.get_by_role("searchbox").first.fill(gene.lower())
+
+    assert gene == f"GENE{int(protein[1:])}"
+    assert page.locator(".protein-panel h3").inner_text() == f"{gene} {protein}"
+    assert reader.saved_rows(page.locator(".listed")) == having(rows, protein)
+
+
+def test_a_protein_outside_the_list_shows_its_likeliest_partners(links, reader):
+    own = links("--protein", "P149", "--each", 5)
+    rows, page = links("--top", 1), reader.page
+    page.get_by_role("searchbox").first.fill("P149")
+
+    assert not having(rows, "P149")
+    assert reader.saved_rows(page.locator(".further")) == own
+
+
+def test_probabilities_are_summed_shown_and_filtered(links, reader):
+    rows, page = links("-p", "jaccard", "--calibrate", "--top", 200), reader.page
+    expected = sum(row["probability"] for row in rows)
+    assert float(page.locator(".facts b").nth(1).inner_text().strip("≈ ")) == pytest.approx(expected, abs=0.5)
+    shown = [float(text.strip("<>%")) / 100 for text in page.locator(".listed .probability").all_inner_texts()]
+    assert shown == pytest.approx([row["probability"] for row in rows[:25]], abs=0.01)
+
+    least = (rows[0]["probability"] + rows[-1]["probability"]) / 2
+    page.get_by_label("Probability from").fill(str(100 * least))
+    assert reader.saved_rows(page.locator(".listed")) == [row for row in rows if row["probability"] >= least]
+
+
+def test_an_audit_puts_the_least_supported_first(links, reader):
+    rows, page = links("-p", "l3", "--audit"), reader.page
+    page.get_by_role("searchbox").first.fill("P010")
+
+    assert "least supported first" in page.locator("h2").first.inner_text()
+    assert shown_pairs(page) == ends(having(rows, "P010"))
+    assert page.locator(".node.new").count() == 0
+
+
+def test_a_large_result_is_packed_and_still_whole(links, reader, tmp_path):
+    rows = links("--each", 149)
+    reader.page.get_by_role("searchbox").first.fill("P010")
+
+    assert 'type="application/gzip"' in (tmp_path / "links.html").read_text()
+    own = [row for row in rows if row["protein_a"] == "P010"]
+    assert sorted(reader.saved_rows(reader.page.locator(".listed")), key=lambda row: row["rank"]) == own

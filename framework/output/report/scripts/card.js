@@ -1,4 +1,4 @@
-// One family of complexes, as a card that shows one of its variants at a time.
+// One family of complexes, as a card that shows one of them at a time.
 import { button, fill, html } from "./dom.js";
 import { elutionFigure } from "./elution.js";
 import { Grid } from "./grid.js";
@@ -15,10 +15,12 @@ function memberScore({ score }) {
   return Number.isFinite(score) ? score.toFixed(2) : "";
 }
 
-function complexDrawing(predicted, row, members, lookUp) {
+function complexDrawing(predicted, row, members, { lookUp, sought }) {
   const missing = predicted.status(row) === "variant" ? predicted.proteinsIn("missing", row) : [];
   const nodes = [
-    ...members.slice(0, DRAWN_MEMBERS).map((member) => ({ ...member, note: memberScore(member) })),
+    ...members
+      .slice(0, DRAWN_MEMBERS)
+      .map((member) => ({ ...member, note: memberScore(member), bold: sought.includes(member.protein) })),
     ...(missing.length <= DRAWN_MISSING ? missing : []).map((protein) => ({ protein, kind: "missing" })),
   ];
   const key = [
@@ -47,7 +49,10 @@ function comparedWithKnown(predicted, row) {
       nearest,
       ".",
     ];
-  const changes = [added > 0 && `${counted(added, "member")} added`, missing > 0 && `${rounded(missing)} missing`];
+  const changes = [
+    added > 0 && `${counted(added, "member")} added`,
+    missing > 0 && `${added > 0 ? rounded(missing) : counted(missing, "member")} missing`,
+  ];
   return ["The known complex ", nearest, ", with ", listed(changes.filter(Boolean)), "."];
 }
 
@@ -147,8 +152,8 @@ function cardHeading(predicted, row) {
   );
 }
 
-/** rows are the family's complexes that the filters let through. */
-export function card(predicted, rows, lookUp) {
+/** rows are the family's complexes that the filters let through. The sought proteins are bold in its drawing. */
+export function card(predicted, rows, lookUp, sought) {
   const element = html("article", { class: "card" });
   const variant = (row, shown) => {
     const choose = () => {
@@ -164,13 +169,13 @@ export function card(predicted, rows, lookUp) {
       element,
       cardHeading(predicted, row),
       comparison && html("p", { class: "comparison" }, comparison),
-      complexDrawing(predicted, row, members, lookUp),
+      complexDrawing(predicted, row, members, { lookUp, sought }),
       elutionFigure(predicted, members, predicted.result.value("complex", row)),
       rows.length > 1 &&
         html(
           "p",
           { class: "variants" },
-          `${rows.length} variants: `,
+          "In this family: ",
           rows.map((other) => variant(other, row)),
         ),
       evidence(predicted, row, members, lookUp),

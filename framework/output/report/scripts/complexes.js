@@ -118,7 +118,9 @@ export function showComplexes(view, content, state) {
     () => `Complexes ${finder.read().text}`,
     () => result.saved(kept),
   );
-  const pager = new Pager(html("div", { class: "cards" }), FIRST_CARDS, (rows) => card(predicted, rows, finder.lookUp));
+  const pager = new Pager(html("div", { class: "cards" }), FIRST_CARDS, (rows) =>
+    card(predicted, rows, finder.lookUp, finder.read().found),
+  );
   fill(
     view,
     controls,

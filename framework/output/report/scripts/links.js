@@ -93,7 +93,7 @@ function proteinPanel(proteins, protein, predicted, lookUp) {
 
 export function showLinks(view, content, state) {
   const proteins = new Proteins(content.proteins);
-  const [pairs, further] = [content.table, content.partners].map((table) => new Pairs(proteins, table, content.event));
+  const [pairs, further] = [content.table, content.partners].map((table) => new Pairs(proteins, table, content));
   const finder = new Finder(state, proteins, "Look up a protein", pairs.result.value("protein_a", 0));
   const probability = probabilityFilter(state, pairs.result);
   const grid = pairsGrid(pairs, finder, "Pairs", [ROW_COLUMN, ...pairColumns(pairs, finder.lookUp)]);

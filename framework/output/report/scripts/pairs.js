@@ -2,9 +2,9 @@
 import { Result } from "./result.js";
 
 export class Pairs {
-  /** event is what a pair's probability is the chance of. */
-  constructor(proteins, table, event) {
-    Object.assign(this, { proteins, result: new Result(table), event });
+  /** event is what a pair's probability is the chance of. In an audit, the lowest scores come first. */
+  constructor(proteins, table, { event, audit }) {
+    Object.assign(this, { proteins, result: new Result(table), event, audit });
     this.rowsOf = this.proteins.ids.map(() => []);
     for (const row of this.result.rows) {
       for (const protein of new Set(this.ends(row))) this.rowsOf[protein]?.push(row);
@@ -35,7 +35,7 @@ export class Pairs {
       if (!byPair.has(pair) || wanted.has(this.ends(row)[0])) byPair.set(pair, row);
     }
     const within = (row) => this.ends(row).every((protein) => wanted.has(protein));
-    const score = (row) => this.result.value("score", row) ?? -Number.MAX_VALUE;
+    const score = (row) => (this.audit ? -1 : 1) * (this.result.value("score", row) ?? -Number.MAX_VALUE);
     return [...byPair.values()].sort((a, b) => within(b) - within(a) || score(b) - score(a) || a - b);
   }
 

@@ -131,7 +131,7 @@ export function reasons(pairs, row, lookUp) {
       "details",
       {},
       html("summary", {}, "All columns of this row"),
-      result.explained(row, ["protein_a", "protein_b"]),
+      result.explained(row, ["protein_a", "protein_b", "gene_name_a", "gene_name_b"]),
     ),
   );
 }
@@ -142,11 +142,11 @@ export function gist(pairs, row) {
   const shared = pairs.shared(row)?.length ?? result.value("shared_partners", row);
   const [similar] = pairs.proteins.of(["like_a", "like_b"].flatMap((column) => result.list(column, row)));
   const points = [
-    pairs.isKnown(row) && "known",
+    !pairs.audit && pairs.isKnown(row) && "known",
     shared > 0 && counted(shared, "shared partner"),
     result.list("interologs", row).length > 0 && "orthologues interact",
     similar !== undefined && `the similar ${pairs.proteins.label(similar)} binds`,
     result.list("shared_go", row).length > 0 && "shared GO terms",
   ];
-  return points.filter(Boolean).join(" · ");
+  return points.filter(Boolean).join(" · ") || (shared === 0 ? "no shared partner" : "");
 }

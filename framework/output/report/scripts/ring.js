@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 
 const LINE_HEIGHT = 17;
 const NAME_GAP = 10;
+const BOLD_WIDTH = 1.1;
 const EVEN_ANGLES_UP_TO = 6; // proteins on one side; more would crowd at the top and the bottom
 
 function placeSide(nodes, side, radii, evenAngles) {
@@ -37,7 +38,7 @@ function knownLines(proteins, nodes, acrossOnly) {
 }
 
 function hub(name, nodes) {
-  const width = textWidth(name) * 1.1 + 16;
+  const width = textWidth(name) * BOLD_WIDTH + 16;
   const spoke = (node) => {
     const dashes = node.kind === "new" && "4 3";
     return svg("path", { d: lineBetween({ x: 0, y: 0 }, node), stroke: INK[node.kind], "stroke-dasharray": dashes });
@@ -50,7 +51,11 @@ function hub(name, nodes) {
 }
 
 function namedNode(proteins, node, lookUp) {
-  const name = svg("tspan", { fill: node.kind === "missing" && INK.muted }, proteins.label(node.protein));
+  const name = svg(
+    "tspan",
+    { fill: node.kind === "missing" && INK.muted, "font-weight": node.bold === true && "bold" },
+    proteins.label(node.protein),
+  );
   const note = node.note && svg("tspan", { fill: INK.muted, "font-size": FONT_SIZE - 2 }, node.note);
   const place = { x: node.x + node.side * NAME_GAP, y: node.y + 4, "text-anchor": node.side < 0 && "end" };
   return svg(
@@ -63,7 +68,7 @@ function namedNode(proteins, node, lookUp) {
 }
 
 /**
- * left and right are nodes, from the top: a protein, a kind and perhaps a note. The centre,
+ * left and right are nodes, from the top: a protein, a kind, and perhaps a note and bold. The centre,
  * if there is one, is a protein that is joined to all. key names the kinds.
  */
 export function ring(proteins, { label, left, right, centre, key, lookUp }) {
@@ -75,7 +80,7 @@ export function ring(proteins, { label, left, right, centre, key, lookUp }) {
   const nodes = [left, right].flatMap((side, i) => placeSide(side, 2 * i - 1, { x, y }, lines <= EVEN_ANGLES_UP_TO));
   const ends = nodes.map((node) => {
     const name = `${proteins.label(node.protein)} ${node.note ?? ""}`;
-    return node.x + node.side * (NAME_GAP + textWidth(name) + 2);
+    return node.x + node.side * (NAME_GAP + textWidth(name) * (node.bold ? BOLD_WIDTH : 1) + 2);
   });
   const reach = Math.max(12, ...nodes.map((node) => Math.abs(node.y) + 12));
   return canvas(
