@@ -20,7 +20,7 @@ const (
 	// viewedRows holds ten partners for each of 10,000 proteins, in a page that can be mailed.
 	viewedRows = 100_000
 	// packedFrom is the size in bytes from which a view's data is compressed.
-	packedFrom = 2 << 20
+	packedFrom = 1 << 20
 )
 
 // A View is a result that the page's scripts show.

@@ -16,7 +16,10 @@ def complexes(cli, network, known, reader, write, tmp_path):
     with network.open("a") as file:
         file.writelines(f"{a}\t{b}\n" for members in further for a, b in itertools.combinations(members, 2))
     given += further
-    write("known.gmt", "".join(f"the ring {chr(65 + i)}\tna\t" + "\t".join(members) + "\n" for i, members in enumerate(given)))
+    write(
+        "known.gmt",
+        "".join(f"the ring {chr(65 + i)}\tna\t" + "\t".join(members) + "\n" for i, members in enumerate(given)),
+    )
 
     def run(*flags, width=1280):
         cli("complexes", network, "--known", "known.gmt", *flags, "-o", "found.tsv", "--report", "found.html")
@@ -114,7 +117,8 @@ def test_a_card_draws_its_members_elution(complexes, reader, write, known):
     profiles = {protein: [1 + 9 * (f == c) for f in range(20)] for c, group in enumerate(known) for protein in group}
     header = "protein\t" + "\t".join(f"fraction_{f + 1}" for f in range(20)) + "\n"
     write("run.tsv", header + "".join("\t".join(map(str, [name, *values])) + "\n" for name, values in profiles.items()))
-    rows = complexes("--elution", "run.tsv")
+    row = next(row for row in complexes("--elution", "run.tsv") if "P000" in members(row))
+    reader.page.get_by_role("searchbox").first.fill("P000")
 
     lines = reader.page.locator(".card").first.locator(".profile title").all_text_contents()
-    assert set(lines) == set(members(rows[0])) & set(profiles) != set()
+    assert set(lines) == set(members(row)) & set(profiles)

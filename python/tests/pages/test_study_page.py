@@ -32,7 +32,9 @@ def study(edges, tmp_path_factory):
     folder = tmp_path_factory.mktemp("study")
     (folder / "network.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in edges))
     (folder / "study.yaml").write_text(STUDY)
-    subprocess.run([binary.path(), "bench", "run", "study.yaml", "-o", "out"], cwd=folder, check=True, capture_output=True)
+    subprocess.run(
+        [binary.path(), "bench", "run", "study.yaml", "-o", "out"], cwd=folder, check=True, capture_output=True
+    )
     return folder / "out"
 
 
@@ -80,14 +82,22 @@ def test_no_column_is_cut_off(study, reader, width, media):
 
 
 def test_the_printed_command_runs_the_study(study, reader):
-    assert reader.open(study / "report.html").locator(".command").inner_text() == "ppilab bench run study.yaml --output out"
+    assert (
+        reader.open(study / "report.html").locator(".command").inner_text()
+        == "ppilab bench run study.yaml --output out"
+    )
 
 
 def test_the_tables_compile_without_an_overfull_line(study, tmp_path):
     pdflatex = shutil.which("pdflatex") or pytest.skip("pdflatex is not installed")
     tables = "\n".join(f"\\input{{{path}}}" for path in study.glob("tables/*.tex"))
     (tmp_path / "paper.tex").write_text(f"\\documentclass{{article}}\\begin{{document}}\n{tables}\n\\end{{document}}\n")
-    done = subprocess.run([pdflatex, "-halt-on-error", "-interaction=nonstopmode", "paper.tex"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [pdflatex, "-halt-on-error", "-interaction=nonstopmode", "paper.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
 
     assert done.returncode == 0, done.stdout[-2000:]
     assert r"$\Delta$$\Psi$ M\"{u}ller \& (U+4E2D)" in next(study.glob("tables/*sizes.tex")).read_text()
