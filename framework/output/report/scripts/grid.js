@@ -25,7 +25,7 @@ export class Grid {
     Object.assign(this, { columns, details, order: null });
     this.headings = columns.map((column) => this.heading(column));
     const body = html("tbody");
-    const head = html("thead", {}, html("tr", {}, this.headings, details && html("td")));
+    const head = html("thead", {}, html("tr", {}, this.headings, details && html("td", { class: "open" })));
     this.table = html("table", {}, head, body);
     this.pager = new Pager(body, firstRows, (row) => this.line(row));
     this.status = html("span", { class: "status", role: "status" });

@@ -10,13 +10,9 @@ import { gist, reasons } from "./reasons.js";
 import { probabilityBar } from "./result.js";
 import { counted, listed, readable, rounded } from "./words.js";
 
-const ROW_COLUMN = {
-  name: "Row",
-  kind: "row",
-  meaning: "The pair's place in the result.",
-  key: (row) => row,
-  cell: (row) => rounded(row + 1),
-};
+function placeColumn(name, meaning, place) {
+  return { name, kind: "row", meaning, key: place, cell: (row) => rounded(place(row)) };
+}
 
 function pairColumns(pairs, lookUp) {
   const { result, proteins } = pairs;
@@ -45,9 +41,9 @@ function pairColumns(pairs, lookUp) {
   ].filter(Boolean);
 }
 
-function pairsGrid(pairs, finder, name, columns) {
+function pairsGrid(pairs, finder, name, place) {
   const grid = new Grid({
-    columns,
+    columns: [place, ...pairColumns(pairs, finder.lookUp)],
     title: () => `${name} ${finder.read().text}`,
     saved: (rows) => pairs.result.saved(rows),
     details: (row) => reasons(pairs, row, finder.lookUp),
@@ -96,8 +92,10 @@ export function showLinks(view, content, state) {
   const [pairs, further] = [content.table, content.partners].map((table) => new Pairs(proteins, table, content));
   const finder = new Finder(state, proteins, "Look up a protein", pairs.result.value("protein_a", 0));
   const probability = probabilityFilter(state, pairs.result);
-  const grid = pairsGrid(pairs, finder, "Pairs", [ROW_COLUMN, ...pairColumns(pairs, finder.lookUp)]);
-  const furtherGrid = pairsGrid(further, finder, "Further partners", pairColumns(further, finder.lookUp));
+  const inResult = placeColumn("Row", "The pair's place in the result.", (row) => row + 1);
+  const amongOwn = placeColumn("Rank", further.result.meaning("rank"), (row) => further.result.value("rank", row));
+  const grid = pairsGrid(pairs, finder, "Pairs", inResult);
+  const furtherGrid = pairsGrid(further, finder, "Further partners", amongOwn);
   const panel = html("div", { class: "protein-panel" });
   const beyond = html("div", { class: "further" }, furtherGrid.element);
   const controls = html("div", { class: "controls", tabindex: -1 }, finder.control, probability.control);
