@@ -42,20 +42,20 @@ func writeCX2(w io.Writer, r Result) error {
 
 	text := bufio.NewWriter(w)
 	encoder := json.NewEncoder(text)
-	text.WriteString(`[{"CXVersion":"2.0","hasFragments":false}`)
+	fmt.Fprint(text, `[{"CXVersion":"2.0","hasFragments":false}`)
 	for _, aspect := range slices.Concat([]aspect{metaData}, aspects, []aspect{status}) {
 		fmt.Fprintf(text, ",\n{%q:[\n", aspect.name)
 		for i := range aspect.count {
 			if i > 0 {
-				text.WriteByte(',')
+				fmt.Fprint(text, ",")
 			}
 			if err := encoder.Encode(aspect.element(i)); err != nil {
 				return err
 			}
 		}
-		text.WriteString("]}")
+		fmt.Fprint(text, "]}")
 	}
-	text.WriteString("]\n")
+	fmt.Fprint(text, "]\n")
 	return text.Flush()
 }
 

@@ -14,22 +14,22 @@ import (
 func writeGraphML(w io.Writer, r Result) error {
 	g, text := newGraph(r), bufio.NewWriter(w)
 	ids := make([]string, len(g.nodes))
-	text.WriteString(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n")
+	fmt.Fprint(text, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`+"\n")
 	declareKeys(text, "node", g.nodeAttributes)
 	declareKeys(text, "edge", g.edgeAttributes)
-	text.WriteString(`<graph id="ppilab" edgedefault="undirected">` + "\n")
+	fmt.Fprint(text, `<graph id="ppilab" edgedefault="undirected">`+"\n")
 	for i, protein := range g.nodes {
 		ids[i] = xmlText(protein)
 		fmt.Fprintf(text, `<node id="%s">`, ids[i])
 		writeData(text, "node", g.nodeAttributes, i)
-		text.WriteString("</node>\n")
+		fmt.Fprint(text, "</node>\n")
 	}
 	for i, edge := range g.edges {
 		fmt.Fprintf(text, `<edge source="%s" target="%s">`, ids[edge.A], ids[edge.B])
 		writeData(text, "edge", g.edgeAttributes, i)
-		text.WriteString("</edge>\n")
+		fmt.Fprint(text, "</edge>\n")
 	}
-	text.WriteString("</graph>\n</graphml>\n")
+	fmt.Fprint(text, "</graph>\n</graphml>\n")
 	return text.Flush()
 }
 

@@ -77,11 +77,11 @@ func latexText(text string, wraps bool) string {
 func textWidth(text string) (width float64) {
 	for _, glyph := range glyphs(text) {
 		switch {
-		case glyph == `\_` || len(glyph) == 1 && strings.Contains("fijlrst()-", glyph):
+		case glyph == `\_` || len(glyph) == 1 && strings.ContainsAny(glyph, "fijlrst()-"):
 			width += 3.7
 		case glyph == " " || glyph == "." || glyph == ",":
 			width += 3.4
-		case len(glyph) > 1 || strings.Contains("mwMW", glyph):
+		case len(glyph) > 1 || strings.ContainsAny(glyph, "mwMW"):
 			width += 9.6
 		case unicode.IsDigit(rune(glyph[0])):
 			width += 4.7

@@ -14,7 +14,7 @@ import (
 const mostNamed = 5
 
 // Explain implements [interfaces.Explainer]. It gives what the network says of
-// each pair, then each similarity's score, and then each kernel's own evidence.
+// each pair, each similarity's score, each kernel's own evidence, and which counted most.
 func (s *scores) Explain(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
 	evidence, err := s.networkEvidence(ctx, pairs)
 	if err != nil {
@@ -36,7 +36,8 @@ func (s *scores) Explain(ctx context.Context, pairs []interfaces.Pair) (interfac
 			evidence = withColumn(evidence, column)
 		}
 	}
-	return evidence, nil
+	top, err := s.topFeatures(ctx, pairs)
+	return append(evidence, interfaces.Column{Name: "top_features", Values: top}), err
 }
 
 // withColumn adds a column. If the table has one of that name, it only fills its empty texts.
