@@ -10,12 +10,13 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
+	"github.com/ppilab/ppilab/plugins/kernels/association"
 )
 
 const (
 	namedKernels = 3
-	// leastGain is the log odds below which a kernel's part in a score is not worth naming.
-	leastGain = 0.25
+	// worthNaming is the log odds below which a kernel's part in a score is not worth naming.
+	worthNaming = 0.25
 	// typicalPairs are enough for each column's mean.
 	typicalPairs = 256
 )
@@ -86,7 +87,13 @@ func (s *scores) typicalRow(ctx context.Context) ([]float32, error) {
 
 func (s *scores) columnsByKernel() (kernels []string, columns [][]int) {
 	for column, name := range s.table.Names() {
-		kernel, _, _ := strings.Cut(name, ".")
+		kernel, feature, _ := strings.Cut(name, ".")
+		// What association makes of a similarity is that similarity's doing.
+		for _, similarity := range s.parts.similarities {
+			if strings.HasPrefix(name, association.Plugin.Name+".") && strings.HasPrefix(feature, similarity.Name+"_") {
+				kernel = similarity.Name
+			}
+		}
 		if !slices.Contains(kernels, kernel) {
 			kernels, columns = append(kernels, kernel), append(columns, nil)
 		}
@@ -99,7 +106,7 @@ func (s *scores) columnsByKernel() (kernels []string, columns [][]int) {
 func largest(kernels []string, gain func(k int) float64) (names []string) {
 	var order []int
 	for k := range kernels {
-		if gain(k) >= leastGain {
+		if gain(k) >= worthNaming {
 			order = append(order, k)
 		}
 	}

@@ -15,6 +15,7 @@ const FEATURES = new Map([
   ["sources", "which networks have those paths"],
   ["interologs", "their orthologues' interactions"],
   ["evidence", "your table of evidence"],
+  ["association", "paths through proteins that the side data finds alike"],
   ["go", "their GO terms"],
   ["domains", "their domains"],
   ["blast", "sequence similarity"],
