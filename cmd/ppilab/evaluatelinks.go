@@ -1,107 +1,121 @@
 package main
 
 import (
-	"cmp"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/output"
-	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+const splitsHelp = `Splits:
+  random:S    test a share S of the interactions
+  folds:K     test each of K parts of them in turn
+  sparse:A    train on a share A of each protein's interactions
+  baits:S     hide the experiments of a share S of the baits; the default for a screen
+  proteins:S  hide every interaction of a share S of the proteins
+  classes:S   the same, and a share S of the other interactions
+  families:S  hide proteins with their homologues, and test the pairs among them`
+
 type evaluateLinksCommand struct {
 	evaluation
-	split, test, reconnection string
+	reconnection, scores string
 }
 
 func newEvaluateLinks(a *app) *cobra.Command {
-	c := &evaluateLinksCommand{evaluation: evaluation{files: files{app: a}}}
+	c := &evaluateLinksCommand{evaluation: newEvaluation(a, predict.FindLinks)}
 	cmd := &cobra.Command{
 		Use:   "links NETWORK...",
 		Short: "Hide interactions, and see how highly each method ranks them",
-		Long: `Hide interactions, and see how highly each method ranks them among all other pairs.
+		Long: `Hide interactions, and see how highly each method ranks them among all other pairs,
+or among the negatives of --negatives or of a --test file with labels.
 
 A terminal shows mean ± sd; a file or pipe gets a row for each predictor and repeat.
 The baseline degree is always included: it knows nothing but the hubs.
 
-Splits:
-  random:S    test a share S of the interactions
-  sparse:A    train on a share A of each protein's interactions
-  proteins:S  hide every interaction of a share S of the proteins`,
+` + splitsHelp,
 		Example: `  ppilab evaluate links network.tsv -p stack -p l3
-  ppilab evaluate links network.tsv -p enn-rl -p adj-rl --split sparse:0.25 --repeats 10
-  ppilab evaluate links old.tsv --test new.tsv -p stack -o scores.csv`,
+  ppilab evaluate links old.tsv --test new.tsv -p stack -o scores.csv
+  ppilab evaluate links network.tsv --plugin slow.py -p slow --negatives 10
+  ppilab evaluate links network.tsv -p adj-rl --grid rl.alpha=0.2,0.5,0.8
+  ppilab evaluate links network.tsv -p stack --predicted 'other/{repeat}.tsv'`,
 		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}
+	c.addSplitFlags(cmd)
+	c.addContestFlags(cmd, "judge another tool's scores in `FILE`, whose path may hold "+evaluate.RepeatMark)
 	flags := cmd.Flags()
-	flags.StringVar(&c.split, "split", evaluate.DefaultSplit, "how to hide interactions")
-	flags.StringVar(&c.test, "test", "", "test on the interactions of this `FILE` instead, by default once")
+	flags.IntSliceVar(&c.asked.Hits, "hits", nil, "measure MRR, and Hits@K for each `K` (default with listed negatives: 20,50,100, or 1,3,10 if hard)")
+	flags.StringArrayVar(&c.asked.Grid, "grid", nil, "try `PLUGIN.PARAM=A,B` on a validation set, and test only the best; repeatable")
+	flags.StringVar(&c.asked.Choose, "choose", "", "the `METRIC` by which --grid chooses (default "+evaluate.LinkQuality+")")
+	flags.BoolVar(&c.asked.Calibrate, "calibrate", false, "calibrate the methods that give no probabilities, and measure how well that holds")
+	flags.StringVar(&c.scores, "scores", "", "also write each judged pair's score and rank to `FILE`")
 	flags.StringVar(&c.reconnection, "reconnection", "", "also write the reconnection curves to `FILE`")
-	markPaths(cmd, "test", "reconnection")
-	config.MarkRivals(cmd, "split", "test")
-	c.addFlags(cmd, predict.FindLinks, evaluate.DefaultRepeats)
+	markPaths(cmd, "scores", "reconnection")
 	return cmd
 }
 
+func (e *evaluation) addLinkSplitFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&e.asked.Split, "split", evaluate.DefaultSplit, "how to hide interactions")
+	flags.StringVar(&e.asked.Test, "test", "", "test on this `FILE` instead, by default once: a later release, a list to hold out, or pairs with labels")
+	flags.StringVar(&e.asked.Valid, "valid", "", "keep the interactions of this `FILE` for validation")
+	flags.Float64Var(&e.asked.ValidShare, "valid-share", 0, "cut a validation set of this `SHARE` from the training network")
+	flags.StringVar(&e.asked.Families, "families", "", "a `FILE` of groups of homologues, in place of --blast, for the split families")
+	flags.IntVar(&e.asked.Negatives, "negatives", 0, fmt.Sprintf("rank against `N` sampled pairs for each test interaction, or against N in all if it is above %d", evaluate.MostNegativesEach))
+	flags.StringVar(&e.asked.Sampling, "sampling", "", "`HOW` to draw the negatives: random (the default), degree or hard")
+	markPaths(cmd, "test", "valid", "families")
+	config.MarkRivals(cmd, "split", "test")
+	config.MarkRivals(cmd, "valid", "valid-share")
+}
+
 func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error {
-	protocol, err := c.check(cmd, args)
+	if err := c.checkFurtherOutputs(cmd, args); err != nil {
+		return err
+	}
+	c.asked.Scores = c.scores != ""
+	result, methods, err := c.compare(cmd, args)
 	if err != nil {
 		return err
 	}
-	methods, data, err := c.readyAll(cmd, append(c.predictors, evaluate.LinkBaseline), predict.FindLinks)
-	if err != nil {
-		return err
-	}
-	if c.test != "" {
-		if protocol.Test, err = c.loaded.TestEdges(cmd.Context(), c.test); err != nil {
-			return err
-		}
-		c.showNotes()
-	}
-	if err := protocol.CheckVectors(cmd.Context(), c.request.Inputs[interfaces.GivenVectors], data.Network, c.provenance(cmd, nil)); err != nil {
-		return err
-	}
-	trials, err := evaluate.LinkContest{Methods: methods, Protocol: protocol, Repeats: c.repeats}.Run(cmd.Context(), c.env(), data)
-	if err != nil {
-		return err
-	}
-	curves := evaluate.ReconnectionTable(trials)
+	curves := result.Reconnection()
 	if c.reconnection != "" {
 		if err := c.save(cmd, c.reconnection, curves, methods, nil); err != nil {
 			return err
 		}
 	}
-	result := report.Comparison{Title: "Links, tested on " + cmp.Or(c.split, c.test), Links: trials, Scheme: protocol.Scheme}
-	return c.deliver(cmd, result, evaluate.LinkTable(trials), methods, predict.Record{Name: "reconnection", Table: curves})
+	if c.scores != "" {
+		if err := c.save(cmd, c.scores, result.Recorded(evaluate.ScoresRecord), methods, nil); err != nil {
+			return err
+		}
+	}
+	return c.deliver(cmd, result, methods, predict.Record{Name: "reconnection", Table: curves})
 }
 
-// check also settles the defaults that depend on other flags.
-func (c *evaluateLinksCommand) check(cmd *cobra.Command, args []string) (protocol evaluate.LinkProtocol, err error) {
-	c.chooseMethods(predict.FindLinks, nil)
-	switch {
-	case c.test == "":
-		if protocol.Scheme, err = split.Parse(c.split); err != nil {
-			return protocol, err
+func (c *evaluateLinksCommand) checkFurtherOutputs(cmd *cobra.Command, args []string) error {
+	if c.reconnection != "" && c.asked.Negatives > 0 {
+		return interfaces.Invalidf("--reconnection needs the ranking of all pairs; leave out --negatives")
+	}
+	request := c.request
+	if err := takeNetworks(cmd, args, &request); err != nil {
+		return err
+	}
+	taken := map[string]bool{output.Resolve(c.output): true}
+	for _, path := range []string{c.reconnection, c.scores} {
+		if path == "" {
+			continue
 		}
-	case cmd.Flag("split").Changed:
-		return protocol, interfaces.Invalidf("--test takes the place of --split; give one of them")
-	default:
-		c.split = ""
-		if !cmd.Flag("repeats").Changed {
-			c.repeats = 1
+		if taken[output.Resolve(path)] {
+			return interfaces.Invalidf("two of -o, --scores and --reconnection name %s; choose a file for each", path)
+		}
+		taken[output.Resolve(path)] = true
+		if err := c.checkOutput(cmd, path, output.AnyTable, append(c.namedFiles(), request.Networks...)...); err != nil {
+			return err
 		}
 	}
-	if c.reconnection != "" && output.Resolve(c.reconnection) == output.Resolve(c.output) {
-		return protocol, interfaces.Invalidf("--reconnection and -o both name %s; choose two files", c.output)
-	}
-	if err := c.evaluation.check(cmd, args, c.test); err != nil {
-		return protocol, err
-	}
-	return protocol, c.checkOutput(cmd, c.reconnection, output.AnyTable, c.test)
+	return nil
 }

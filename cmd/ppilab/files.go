@@ -77,7 +77,7 @@ func (f *files) showNotes() {
 }
 
 // presentation lists the flags that change no result, and so are not stored with one.
-var presentation = []string{"output", "report", "reconnection", "save-model", "training-table", "fasta", "network-out", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
+var presentation = []string{"output", "report", "reconnection", "scores", "folder", "rerun", "save-model", "training-table", "fasta", "network-out", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
 
 func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provenance.Run {
 	run := provenance.Run{Version: provenance.Version, Command: cmd.CommandPath(), Seed: f.run.Seed, Options: map[string]string{}, Methods: specsOf(methods)}

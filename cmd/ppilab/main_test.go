@@ -28,7 +28,9 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("OUTSIDE", program(t, "outside"))
 			env.Setenv("PPILAB_DATA", os.Getenv("PPILAB_DATA"))
-			return nil
+			testdata, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
+			env.Setenv("TESTDATA", testdata)
+			return err
 		},
 		Condition: builtWith,
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"synthetic": writeSynthetic, "status": expectStatus},

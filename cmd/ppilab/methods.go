@@ -131,11 +131,7 @@ func (a *app) methodOf(resolver *catalog.Resolver, name string, job predict.Job,
 
 func (a *app) method(spec *catalog.Spec) predict.Method {
 	return predict.Method{Spec: spec, Builder: a.host.Builder(), Run: a.run, Listener: func(event assemble.Event) {
-		// Two methods may have the same part.
-		if event.Plugin != spec.Name && event.Plugin != "" {
-			event.Plugin = spec.Name + ": " + event.Plugin
-		}
-		a.console().Hear(event)
+		a.console().Hear(event.Below(spec.Name))
 	}}
 }
 

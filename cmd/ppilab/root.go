@@ -45,7 +45,7 @@ PPILAB_* variable, which beats the file given with --config.`,
 	)
 	root.AddCommand(
 		newDemo(a), newLinks(a), newComplexes(a), newEmbed(a), newEnrich(a),
-		newEvaluate(a), newBench(a),
+		newEvaluate(a), newSplit(a), newBench(a),
 		newInspect(a), newConvert(a), newFetch(a),
 		newPlugins(a), newServe(), newRelay(a), newDescribe(),
 	)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
@@ -61,14 +60,9 @@ func Run(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, reso
 }
 
 func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, methods []predict.Method) error {
-	scheme := split.Scheme{Kind: split.Random, Share: 0.1}
-	trials, err := evaluate.LinkContest{Methods: methods, Protocol: evaluate.LinkProtocol{Scheme: scheme}, Repeats: repeats}.Run(ctx, env, data)
-	if err != nil {
+	if err := r.compare(ctx, env, "Finding hidden interactions", evaluate.Design{Job: predict.FindLinks}, data, methods, repeats); err != nil {
 		return err
 	}
-	comparison := report.Comparison{Title: "Finding hidden interactions", Links: trials, Scheme: scheme}
-	r.add(comparison.WithStatistics("").Section(), evaluate.Summary(evaluate.LinkTable(trials)))
-
 	links, err := methods[0].Links(ctx, data, predict.Query{Selection: rank.Selection{Top: 100}})
 	if err != nil {
 		return err
@@ -78,14 +72,10 @@ func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces
 }
 
 func (r *Result) complexes(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, methods []predict.Method) error {
-	contest := evaluate.ComplexContest{Methods: methods, Protocol: evaluate.Grouped, MinSize: input.DefaultMinSize, Repeats: 1}
-	trials, err := contest.Run(ctx, env, data)
-	if err != nil {
+	design := evaluate.Design{Job: predict.FindComplexes, Split: string(evaluate.Grouped), Request: input.Request{MinSize: input.DefaultMinSize}}
+	if err := r.compare(ctx, env, "Finding hidden complexes", design, data, methods, 1); err != nil {
 		return err
 	}
-	comparison := report.Comparison{Title: "Finding hidden complexes", Complexes: trials}
-	r.add(comparison.WithStatistics("").Section(), evaluate.Summary(evaluate.ComplexTable(trials)))
-
 	found, err := methods[0].Complexes(ctx, data, input.DefaultMinSize)
 	if err != nil {
 		return err
@@ -93,6 +83,27 @@ func (r *Result) complexes(ctx context.Context, env interfaces.Env, data *interf
 	section, err := report.Complexes(ctx, methods[0], report.Proteins{Data: data}, found, nil)
 	r.add(section, head(predict.ComplexTable(data, found)[:4]))
 	return err
+}
+
+// compare tests the others against the last method.
+func (r *Result) compare(ctx context.Context, env interfaces.Env, title string, design evaluate.Design, data *interfaces.Dataset, methods []predict.Method, repeats int) error {
+	bench, err := design.On(ctx, env, &input.Loaded{Dataset: data})
+	if err != nil {
+		return err
+	}
+	c := evaluate.Comparison{Title: title, Split: bench.Split, Baseline: methods[len(methods)-1].Spec.Name}
+	for i := range repeats * len(methods) {
+		env.Progress("evaluating", i, repeats*len(methods))
+		method := methods[i%len(methods)]
+		trial, err := bench.Try(ctx, evaluate.Entrant{Name: method.Spec.Name, Points: []evaluate.Point{{Method: method}}}, i/len(methods)+1)
+		if err != nil {
+			return err
+		}
+		c.Trials = append(c.Trials, trial)
+	}
+	env.Progress("evaluating", len(c.Trials), len(c.Trials))
+	r.add(report.Comparison(c), c.Summary())
+	return nil
 }
 
 func (r *Result) add(section report.Section, table interfaces.Table) {

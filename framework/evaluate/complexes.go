@@ -2,19 +2,14 @@ package evaluate
 
 import (
 	"context"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
-	"github.com/ppilab/ppilab/framework/plugin/catalog"
-	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/evaluate/stats"
 	"github.com/ppilab/ppilab/interfaces"
 )
-
-// GOBaseline is part of every evaluation of complexes that has GO, so that users
-// see how much the annotations give away.
-const GOBaseline = "go-terms"
 
 // foldCount is the number of folds of the protocols that train.
 const foldCount = 5
@@ -29,32 +24,22 @@ const (
 	Plain   ComplexProtocol = "plain"
 )
 
-// ParseComplexProtocol reads a protocol's name.
-func ParseComplexProtocol(text string) (ComplexProtocol, error) {
-	protocol := ComplexProtocol(strings.ToLower(text))
-	if !slices.Contains([]ComplexProtocol{Grouped, Paper, Plain}, protocol) {
-		return "", interfaces.Invalidf("the protocol %q is not grouped, paper or plain", text)
-	}
-	return protocol, nil
-}
-
-// A ComplexSplit is a protocol applied to the known complexes.
-type ComplexSplit struct {
+// A complexSplit is a protocol applied to the known complexes.
+type complexSplit struct {
 	protocol   ComplexProtocol
 	references []interfaces.Complex
 	folds      split.ComplexFolds
 }
 
-// Split returns the folds of one repeat, counted from 1.
-func (p ComplexProtocol) Split(references []interfaces.Complex, seed uint64, repeat int) (ComplexSplit, error) {
-	held, units := ComplexSplit{protocol: p, references: references}, "known complexes"
-	switch p {
+func (b *Benchmark) complexSplit(repeat int) (complexSplit, error) {
+	held, units := complexSplit{protocol: ComplexProtocol(b.Split), references: b.Dataset.Complexes}, "known complexes"
+	switch held.protocol {
 	case Plain:
 		return held, nil
 	case Grouped:
-		held.folds, units = split.GroupedComplexFolds(references, foldCount, splitSource(seed, repeat)), "groups of known complexes that do not overlap"
+		held.folds, units = split.GroupedComplexFolds(held.references, foldCount, b.rand(forSplit, repeat)), "groups of known complexes that do not overlap"
 	case Paper:
-		held.folds = split.RandomComplexFolds(references, foldCount, splitSource(seed, repeat))
+		held.folds = split.RandomComplexFolds(held.references, foldCount, b.rand(forSplit, repeat))
 	}
 	if filled := len(slices.Compact(slices.Sorted(slices.Values(held.folds)))); filled < foldCount {
 		return held, interfaces.Invalidf("too few known complexes: %d folds need %d %s, and the network holds %d; "+
@@ -63,69 +48,50 @@ func (p ComplexProtocol) Split(references []interfaces.Complex, seed uint64, rep
 	return held, nil
 }
 
-// shown returns the known complexes of each run that a method needs: one for each
-// fold or, if it does not learn from them, one for all folds.
-func (s ComplexSplit) shown(spec *catalog.Spec) [][]interfaces.Complex {
-	if !spec.Supervised() {
-		return [][]interfaces.Complex{nil}
-	}
-	shown := make([][]interfaces.Complex, foldCount)
-	for k := range shown {
-		shown[k], _ = s.folds.Cut(s.references, k)
-	}
-	return shown
-}
-
-// A ComplexTrial has a method's scores.
-type ComplexTrial struct {
-	Trial
-	Scores metrics.ComplexScores
-	// Tallies are the independent units that Scores sums.
-	Tallies metrics.GroupedTallies
-}
-
-// Complexes runs the method on the split's folds and judges what it finds.
-func Complexes(ctx context.Context, method predict.Method, data *interfaces.Dataset, held ComplexSplit, minSize, repeat int) (ComplexTrial, error) {
-	if err := held.protocol.CheckMethod(method.Spec); err != nil {
-		return ComplexTrial{}, err
-	}
-	var runs [][]interfaces.Complex
-	trial, err := timed(method, repeat, func(method predict.Method) error {
-		shown := held.shown(method.Spec)
-		for k, train := range shown {
-			found, err := method.Complexes(ctx, data.WithComplexes(train), minSize)
-			if err != nil {
-				return err
-			}
-			runs = append(runs, found.Complexes)
-			method.Env().Progress("folds", k+1, len(shown))
-		}
-		return nil
-	})
+func (b *Benchmark) tryComplexes(ctx context.Context, e Entrant, repeat int) (Trial, error) {
+	held, err := b.complexSplit(repeat)
 	if err != nil {
-		return ComplexTrial{}, err
+		return Trial{}, err
 	}
-	scored := held.Score(trial, runs...)
-	scored.noteUndefined(method.Run.Env("", method.Listener))
-	return scored, nil
+	if e.Predicted != nil {
+		return b.scoreComplexes(e.Name, held, e.Predicted.complexes[repeat-1], math.NaN()), nil
+	}
+	method := begin(e.Points[0].Method, repeat)
+	// A method that does not learn from known complexes runs once for all folds.
+	runs := make([][]interfaces.Complex, 1)
+	if method.Spec.Supervised() {
+		runs = make([][]interfaces.Complex, foldCount)
+	}
+	for k := range runs {
+		var train []interfaces.Complex
+		if method.Spec.Supervised() {
+			train, _ = held.folds.Cut(held.references, k)
+		}
+		found, err := method.Complexes(ctx, b.Dataset.WithComplexes(train), b.Request.MinSize)
+		if err != nil {
+			return Trial{}, err
+		}
+		runs[k] = found.Complexes
+		method.Env().Progress("folds", k+1, len(runs))
+	}
+	trial := b.scoreComplexes(e.Name, held, runs, method.seconds())
+	trial.Records = method.journal.Records()
+	return trial, nil
 }
 
-// Score judges the runs of the folds, or one run that saw no known complex.
-func (s ComplexSplit) Score(trial Trial, runs ...[]interfaces.Complex) ComplexTrial {
+// scoreComplexes judges the runs of the folds, or one run that saw no known complex.
+func (b *Benchmark) scoreComplexes(name string, held complexSplit, runs [][]interfaces.Complex, seconds float64) Trial {
 	var tallies metrics.GroupedTallies
 	switch {
-	case s.protocol == Grouped:
-		tallies = metrics.HeldOutComplexes(slices.Repeat(runs, foldCount/len(runs)), s.references, s.folds)
+	case held.protocol == Grouped:
+		tallies = metrics.HeldOutComplexes(slices.Repeat(runs, foldCount/len(runs)), held.references, held.folds)
 	case len(runs) > 1:
-		tallies = metrics.PlainComplexes(metrics.PoolRuns(runs, s.references, s.folds), s.references)
+		tallies = metrics.PlainComplexes(metrics.PoolRuns(runs, held.references, held.folds), held.references)
 	default:
-		tallies = metrics.PlainComplexes(runs[0], s.references)
+		tallies = metrics.PlainComplexes(runs[0], held.references)
 	}
-	return ComplexTrial{trial, tallies.Scores(), tallies}
-}
-
-func (t ComplexTrial) noteUndefined(env interfaces.Env) {
-	if t.Scores.Undefined != "" {
-		env.Notef("some metrics of %s are empty: %s", t.Predictor, t.Scores.Undefined)
+	if why := tallies.Scores().Undefined; why != "" {
+		b.Env.Notef("some metrics of %s are empty: %s", name, why)
 	}
+	return Trial{Measures: stats.OfComplexes(tallies, seconds)}
 }

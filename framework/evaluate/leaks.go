@@ -3,68 +3,89 @@ package evaluate
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"github.com/ppilab/ppilab/framework/evaluate/leak"
+	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// CheckRequest refuses files with which an evaluation would leak.
-func CheckRequest(request input.Request) error {
-	if request.Has(interfaces.GO) && request.Ontology == "" {
-		return interfaces.Invalidf("an evaluation with --go needs --ontology, to hide the annotations that give the answer away; `ppilab fetch go` downloads it")
+const knowBetter = "If you know better, give --allow-leaks (in a study, allow-leaks: true in the experiment)"
+
+// CheckInputs refuses a side input, among those that some method reads, that has seen the test interactions.
+func (b *Benchmark) CheckInputs(ctx context.Context, read []interfaces.Input) error {
+	if b.Job != predict.FindLinks || b.AllowLeaks {
+		return nil
 	}
-	return nil
-}
-
-// Reading returns the request that reads files for the protocol. Only paper keeps
-// the annotations that give the answer away.
-func (p ComplexProtocol) Reading(request input.Request) input.Request {
-	request.ScoresComplexes, request.KeepCircular = true, p == Paper
-	return request
-}
-
-// passesVectorsOn is the one embedder that is known to ignore the network.
-const passesVectorsOn = "precomputed"
-
-// CheckVectors refuses vectors that record having been made from the test interactions.
-func (p LinkProtocol) CheckVectors(ctx context.Context, paths []string, network *interfaces.Sparse, evaluation provenance.Run) error {
-	for _, path := range paths {
-		if err := p.checkVectors(ctx, path, network, evaluation); err != nil {
+	// A scheme may hide any interaction.
+	task := leak.Task{Network: b.Dataset.Network, Hidden: b.Dataset.Network}
+	if b.Split == GivenTest {
+		held, err := b.cut(1)
+		if err != nil {
 			return err
 		}
+		task = leak.Task{Network: held.Train, Hidden: held.Test, Negatives: held.Pairs()[held.Test.EdgeCount():]}
 	}
-	return nil
+	findings, err := task.Examine(ctx, b.Env, b.Dataset.Only(read))
+	for _, found := range findings {
+		if !found.Leaks() {
+			continue
+		}
+		cure := "Leave it out, or make it from data that does not hold the network"
+		if b.Dataset.Vectors[found.Input] != nil {
+			cure = "If they were made from the network, name the embedder in place of the file, as in -p node2vec, so that it sees only the training network"
+		}
+		return interfaces.Invalidf("%s %s gives the test away: %s tells hidden interactions from equally well-supported pairs with AUROC %.2f, "+
+			"which is beyond real evidence. %s. %s", input.Flag(found.Input), strings.Join(b.Request.Inputs[found.Input], ", "), found.View, found.AUROC, cure, knowBetter)
+	}
+	return err
 }
 
-func (p LinkProtocol) checkVectors(ctx context.Context, path string, network *interfaces.Sparse, evaluation provenance.Run) error {
-	made, err := provenance.OfFile(ctx, path)
-	if err != nil || len(made.Methods) == 0 || made.Methods[0].Plugin == passesVectorsOn {
+// CheckModel refuses a method whose saved model has seen the test of a repeat.
+func (b *Benchmark) CheckModel(method predict.Method, repeat int) error {
+	if b.Job == predict.FindComplexes {
+		return method.CheckUnseenComplexes(b.Loaded.Find, b.Dataset.Complexes)
+	}
+	held, err := b.cut(repeat)
+	if err != nil {
 		return err
 	}
-	holdsTest := p.Test == nil || slices.ContainsFunc(p.Test, func(pair interfaces.Pair) bool { return network.Has(pair.A, pair.B) })
-	if made.Shares("network", evaluation, "network") && holdsTest || made.Shares("network", evaluation, "test") {
-		return interfaces.Invalidf("%s was made from the whole network, test interactions included; "+
-			"name its embedder in place of the file, as in --set embed.embedder=%s, so that it sees only the training network", path, made.Methods[0].Name)
-	}
-	return nil
+	return method.CheckUnseenLinks(b.Loaded.Find, b.Dataset.Network, held.Test)
 }
 
 // CheckMethod refuses a method that the protocol would test on its training data.
-func (p ComplexProtocol) CheckMethod(spec *catalog.Spec) error {
-	if p == Plain && spec.Supervised() {
+func (d Design) CheckMethod(spec *catalog.Spec) error {
+	if d.Split == string(Plain) && spec.Supervised() {
 		return interfaces.Invalidf("%s learns from the known complexes, so the protocol plain would test it on its training data; use grouped", spec.Name)
 	}
 	return nil
 }
 
-// CheckPredicted refuses complexes that record having been learned from the references.
-func CheckPredicted(ctx context.Context, path string, evaluation provenance.Run) error {
+// checkUnlearned refuses a list that ppilab learned from known complexes. Its names
+// say so in every format; a result of version 0.1.0 says so only in its metadata.
+func (b *Benchmark) checkUnlearned(ctx context.Context, path string, complexes []interfaces.Complex) error {
 	made, err := provenance.OfFile(ctx, path)
-	if made.Read(interfaces.Known) && made.Shares("known", evaluation, "known") {
-		return interfaces.Invalidf("%s was trained on these known complexes, so they cannot judge it; "+
-			"use -p %s in place of the file, which holds them out", path, made.Methods[0].Name)
+	marked := slices.ContainsFunc(complexes, func(c interfaces.Complex) bool { return strings.HasSuffix(c.Name, predict.SupervisedMark) })
+	if (marked || made.Read(interfaces.Known)) && !b.AllowLeaks {
+		return interfaces.Invalidf("%s was trained on known complexes, so they cannot judge it; name its method with -p in place of the file, which holds them out. %s",
+			path, knowBetter)
 	}
 	return err
+}
+
+// checkCoverage refuses scores whose mere presence marks the test interactions. No
+// method finds nearly all of them in a list this short, so the tool was handed them.
+func (b *Benchmark) checkCoverage(name string, positives, negatives int64, all metrics.LinkScores) error {
+	const leastPositives, nearlyAll, fewOthers, mostEach = 30, 0.99, 0.1, 100
+	handed := all.Positives >= leastPositives && float64(positives) >= nearlyAll*float64(all.Positives) &&
+		float64(negatives) < fewOthers*float64(all.Negatives) && negatives <= mostEach*positives
+	if handed && !b.AllowLeaks {
+		return interfaces.Invalidf("%s scores the test interactions but only %d of the %d negatives, so being listed gives the answer away. Score every pair, or "+
+			"write a split with `ppilab split links --negatives N` and score all rows of its test.tsv. %s", name, negatives, all.Negatives, knowBetter)
+	}
+	return nil
 }

@@ -12,49 +12,45 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Summary turns a table of trials into a row for each predictor, with the mean
-// and standard deviation of its metrics as text.
-func Summary(trials interfaces.Table) interfaces.Table {
-	var predictors []string
-	rows := map[string][]int{}
-	for row, predictor := range trials.Values("predictor").([]string) {
-		if rows[predictor] == nil {
-			predictors = append(predictors, predictor)
-		}
-		rows[predictor] = append(rows[predictor], row)
-	}
+// Summary has a row for each predictor, with the mean and standard deviation of its metrics as text.
+func (c Comparison) Summary() interfaces.Table {
+	predictors := c.Predictors()
 	summary := interfaces.Table{{Name: "predictor", Values: predictors}}
-	for _, metric := range trials {
-		if _, isMetric := metric.Values.([]float64); !isMetric || !fitsTerminal(metric.Name) {
+	for _, metric := range MetricColumns(c.Trials) {
+		if !c.fitsTerminal(metric.Name) {
 			continue
 		}
+		values := map[string][]float64{}
+		for row, value := range metric.Values.([]float64) {
+			values[c.Trials[row].Predictor] = append(values[c.Trials[row].Predictor], value)
+		}
 		summary = append(summary, interfaces.ColumnOf(metric.Name, predictors, func(predictor string) string {
-			return meanAndSpread(metric.Name, interfaces.Table{metric}.Take(rows[predictor])[0].Values.([]float64))
+			return meanAndSpread(metric.Name, values[predictor])
 		}))
 	}
-	return summary
+	if c.Negatives() == AllPairs {
+		return summary
+	}
+	return c.named(summary)
 }
 
-// IsAmount reports whether a column is measured, but is no metric of quality.
-// Amounts are neither tested nor ranked.
-func IsAmount(column string) bool {
-	return slices.Contains([]string{"predictions", "seconds", "peak_mb"}, column)
-}
-
-// fitsTerminal leaves out all but the AUROC of the unseen classes; files hold every column.
-func fitsTerminal(metric string) bool {
-	for _, class := range []metrics.Class{metrics.OneUnseen, metrics.TwoUnseen} {
+// fitsTerminal keeps a summary narrow; files hold every column.
+func (c Comparison) fitsTerminal(metric string) bool {
+	for _, class := range metrics.ByUnseen {
 		if general, ofClass := strings.CutSuffix(metric, class.Suffix()); ofClass {
 			return general == "auroc"
 		}
 	}
-	return true
+	if metric == "p_at_500" || metric == "ndcg" {
+		return c.Negatives() == AllPairs
+	}
+	return !slices.Contains([]string{"auprc_all_pairs_low", "auprc_all_pairs_high", "calibration_error"}, metric)
 }
 
 func meanAndSpread(metric string, values []float64) string {
 	values = slices.DeleteFunc(values, math.IsNaN)
 	decimals := 3
-	if IsAmount(metric) {
+	if slices.Contains([]string{"predictions", "seconds", "peak_mb", "unscored"}, metric) {
 		decimals = 1
 	}
 	switch len(values) {

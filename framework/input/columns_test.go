@@ -52,13 +52,11 @@ func TestUnclearColumnsAreRefused(t *testing.T) {
 }
 
 func TestLabelledNegatives(t *testing.T) {
-	loaded := load(t, input.Request{Networks: []string{file(t, "P1 P2\nP2 P3\nP3 P4\n")}})
+	network := file(t, "P1 P2\nP2 P3\nP3 P4\n")
 	for _, c := range [][3]string{{"label", "1", "0"}, {"Class", "1", "-1"}, {"interacts", "Yes", "No"}, {"negative", "false", "true"}, {"negative", "-", "1"}} {
 		path := file(t, fmt.Sprintf("gene\tpartner\t%s\nP1\tP3\t%s\nP1\tP4\t%s\n", c[0], c[1], c[2]))
-		loaded.Notes = nil
-		pairs, err := loaded.TestEdges(t.Context(), path)
-		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
-		mentions(t, loaded.Notes, fmt.Sprintf("%q marks as negative (1)", c[0]))
+		loaded := withTest(t, input.Request{Networks: []string{network}}, path)
+		equal(t, fmt.Sprint(loaded.Test), "{[{0 2}] [{{0 3} {0 0}}]}")
 		listed, err := loaded.Pairs(t.Context(), path)
 		equal(t, fmt.Sprint(listed.Pairs, err), "[{0 2} {0 3}] <nil>")
 	}
@@ -78,11 +76,10 @@ func TestColumnsReachFurtherPairsWhereTheyFit(t *testing.T) {
 		{"source target u v\nx y P1 P2\nx y P2 P3\n", "u,v", "source target u v\nx y P1 P3\n"},
 		{"source target u v\nx y P1 P2\nx y P2 P3\n", "u,v", "bait prey\nP1 P3\n"},
 	} {
-		loaded := load(t, input.Request{Networks: []string{file(t, c.network)}, Columns: strings.Split(c.columns, ",")})
+		loaded := withTest(t, input.Request{Networks: []string{file(t, c.network)}, Columns: strings.Split(c.columns, ",")}, file(t, c.pairs))
 		listed, err := loaded.Pairs(t.Context(), file(t, c.pairs))
 		equal(t, fmt.Sprint(listed.Pairs, err), "[{0 2}] <nil>")
-		pairs, err := loaded.TestEdges(t.Context(), file(t, c.pairs))
-		equal(t, fmt.Sprint(pairs, err), "[{0 2}] <nil>")
+		equal(t, fmt.Sprint(loaded.Test.Interactions), "[{0 2}]")
 	}
 }
 

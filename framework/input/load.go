@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/purifications"
 	"github.com/ppilab/ppilab/interfaces"
@@ -14,6 +15,8 @@ type Loaded struct {
 	Dataset *interfaces.Dataset
 	// KnownSets are all known complexes of two or more proteins, also those under --min-size.
 	KnownSets []interfaces.Complex
+	// Test and Valid are the pairs of the [Judged] files.
+	Test, Valid split.List
 	Record
 
 	request Request
@@ -43,7 +46,10 @@ func (r Request) hasExperiments() bool {
 
 // Load reads the request's files and joins them by name. The proteins are those
 // of the networks, the purifications, the elution profiles and Proteins.
-func Load(ctx context.Context, r Request) (*Loaded, error) {
+func Load(ctx context.Context, r Request) (*Loaded, error) { return LoadJudged(ctx, r, Judged{}) }
+
+// LoadJudged is [Load] for an evaluation that is given its test or its validation set.
+func LoadJudged(ctx context.Context, r Request, judged Judged) (*Loaded, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
@@ -60,6 +66,9 @@ func Load(ctx context.Context, r Request) (*Loaded, error) {
 	}
 	l := newLoaded(r)
 	if err := l.loadProteins(ctx); err != nil {
+		return nil, err
+	}
+	if err := l.loadJudged(ctx, judged); err != nil {
 		return nil, err
 	}
 	load := func(inputs ...interfaces.Input) error {

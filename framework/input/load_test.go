@@ -206,10 +206,26 @@ func TestMoreProteinsAndPairs(t *testing.T) {
 	listed, err := loaded.Pairs(t.Context(), file(t, "F A\nB D\nF A\nA NEW\n"))
 	equal(t, fmt.Sprint(listed.Pairs, err), "[{4 0} {1 2} {4 0} {0 -1}] <nil>")
 	mentions(t, loaded.Notes, `empty score (1): "A NEW"; --proteins`)
+}
 
-	pairs, err := loaded.TestEdges(t.Context(), file(t, "F A\nA F\nA NEW\nB A\n"))
-	equal(t, fmt.Sprint(pairs, err), "[{0 1} {0 4}] <nil>")
+func withTest(t *testing.T, r input.Request, path string) *input.Loaded {
+	t.Helper()
+	loaded, err := input.LoadJudged(t.Context(), r, input.Judged{Test: path})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loaded
+}
+
+func TestATestFileBringsItsProteinsOnlyIfItHasLabels(t *testing.T) {
+	path := input.Request{Networks: []string{file(t, "A B\nB C\nC D\n")}}
+	loaded := withTest(t, path, file(t, "D A\nA D\nA NEW\nB A\n"))
+	equal(t, fmt.Sprint(loaded.Test), "{[{0 1} {0 3}] []}")
 	mentions(t, loaded.Notes, "pairs with a protein outside the network (1)")
+	for _, header := range []string{"", "source target edge_label\n", "protein1 protein2 target\n"} {
+		loaded = withTest(t, path, file(t, header+"D A 1\nA NEW 0\n"))
+		equal(t, fmt.Sprint(loaded.Dataset.Proteins, loaded.Test), "[A B C D NEW] {[{0 3}] [{{0 4} {0 0}}]}")
+	}
 }
 
 func TestWithoutANetwork(t *testing.T) {

@@ -9,13 +9,23 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+// SupervisedMark ends the name of a complex that was learned from known ones. Every
+// format keeps the names, so an evaluation can refuse to judge it by those.
+const SupervisedMark = "_supervised"
+
 // Complexes returns the method's distinct complexes of at least minSize, best first.
 func (m Method) Complexes(ctx context.Context, data *interfaces.Dataset, minSize int) (*interfaces.Prediction, error) {
 	found, err := m.predict(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	return Distinct(m.Env(), found, minSize), nil
+	found = Distinct(m.Env(), found, minSize)
+	if m.Spec.Supervised() || m.Model != nil && m.Model.Spec.Supervised() {
+		for i := range found.Complexes {
+			found.Complexes[i].Name += SupervisedMark
+		}
+	}
+	return found, nil
 }
 
 // Distinct returns the distinct complexes of at least minSize, best first, and counts the others.

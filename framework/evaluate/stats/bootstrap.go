@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -9,9 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -30,22 +27,6 @@ var signs = sync.OnceValue(func() (signs [lots][]float64) {
 	}
 	return signs
 })
-
-// OfLinks returns a trial's metrics and, unless the split is random, their bootstrap over proteins.
-func OfLinks(trial evaluate.LinkTrial, scheme split.Scheme) Outcome {
-	found := outcome(trial.Trial, evaluate.LinkTable([]evaluate.LinkTrial{trial}))
-	for _, scores := range trial.Scores {
-		if scheme.Kind == split.Random || len(scores.Edges) == 0 {
-			continue
-		}
-		edges := slices.Clone(scores.Edges)
-		slices.SortFunc(edges, func(a, b metrics.EdgeScores) int { return cmp.Compare(b.AUROC, a.AUROC) })
-		for metric, parts := range edgeParts(edges, float64(scores.Negatives)) {
-			found.measure(metric+scores.Class.Suffix()).drawProteins(edges, parts)
-		}
-	}
-	return found
-}
 
 // drawProteins gives the edge (a, b) the weight w_a + w_b - 1, so that each of its
 // proteins has its whole effect on the mean of the parts.
@@ -98,32 +79,25 @@ func edgeParts(edges []metrics.EdgeScores, negatives float64) map[string][]float
 	return map[string][]float64{"auroc": auroc, "auroc_degree": byDegree, "auprc": auprc, "p_at_500": atTop, "ndcg": ndcg}
 }
 
-// OfComplexes returns a trial's metrics, and their bootstrap over groups of references.
-func OfComplexes(trial evaluate.ComplexTrial) Outcome {
-	found := outcome(trial.Trial, evaluate.ComplexTable([]evaluate.ComplexTrial{trial}))
+// drawGroups returns the scores under each draw of the groups of references.
+func drawGroups(tallies metrics.GroupedTallies) []metrics.ComplexScores {
 	var doubled [lots]metrics.ComplexTally
-	for group, tally := range trial.Tallies.Groups {
+	for group, tally := range tallies.Groups {
 		doubled[group%lots].Add(tally)
 		doubled[group%lots].Add(tally)
 	}
 	// A prediction that matches nothing is a unit of its own, which other methods do not share.
-	wrong := trial.Tallies.Unmatched.Wrong
+	wrong := tallies.Unmatched.Wrong
 	rng := interfaces.Env{Seed: math.Float64bits(wrong)}.Rand(1)
-	drawn := make([]evaluate.ComplexTrial, draws)
+	drawn := make([]metrics.ComplexScores, draws)
 	for d := range drawn {
 		total := metrics.ComplexTally{Wrong: max(0, wrong+math.Sqrt(wrong)*rng.NormFloat64())}
-		for lot := range min(lots, len(trial.Tallies.Groups)) {
+		for lot := range min(lots, len(tallies.Groups)) {
 			if signs()[lot][d] > 0 {
 				total.Add(doubled[lot])
 			}
 		}
-		drawn[d].Scores = total.Scores()
+		drawn[d] = total.Scores()
 	}
-	table := evaluate.ComplexTable(drawn)
-	for i, measure := range found.Measures {
-		if !evaluate.IsAmount(measure.Metric) {
-			found.Measures[i].Draws, found.Measures[i].Units = table.Values(measure.Metric).([]float64), len(trial.Tallies.Groups)
-		}
-	}
-	return found
+	return drawn
 }

@@ -10,11 +10,20 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
+
+var tenth = split.Scheme{Kind: split.Random, Share: 0.1}
+
+func ofLinks(name string, repeat int, classes ...metrics.LinkScores) Outcome {
+	outcome := Outcome{Predictor: name, Repeat: repeat}
+	for _, class := range classes {
+		outcome.Measures = append(outcome.Measures, LinkMetrics{Hits: []int{100}, Bootstrap: true}.Of(class)...)
+	}
+	return outcome
+}
 
 // A tally counts how often each metric is called different.
 type tally struct {
@@ -65,11 +74,11 @@ func TestCopiesOfARandomLinkMethodDifferOnlyByChance(t *testing.T) {
 	for _, c := range []struct {
 		scheme  split.Scheme
 		repeats int
-	}{{random, 3}, {split.Scheme{Kind: split.Sparse, Share: 0.25}, 1}, {split.Scheme{Kind: split.Proteins, Share: 0.2}, 3}} {
+	}{{tenth, 3}, {split.Scheme{Kind: split.Sparse, Share: 0.25}, 1}, {split.Scheme{Kind: split.Proteins, Share: 0.2}, 3}} {
 		t.Run(fmt.Sprint(c.scheme), func(t *testing.T) {
 			rng, count := interfaces.Env{}.Rand(1), tally{}
 			for range 150 {
-				var trials []evaluate.LinkTrial
+				var trials []Outcome
 				for repeat := range c.repeats {
 					held, err := c.scheme.Apply(network, rng)
 					if err != nil {
@@ -80,10 +89,10 @@ func TestCopiesOfARandomLinkMethodDifferOnlyByChance(t *testing.T) {
 						if err != nil {
 							t.Fatal(err)
 						}
-						trials = append(trials, evaluate.LinkTrial{Trial: evaluate.Trial{Predictor: name, Repeat: repeat}, Scores: scores})
+						trials = append(trials, ofLinks(name, repeat, scores...))
 					}
 				}
-				count.add(Links(trials, c.scheme))
+				count.add(Sample{trials, c.scheme.TestOverTrain()})
 			}
 			count.expectChance(t)
 		})
@@ -92,12 +101,9 @@ func TestCopiesOfARandomLinkMethodDifferOnlyByChance(t *testing.T) {
 
 func TestCopiesOfARandomComplexMethodDifferOnlyByChance(t *testing.T) {
 	data, rng, count := synthetic.Interactome(600, 1), interfaces.Env{}.Rand(2), tally{}
-	held, err := evaluate.Grouped.Split(data.Complexes, 1, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	folds := split.GroupedComplexFolds(data.Complexes, 5, interfaces.Env{Seed: 1}.Rand(-1))
 	for range 200 {
-		var trials []evaluate.ComplexTrial
+		var trials []Outcome
 		for _, name := range []string{"a", "b"} {
 			var found []interfaces.Complex
 			for _, known := range slices.Repeat(data.Complexes, 2) {
@@ -107,15 +113,15 @@ func TestCopiesOfARandomComplexMethodDifferOnlyByChance(t *testing.T) {
 					found = append(found, interfaces.Complex{Members: slices.Compact(members)})
 				}
 			}
-			trials = append(trials, held.Score(evaluate.Trial{Predictor: name, Repeat: 1}, found))
+			trials = append(trials, Outcome{name, 1, OfComplexes(metrics.HeldOutComplexes(slices.Repeat([][]interfaces.Complex{found}, 5), data.Complexes, folds), 0)})
 		}
-		count.add(Complexes(trials))
+		count.add(Sample{Outcomes: trials})
 	}
 	count.expectChance(t)
 }
 
 // planted ranks test edges among standard normal negatives, with luck for each protein and edge.
-func planted(name string, repeat int, edges []interfaces.Pair, auroc float64, rng *rand.Rand) evaluate.LinkTrial {
+func planted(name string, repeat int, edges []interfaces.Pair, auroc float64, rng *rand.Rand) Outcome {
 	luck := make([]float64, 5000)
 	for p := range luck {
 		luck[p] = 0.5 * rng.NormFloat64()
@@ -126,15 +132,15 @@ func planted(name string, repeat int, edges []interfaces.Pair, auroc float64, rn
 		scores.Edges = append(scores.Edges, metrics.EdgeScores{Pair: pair, AUROC: share, Precision: 1})
 		scores.AUROC += share / float64(len(edges))
 	}
-	return evaluate.LinkTrial{Trial: evaluate.Trial{Predictor: name, Repeat: repeat}, Scores: []metrics.LinkScores{scores}}
+	return ofLinks(name, repeat, scores)
 }
 
 // The sizes are those of a tenth of the yeast network, with the default of five repeats.
 func TestAPlantedDifferenceIsFound(t *testing.T) {
-	for _, scheme := range []split.Scheme{random, {Kind: split.Sparse, Share: 0.25}} {
+	for _, scheme := range []split.Scheme{tenth, {Kind: split.Sparse, Share: 0.25}} {
 		rng, count := interfaces.Env{}.Rand(3), tally{}
 		for range 50 {
-			var trials []evaluate.LinkTrial
+			var trials []Outcome
 			for repeat := range 5 {
 				edges := make([]interfaces.Pair, 2200)
 				for i := range edges {
@@ -143,7 +149,7 @@ func TestAPlantedDifferenceIsFound(t *testing.T) {
 				}
 				trials = append(trials, planted("a", repeat, edges, 0.87, rng), planted("b", repeat, edges, 0.85, rng))
 			}
-			count.add(Links(trials, scheme))
+			count.add(Sample{trials, scheme.TestOverTrain()})
 		}
 		t.Logf("%v: found in %d of %d studies", scheme, count.called["auroc"], count.studies)
 		if count.called["auroc"] < count.studies*8/10 {

@@ -8,8 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 )
 
 const confidence = 0.95
@@ -18,7 +16,7 @@ const confidence = 0.95
 type estimate struct{ mean, variance, freedom float64 }
 
 func (s Sample) test() string {
-	if s.Scheme.Kind == split.Random {
+	if s.TestOverTrain > 0 {
 		return "corrected t"
 	}
 	return "bootstrap"
@@ -32,8 +30,8 @@ func (s Sample) estimate(measures []Measure) estimate {
 	for i, measure := range measures {
 		values[i] = measure.Value
 	}
-	if s.Scheme.Kind == split.Random {
-		return overRepeats(values, s.Scheme.Share/(1-s.Scheme.Share))
+	if s.TestOverTrain > 0 {
+		return overRepeats(values, s.TestOverTrain)
 	}
 	found := overRepeats(values, 0)
 	if len(values) == 1 {

@@ -3,8 +3,6 @@ package stats
 import (
 	"math"
 	"slices"
-
-	"github.com/ppilab/ppilab/framework/evaluate"
 )
 
 // A series is one metric of one predictor, by repeat, without undefined values.
@@ -63,5 +61,5 @@ func (s Sample) grid() grid {
 func (g grid) of(predictor, metric string) series { return g.series[[2]string{predictor, metric}] }
 
 func (g grid) qualities() []string {
-	return slices.DeleteFunc(slices.Clone(g.metrics), evaluate.IsAmount)
+	return slices.DeleteFunc(slices.Clone(g.metrics), IsAmount)
 }

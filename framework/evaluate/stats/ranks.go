@@ -11,12 +11,11 @@ import (
 // mean rank across the samples' data sets (Demšar 2006). The best is 1, and ties
 // share their ranks. A predictor that lacks a value on any data set is not ranked.
 func MeanRanks(samples []Sample) interfaces.Table {
-	var all Sample
 	grids := make([]grid, len(samples))
 	for i, sample := range samples {
-		grids[i], all.Outcomes = sample.grid(), append(all.Outcomes, sample.Outcomes...)
+		grids[i] = sample.grid()
 	}
-	whole := all.grid()
+	whole := pooled(samples)
 	table := interfaces.Table{{Name: "predictor", Values: whole.predictors}}
 	for _, metric := range whole.qualities() {
 		means := make([][]float64, len(whole.predictors))
@@ -28,6 +27,25 @@ func MeanRanks(samples []Sample) interfaces.Table {
 		table = append(table, interfaces.Column{Name: metric, Values: meanRanks(means)})
 	}
 	return table
+}
+
+// ByDataset has a row for each predictor and a column for each named sample, with its mean of the metric.
+func ByDataset(names []string, samples []Sample, metric string) interfaces.Table {
+	predictors := pooled(samples).predictors
+	table := interfaces.Table{{Name: "predictor", Values: predictors}}
+	for i, sample := range samples {
+		g := sample.grid()
+		table = append(table, interfaces.ColumnOf(names[i], predictors, func(predictor string) float64 { return g.of(predictor, metric).mean() }))
+	}
+	return table
+}
+
+func pooled(samples []Sample) grid {
+	var all Sample
+	for _, sample := range samples {
+		all.Outcomes = append(all.Outcomes, sample.Outcomes...)
+	}
+	return all.grid()
 }
 
 // meanRanks takes a row for each predictor, with a value for each data set.

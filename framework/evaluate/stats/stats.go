@@ -8,10 +8,7 @@ package stats
 
 import (
 	"slices"
-
-	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
-	"github.com/ppilab/ppilab/interfaces"
+	"strings"
 )
 
 // An Outcome is what the statistics need of one trial.
@@ -32,42 +29,17 @@ type Measure struct {
 	Units int
 }
 
-// outcome takes the metrics from the table of one trial.
-func outcome(trial evaluate.Trial, row interfaces.Table) Outcome {
-	found := Outcome{Predictor: trial.Predictor, Repeat: trial.Repeat}
-	for _, column := range row {
-		if values, isMetric := column.Values.([]float64); isMetric {
-			found.Measures = append(found.Measures, Measure{Metric: column.Name, Value: values[0]})
-		}
-	}
-	return found
-}
-
-func (o Outcome) measure(metric string) *Measure {
-	return &o.Measures[slices.IndexFunc(o.Measures, func(m Measure) bool { return m.Metric == metric })]
-}
-
 // A Sample is the outcomes of methods on the same splits of one data set.
 type Sample struct {
 	Outcomes []Outcome
-	// Scheme is the zero value for given test interactions, and for complexes.
-	Scheme split.Scheme
+	// TestOverTrain is the ratio of test to training interactions of a random
+	// split, and 0 where the bootstrap is used.
+	TestOverTrain float64
 }
 
-// Links returns the sample of trials on the scheme's splits.
-func Links(trials []evaluate.LinkTrial, scheme split.Scheme) Sample {
-	sample := Sample{Scheme: scheme}
-	for _, trial := range trials {
-		sample.Outcomes = append(sample.Outcomes, OfLinks(trial, scheme))
-	}
-	return sample
-}
-
-// Complexes returns the sample of trials under one protocol.
-func Complexes(trials []evaluate.ComplexTrial) Sample {
-	var sample Sample
-	for _, trial := range trials {
-		sample.Outcomes = append(sample.Outcomes, OfComplexes(trial))
-	}
-	return sample
+// IsAmount reports whether a column is measured, but is no metric of which more
+// is better. Amounts are neither tested nor ranked.
+func IsAmount(column string) bool {
+	return slices.Contains([]string{"predictions", "seconds", "peak_mb", "unscored", "auprc_all_pairs_low", "auprc_all_pairs_high"}, column) ||
+		strings.HasPrefix(column, "calibration_")
 }

@@ -11,9 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/floats/scalar"
 
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -44,7 +42,8 @@ func numbers(table interfaces.Table, column string) []float64 {
 	return table.Values(column).([]float64)
 }
 
-var random = split.Scheme{Kind: split.Random, Share: 0.1}
+// random is the ratio of test to training of the default split.
+const random = 1.0 / 9
 
 func TestTestsEqualSciPys(t *testing.T) {
 	want := scipy(t)
@@ -90,13 +89,21 @@ func TestMeanRanksEqualSciPys(t *testing.T) {
 
 func TestBootstrapOverGroupsAgreesWithSciPys(t *testing.T) {
 	want := scipy(t)
-	var trial evaluate.ComplexTrial
+	var tallies metrics.GroupedTallies
 	for g, references := range want.References {
-		trial.Tallies.Groups = append(trial.Tallies.Groups, metrics.ComplexTally{References: references, Found: want.Found[g], Right: want.Found[g]})
+		tallies.Groups = append(tallies.Groups, metrics.ComplexTally{References: references, Found: want.Found[g], Right: want.Found[g]})
 	}
-	got := math.Sqrt(overDraws([]Measure{*OfComplexes(trial).measure("f")}).variance)
+	got := math.Sqrt(overDraws(slices.DeleteFunc(OfComplexes(tallies, 0), func(m Measure) bool { return m.Metric != "f" })).variance)
 	if !scalar.EqualWithinRel(got, want.ErrorOfF, 0.1) {
 		t.Errorf("the standard error is %v, and SciPy's %v", got, want.ErrorOfF)
+	}
+}
+
+func TestTheLeaderIsTestedAgainstTheRunnerUp(t *testing.T) {
+	want := scipy(t)
+	lead := Sample{slices.Concat(outcomes("last", 0.1, 0.2), outcomes("b", want.Baseline...), outcomes("a", want.Method...)), random}.Lead("auroc")
+	if lead.Len() != 1 || numbers(lead, "difference")[0] <= 0 || !scalar.EqualWithinRel(numbers(lead, "p")[0], want.CorrectedP, 1e-9) {
+		t.Errorf("got %v", lead)
 	}
 }
 

@@ -1,10 +1,10 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -20,7 +20,7 @@ func (s Sample) Leaderboard() interfaces.Table {
 			measures := g.of(predictor, metric).measures
 			found := s.estimate(measures)
 			low, high := found.interval()
-			if evaluate.IsAmount(metric) {
+			if IsAmount(metric) {
 				low, high = math.NaN(), math.NaN()
 			}
 			predictors, metrics, repeats = append(predictors, predictor), append(metrics, metric), append(repeats, int64(len(measures)))
@@ -31,6 +31,24 @@ func (s Sample) Leaderboard() interfaces.Table {
 		{Name: "predictor", Values: predictors}, {Name: "metric", Values: metrics}, {Name: "mean", Values: means},
 		{Name: "low", Values: lows}, {Name: "high", Values: highs}, {Name: "repeats", Values: repeats},
 	}
+}
+
+// Lead returns the row of [Sample.Differences] that compares the best predictor by
+// the metric with the runner-up, or no row if there are not two.
+func (s Sample) Lead(metric string) interfaces.Table {
+	g := s.grid()
+	ranked := slices.DeleteFunc(slices.Clone(g.predictors), func(p string) bool { return len(g.of(p, metric).measures) == 0 })
+	if len(ranked) < 2 {
+		return nil
+	}
+	slices.SortStableFunc(ranked, func(a, b string) int { return cmp.Compare(g.of(b, metric).mean(), g.of(a, metric).mean()) })
+	all := s.Differences(ranked[1])
+	for row, predictor := range all.Values("predictor").([]string) {
+		if predictor == ranked[0] && all.Values("metric").([]string)[row] == metric {
+			return all.Take([]int{row})
+		}
+	}
+	return nil
 }
 
 // Differences has the columns predictor, baseline, metric, difference, low, high,

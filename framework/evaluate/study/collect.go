@@ -1,13 +1,15 @@
 package study
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/stats"
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/output/report"
@@ -16,20 +18,67 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const reportFile = "report.html"
+const (
+	reportFile = "report.html"
+	indexFile  = "results.arrow"
+	// outlineKey is where in its metadata the index keeps the outline.
+	outlineKey = "ppilab.study"
+)
 
-var resultFiles = []string{"results.arrow", "results.tsv"}
+var resultFiles = []string{indexFile, "results.tsv"}
 
-// CheckFolder refuses, before any work is done, a folder that [Plan.Collect] must not write to.
+// Results are a study's cells as they stand, with all that their report needs.
+type Results struct {
+	outline
+	folder string
+	env    interfaces.Env
+	run    provenance.Run
+	rows   []row
+}
+
+// An outline is what a report needs that no cell holds.
+type outline struct {
+	Title, Config string
+	Baselines     map[string]string // by the comparison's title
+	Sizes         []size
+	Notes         []string
+}
+
+func (s *Study) outline() outline {
+	o := outline{Title: s.title, Config: s.text, Baselines: map[string]string{}}
+	for _, c := range s.comparisons {
+		o.Baselines[c.title()] = c.baseline
+	}
+	return o
+}
+
+// Results returns what the folder holds of the plan.
+func (p *Plan) Results() *Results {
+	r := &Results{outline: p.study.outline(), folder: p.setup.Folder, env: p.env(), run: p.provenance(p.Methods(), p.sources...), rows: p.rows()}
+	r.Sizes, r.Notes = p.sizes(), p.fileNotes
+	return r
+}
+
+func (p *Plan) provenance(specs []*catalog.Spec, sources ...*input.Loaded) provenance.Run {
+	run := provenance.Run{Version: provenance.Version, Command: "ppilab bench run", Seed: p.setup.Run.Seed, Methods: specs, Options: map[string]string{}}
+	for _, loaded := range sources {
+		for _, file := range loaded.Files {
+			if !slices.Contains(run.Inputs, provenance.Input(file)) {
+				run.Inputs = append(run.Inputs, provenance.Input(file))
+			}
+		}
+	}
+	return run
+}
+
+// CheckFolder refuses, before any work is done, a folder that the results must not be written to.
 func (p *Plan) CheckFolder() error {
 	if err := p.makeFolders(""); err != nil {
 		return err
 	}
 	inputs := []string{p.study.path}
-	for _, d := range p.sources {
-		for _, file := range d.Files {
-			inputs = append(inputs, file.Path)
-		}
+	for _, file := range p.provenance(nil, p.sources...).Inputs {
+		inputs = append(inputs, file.Path)
 	}
 	for _, name := range append([]string{reportFile}, resultFiles...) {
 		if err := output.CheckPlace(p.path(name), inputs); err != nil {
@@ -39,110 +88,83 @@ func (p *Plan) CheckFolder() error {
 	return nil
 }
 
-// Collect writes the results and the report of the cells as they stand, and
-// shows a summary of each comparison. If no cell has been run, an earlier report stays.
-func (p *Plan) Collect(show func(title string, summary interfaces.Table)) error {
-	if len(where(p.jobs, func(j *job) bool { return j.status() != pending })) == 0 {
-		return nil
+// Empty reports whether no cell has been run.
+func (r *Results) Empty() bool {
+	return all(r.rows, func(row row) bool { return row.status == pending })
+}
+
+// Write writes the tables and the report, and shows a summary of each comparison.
+// It then says how many cells failed or have not been run, if any did.
+func (r *Results) Write(command report.Command, show func(title string, summary interfaces.Table)) error {
+	page := report.Page{Title: r.Title, Command: command, Config: r.Config, Run: r.run, Notes: slices.Concat(r.noteThreads(), r.Notes), Sections: r.caveats()}
+	if len(r.Sizes) > 0 {
+		page.Sections = append(page.Sections, section("Data", "Sizes", "", sizeTable(r.Sizes)))
 	}
-	if err := p.CheckFolder(); err != nil {
-		return err
-	}
-	page := report.Page{Title: p.study.title, Config: p.study.text, Run: p.provenance(p.specs(), p.sources), Notes: p.notes()}
-	if unfinished := where(p.jobs, func(j *job) bool { return j.status() != done }); len(unfinished) > 0 {
-		page.Sections = append(page.Sections, section("Unfinished", "Cells", "These are missing from all means, tests and figures.", unfinishedTable(unfinished)))
-	} else {
-		// An earlier report's list would now be untrue.
-		_, _ = os.Remove(p.path("tables", "unfinished-cells.tsv")), os.Remove(p.path("tables", "unfinished-cells.tex"))
-	}
-	page.Sections = append(page.Sections, section("Data", "Sizes", "", datasetTable(p.jobs)))
 	var records []predict.Record
-	var ranks rankings
-	for _, c := range p.study.comparisons {
-		finished := where(p.jobs[c.cells[0].number-1:][:len(c.cells)], func(j *job) bool { return j.status() == done })
-		if len(finished) == 0 {
-			continue
-		}
-		sample := stats.Sample{Scheme: c.scheme}
-		for _, j := range finished {
-			sample.Outcomes, records = append(sample.Outcomes, j.outcome()), append(records, j.trial().Records...)
-		}
-		ranks.add(c, sample)
-		page.Sections = append(page.Sections, c.section(finished, sample))
-		show(c.title(), evaluate.Summary(resultTable(finished)))
-	}
-	page.Sections = append(page.Sections, ranks.sections()...)
-	metadata, err := provenance.Metadata(page.Run, records)
-	if err != nil {
-		return err
-	}
-	for _, name := range resultFiles {
-		if err := output.Write(p.path(name), resultTable(p.jobs), metadata); err != nil {
-			return err
-		}
-	}
-	if err := page.WriteFolder(p.setup.Folder); err != nil {
-		return err
-	}
-	p.env().Notef("wrote %s", p.path(reportFile))
-	return nil
-}
-
-// Err says how many cells failed or have not been run, and is nil if all are done.
-func (p *Plan) Err() error {
-	for _, s := range []status{failed, pending} {
-		jobs := where(p.jobs, func(j *job) bool { return j.status() == s })
-		switch {
-		case len(jobs) == 0:
-		case s == failed:
-			return fmt.Errorf("%d of %d cells failed, and are tried again by the next run; the first is %s: %s", len(jobs), len(p.jobs), jobs[0].cell, jobs[0].result.Failure)
-		default:
-			return fmt.Errorf("%d of %d cells have not been run with these files, plugins and settings; the first is %s", len(jobs), len(p.jobs), jobs[0].cell)
-		}
-	}
-	return nil
-}
-
-// specs returns each distinct method, under the config's name for it.
-func (p *Plan) specs() (specs []*catalog.Spec) {
-	seen, named := map[*catalog.Spec]bool{}, map[[2]string]bool{}
-	for _, j := range p.jobs {
-		if seen[j.spec] {
-			continue
-		}
-		seen[j.spec] = true
-		if identity := [2]string{j.variant.name, j.spec.Key()}; !named[identity] {
-			spec := j.spec.Portable()
-			spec.Name, named[identity] = j.variant.name, true
-			specs = append(specs, spec)
-		}
-	}
-	return specs
-}
-
-func (p *Plan) provenance(specs []*catalog.Spec, sources []*data) provenance.Run {
-	run := provenance.Run{Version: provenance.Version, Command: "ppilab bench run", Seed: p.setup.Run.Seed, Methods: specs, Options: map[string]string{}}
-	for _, d := range sources {
-		for _, file := range d.Files {
-			if !slices.Contains(run.Inputs, provenance.Input(file)) {
-				run.Inputs = append(run.Inputs, provenance.Input(file))
+	comparisons := r.comparisons()
+	for _, c := range comparisons {
+		page.Sections, records = append(page.Sections, report.Comparison(c.Comparison)), append(records, c.Records()...)
+		show(c.Title, c.Summary())
+		if scores := c.Recorded(evaluate.ScoresRecord); scores != nil {
+			if err := r.writeScores(c.Title, scores); err != nil {
+				return err
 			}
 		}
 	}
-	return run
-}
-
-// notes tell what the files held, and whether the times can be compared.
-func (p *Plan) notes() (notes []string) {
-	threads := map[int]bool{}
-	for _, j := range p.jobs {
-		if j.status() == done {
-			threads[j.result.Threads] = true
+	page.Sections = append(page.Sections, acrossDatasets(comparisons)...)
+	metadata, err := provenance.Metadata(r.run, records)
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(r.outline)
+	if err != nil {
+		return err
+	}
+	metadata[outlineKey] = string(text)
+	for _, name := range resultFiles {
+		if err := output.Write(filepath.Join(r.folder, name), resultTable(r.rows), metadata); err != nil {
+			return err
 		}
 	}
-	if len(threads) > 1 {
-		notes = append(notes, fmt.Sprintf("The cells ran on different numbers of threads, %v, so their seconds cannot be compared.", slices.Sorted(maps.Keys(threads))))
-		p.env().Notef("%s", notes[0])
+	if err := page.WriteFolder(r.folder); err != nil {
+		return err
 	}
-	return append(notes, p.fileNotes...)
+	r.env.Notef("wrote %s", filepath.Join(r.folder, reportFile))
+	return unfinished(r.rows)
+}
+
+func (r *Results) writeScores(title string, scores interfaces.Table) error {
+	if err := os.MkdirAll(filepath.Join(r.folder, evaluate.ScoresRecord), 0o777); err != nil {
+		return err
+	}
+	return output.Write(filepath.Join(r.folder, evaluate.ScoresRecord, report.FileName(title)+".tsv"), scores, nil)
+}
+
+// caveats list the cells that are missing or outdated, and remove an earlier report's lists, which would be untrue.
+func (r *Results) caveats() (sections []report.Section) {
+	for _, name := range []string{"unfinished-cells.tsv", "unfinished-cells.tex", "outdated-cells.tsv", "outdated-cells.tex"} {
+		_ = os.Remove(filepath.Join(r.folder, "tables", name))
+	}
+	if rows := where(r.rows, func(row row) bool { return !row.hasMetrics() }); len(rows) > 0 {
+		sections = append(sections, section("Unfinished", "Cells", "These are missing from all means, tests and figures.", unfinishedTable(rows)))
+	}
+	if rows := where(r.rows, func(row row) bool { return row.status == outdated }); len(rows) > 0 {
+		const why = "come from another version of their method or of ppilab, and are marked as outdated; `ppilab bench run` computes them again"
+		r.env.Notef("%d of %d cells %s", len(rows), len(r.rows), why)
+		sections = append(sections, section("Outdated", "Cells", "These "+why+".", append(cellTable(rows), interfaces.ColumnOf("made_by", rows, row.madeBy))))
+	}
+	return sections
+}
+
+func (r *Results) noteThreads() []string {
+	threads := map[int]bool{}
+	for _, row := range where(r.rows, row.hasMetrics) {
+		threads[row.Threads] = true
+	}
+	if len(threads) < 2 {
+		return nil
+	}
+	note := fmt.Sprintf("The cells ran on different numbers of threads, %v, so their seconds cannot be compared.", slices.Sorted(maps.Keys(threads)))
+	r.env.Notef("%s", note)
+	return []string{note}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/console/suggest"
+	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/input"
 )
 
@@ -32,26 +33,30 @@ type file struct {
 }
 
 type dataset struct {
-	Name          string `mapstructure:"name"`
-	Test          string `mapstructure:"test"`
-	input.Request `mapstructure:",squash"`
+	Name           string `mapstructure:"name"`
+	evaluate.Files `mapstructure:",squash"`
+	input.Request  `mapstructure:",squash"`
 }
 
 type experiment struct {
-	Name      string   `mapstructure:"name"`
-	Datasets  []string `mapstructure:"datasets"`
-	Splits    []string `mapstructure:"splits"`
-	Protocols []string `mapstructure:"protocols"`
-	Repeats   *int     `mapstructure:"repeats"`
-	Baseline  string   `mapstructure:"baseline"`
-	Methods   []method `mapstructure:"methods"`
+	Name             string   `mapstructure:"name"`
+	Datasets         []string `mapstructure:"datasets"`
+	Splits           []string `mapstructure:"splits"`
+	Protocols        []string `mapstructure:"protocols"`
+	Repeats          *int     `mapstructure:"repeats"`
+	Baseline         string   `mapstructure:"baseline"`
+	Methods          []method `mapstructure:"methods"`
+	evaluate.Options `mapstructure:",squash"`
 }
 
 type method struct {
-	Name string         `mapstructure:"name"`
-	Use  string         `mapstructure:"use"`
-	Set  any            `mapstructure:"set"`
-	Grid map[string]any `mapstructure:"grid"`
+	Name      string         `mapstructure:"name"`
+	Use       string         `mapstructure:"use"`
+	Set       any            `mapstructure:"set"`
+	Grid      map[string]any `mapstructure:"grid"`
+	Choose    string         `mapstructure:"choose"`
+	Predicted string         `mapstructure:"predicted"`
+	Model     string         `mapstructure:"model"`
 }
 
 func decode(text []byte, path string) (f file, err error) {
@@ -128,7 +133,13 @@ func (f *file) locate(folder string) (err error) {
 	}
 	for i := range f.Datasets {
 		d := &f.Datasets[i]
-		paths = append(append(paths, &d.Test), d.PathFields()...)
+		paths = append(append(paths, &d.Test, &d.Valid, &d.Families), d.PathFields()...)
+	}
+	for _, e := range slices.Concat(f.Links, f.Complexes) {
+		for i := range e.Methods {
+			m := &e.Methods[i]
+			m.Name, paths = cmp.Or(m.Name, m.Predicted, m.Model), append(paths, &m.Predicted, &m.Model)
+		}
 	}
 	for _, path := range paths {
 		if *path == "-" {

@@ -9,9 +9,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/predict"
-	"github.com/ppilab/ppilab/interfaces"
 )
 
 // addExperiment crosses its data sets, splits or protocols, repeats and methods.
@@ -20,104 +18,95 @@ func (s *Study) addExperiment(e experiment, job predict.Job, all []dataset) erro
 	if err != nil {
 		return err
 	}
-	variants, err := e.variants()
-	if err != nil {
-		return err
+	names := e.Splits
+	switch {
+	case job == predict.FindLinks && e.Protocols != nil, job == predict.FindComplexes && e.Splits != nil:
+		return errors.New("links take splits, and complexes take protocols")
+	case job == predict.FindComplexes:
+		names = e.Protocols
+	}
+	if len(names) == 0 {
+		names = []string{""}
 	}
 	for _, d := range datasets {
-		comparisons, err := e.comparisons(job, d)
-		if err != nil {
-			return err
-		}
-		for _, c := range comparisons {
-			if err := s.addCells(c, e, variants); err != nil {
-				return err
+		for _, name := range names {
+			design := evaluate.Design{Job: job, Split: name, Request: d.Request, Files: d.Files, Options: e.Options}
+			if err := s.addComparison(e, d.Name, design); err != nil {
+				return s.at("data set "+d.Name, err)
 			}
 		}
 	}
 	return nil
 }
 
-func (s *Study) addCells(c *comparison, e experiment, variants []*variant) error {
-	repeats, baseline := 1, variants[0].name
-	switch {
-	case c.job == predict.FindLinks:
-		variants, baseline = including(variants, evaluate.LinkBaseline), evaluate.LinkBaseline
-	case c.dataset.Has(interfaces.GO):
-		variants = including(variants, evaluate.GOBaseline)
+func (s *Study) addComparison(e experiment, dataset string, design evaluate.Design) error {
+	if !design.Validates() && slices.ContainsFunc(e.Methods, method.asksToChoose) {
+		if design.Job == predict.FindComplexes {
+			return errors.New("only links have a validation set to choose on")
+		}
+		design.ValidShare = evaluate.DefaultValidShare
 	}
-	chosen, err := find(variants, func(v *variant) string { return v.name }, cmp.Or(e.Baseline, baseline), "method")
+	variants, err := e.variants(dataset, design.Validates() && design.Job == predict.FindLinks)
+	if err != nil {
+		return err
+	}
+	if design, err = design.Settled(all(variants, func(v *variant) bool { return v.predicted != "" && !strings.Contains(v.predicted, evaluate.FoldMark) })); err != nil {
+		return err
+	}
+	c := &comparison{Design: design, experiment: e.Name, dataset: dataset, baseline: variants[0].name}
+	if design.Baseline() != "" {
+		variants = including(variants, design.Baseline())
+	}
+	if design.Job == predict.FindLinks {
+		c.baseline = design.Baseline()
+	}
+	chosen, err := find(variants, func(v *variant) string { return v.name }, cmp.Or(e.Baseline, c.baseline), "method")
 	if err != nil {
 		return fmt.Errorf("baseline: %w", err)
 	}
 	c.baseline = chosen.name
-	if e.Repeats != nil {
-		repeats = *e.Repeats
-	} else if c.scheme.Kind != "" {
-		repeats = evaluate.DefaultRepeats
+	return s.addCells(c, variants, e.Repeats)
+}
+
+func (s *Study) addCells(c *comparison, variants []*variant, asked *int) error {
+	repeats := c.DefaultRepeats()
+	if asked != nil {
+		repeats = *asked
+	} else if !all(variants, func(v *variant) bool { return v.predicted == "" || strings.Contains(v.predicted, evaluate.RepeatMark) }) {
+		repeats = 1 // one file answers for one split
 	}
-	if repeats < 1 || repeats > (maxCells-len(s.cells))/len(variants) {
+	if repeats < 1 || repeats > (maxCells-len(s.cells))/len(variants)/c.Folds() {
 		return fmt.Errorf("%d repeats of %d methods: repeats must be 1 or more, and a study has at most %d cells", repeats, len(variants), maxCells)
 	}
-	for repeat := 1; repeat <= repeats; repeat++ {
+	c.repeats = repeats * c.Folds()
+	for repeat := 1; repeat <= c.repeats; repeat++ {
 		for _, v := range variants {
-			added := &cell{c, v, len(s.cells) + 1, repeat}
-			s.cells, c.cells = append(s.cells, added), append(c.cells, added)
+			s.cells = append(s.cells, &cell{c, v, len(s.cells) + 1, repeat})
 		}
 	}
 	s.comparisons = append(s.comparisons, c)
 	return nil
 }
 
-func (e experiment) variants() (all []*variant, err error) {
-	for _, m := range e.Methods {
-		variants, err := m.variants()
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, variants...)
-	}
-	if len(all) == 0 {
-		return nil, errors.New("list at least one entry under methods")
-	}
-	if name := repeated(all, func(v *variant) string { return v.name }); name != "" {
-		return nil, fmt.Errorf("two methods are called %q; give each its own name, and say with `use` which plugin it is", name)
-	}
-	return all, nil
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
-func (e experiment) comparisons(job predict.Job, d dataset) (all []*comparison, err error) {
-	names, otherwise := e.Splits, evaluate.DefaultSplit
-	switch {
-	case job == predict.FindLinks && e.Protocols != nil, job == predict.FindComplexes && e.Splits != nil:
-		return nil, errors.New("links take splits, and complexes take protocols")
-	case job == predict.FindComplexes && !d.Has(interfaces.Known):
-		return nil, fmt.Errorf("the data set %s has no known complexes; give it `known`, or list the others under this experiment's `datasets`", d.Name)
-	case job == predict.FindComplexes:
-		names, otherwise = e.Protocols, string(evaluate.Grouped)
-	case d.Test != "":
-		otherwise = givenTest
-	}
-	if len(names) == 0 {
-		names = []string{otherwise}
-	}
-	for _, name := range names {
-		c := &comparison{job: job, experiment: e.Name, dataset: d, split: strings.ToLower(name)}
-		switch {
-		case job == predict.FindComplexes:
-			c.protocol, err = evaluate.ParseComplexProtocol(name)
-		case c.split != givenTest:
-			c.scheme, err = split.Parse(name)
-			c.split = c.scheme.String()
-		case d.Test == "":
-			err = fmt.Errorf("the split %s needs a file `test` in the data set %s", givenTest, d.Name)
-		}
+func (e experiment) variants(dataset string, validates bool) (list []*variant, err error) {
+	for _, m := range e.Methods {
+		variants, err := m.variants(dataset, validates)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, c)
+		list = append(list, variants...)
 	}
-	return all, nil
+	if len(list) == 0 {
+		return nil, errors.New("list at least one entry under methods")
+	}
+	if name := repeated(list, func(v *variant) string { return v.name }); name != "" {
+		return nil, fmt.Errorf("two methods are called %q; give each its own name, and say with `use` which plugin it is", name)
+	}
+	return list, nil
 }
 
 // including adds a baseline that every evaluation has.
@@ -125,7 +114,7 @@ func including(variants []*variant, baseline string) []*variant {
 	if slices.ContainsFunc(variants, func(v *variant) bool { return strings.EqualFold(v.name, baseline) }) {
 		return variants
 	}
-	return append(slices.Clip(variants), &variant{name: baseline, use: baseline})
+	return append(slices.Clip(variants), &variant{name: baseline, use: baseline, points: []point{{}}})
 }
 
 // choose returns the named data sets, or all if none is named.

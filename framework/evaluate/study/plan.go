@@ -3,21 +3,27 @@ package study
 import (
 	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/plugin/host"
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/predict/model"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A Setup is what a study needs beside its config.
 type Setup struct {
+	// Folder is empty for an [Evaluation].
 	Folder string
-	Host   host.Options
-	Run    assemble.Run
+	// Host serves the study's plugins. For a folder it must identify their code,
+	// and may be closed after planning, since each cell starts them afresh.
+	Host *host.Host
+	Run  assemble.Run
 	// Settings beat the config's own, but not those of one method.
 	Settings []string
 	Listener assemble.Listener
@@ -25,43 +31,57 @@ type Setup struct {
 	Cell int
 }
 
+func (s Setup) env() interfaces.Env { return s.Run.Env("", s.Listener) }
+
 // A Plan is cells that are ready to run, and what the folder holds of them.
 type Plan struct {
 	setup   Setup
 	study   *Study
-	host    *host.Host // closed; it only knows how to start plugins afresh
-	sources []*data
+	sources []*input.Loaded
 	jobs    []*job
 	// fileNotes tell what the sources held.
 	fileNotes []string
 }
 
-func (p *Plan) env() interfaces.Env { return p.setup.Run.Env("", p.setup.Listener) }
+func (p *Plan) env() interfaces.Env { return p.setup.env() }
 
 // A job is a cell with its data and plugins.
 type job struct {
 	*cell
-	data *data
-	spec *catalog.Spec
+	bench *benchmark
+	*resolved
 	*slot
+}
+
+// resolved is a variant on one benchmark: a spec for each of its distinct points, or another tool's results.
+type resolved struct {
+	specs     []*catalog.Spec
+	labels    []string
+	predicted *evaluate.Predicted
+	model     *model.Model
 }
 
 // A slot is the place of a result, which cells that compute the same share.
 type slot struct {
 	key    string
 	result *result // nil while there is none
+	// older stands in until then: the same cell, by another version of its method.
+	older *stored
 }
 
 type status string
 
 const (
-	pending status = "pending"
-	failed  status = "failed"
-	done    status = "done"
+	pending  status = "pending"
+	failed   status = "failed"
+	outdated status = "outdated"
+	done     status = "done"
 )
 
 func (s *slot) status() status {
 	switch {
+	case s.result == nil && s.older != nil:
+		return outdated
 	case s.result == nil:
 		return pending
 	case s.result.Failure != "":
@@ -71,8 +91,8 @@ func (s *slot) status() status {
 	}
 }
 
-func where(jobs []*job, keep func(*job) bool) []*job {
-	return slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return !keep(j) })
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 // Plan reads the files, resolves the methods, and refuses all that a cell would refuse.
@@ -83,32 +103,82 @@ func (s *Study) Plan(ctx context.Context, setup Setup) (*Plan, error) {
 	} else if setup.Cell > 0 {
 		cells = cells[setup.Cell-1 : setup.Cell]
 	}
-	setup.Host.Plugins, setup.Host.Identify = slices.Concat(s.plugins, setup.Host.Plugins), true
-	setup.Settings, setup.Run.CacheDir = slices.Concat(s.settings, setup.Settings), filepath.Join(setup.Folder, cacheFolder)
-	plugins, err := host.Start(ctx, setup.Host)
-	if err != nil {
-		return nil, err
+	if setup.Settings = slices.Concat(s.settings, setup.Settings); setup.Folder != "" {
+		setup.Run.CacheDir = filepath.Join(setup.Folder, cacheFolder)
 	}
-	defer plugins.Close()
-	p := planner{
-		Plan:   &Plan{setup: setup, study: s, host: plugins},
-		loaded: map[string]*data{}, data: map[*comparison]*data{}, slots: map[string]*slot{},
-		resolvers: map[*variant]*catalog.Resolver{}, resolved: map[resolution]resolved{},
-	}
-	for _, c := range cells {
-		if err := p.add(ctx, c); err != nil {
-			return nil, plugins.Explain(fmt.Errorf("%s: %s: %w", s.path, c.title(), err))
+	p := newPlanner(&Plan{setup: setup, study: s})
+	// A mistake in a method is refused before any file is read.
+	for _, step := range []func(context.Context, *cell) error{p.checkMethod, p.add} {
+		for _, c := range cells {
+			if err := step(ctx, c); err != nil {
+				return nil, s.at(s.path+": "+c.title(), err)
+			}
 		}
 	}
 	if setup.Cell == 0 {
 		if err := p.checkSettings(); err != nil {
-			return nil, interfaces.Invalidf("%s: %w", s.path, err)
+			return nil, s.at(s.path, err)
 		}
 		p.noteUnread()
 	}
-	slots := slices.Collect(maps.Values(p.slots))
-	return p.Plan, p.env().Parallel(ctx, len(slots), func(_, i int) error {
-		slots[i].result = p.read(slots[i].key)
-		return nil
-	})
+	if setup.Folder == "" {
+		return p.Plan, nil
+	}
+	return p.Plan, p.findResults(ctx)
+}
+
+// CheckLeaks refuses a side input or a saved model that has seen the test.
+func (p *Plan) CheckLeaks(ctx context.Context) error {
+	type subject struct {
+		*input.Loaded
+		split, reads string
+	}
+	passed := map[subject]bool{}
+	for _, c := range p.study.comparisons {
+		jobs := where(p.jobs, func(j *job) bool { return j.comparison == c })
+		if len(jobs) == 0 || c.AllowLeaks {
+			continue
+		}
+		for _, j := range where(jobs, func(j *job) bool { return j.model != nil }) {
+			if err := j.bench.CheckModel(predict.Method{Spec: j.specs[0], Model: j.model}, j.repeat); err != nil {
+				return p.study.at(p.study.path+": "+c.title(), fmt.Errorf("%s: %w", j.variant.model, err))
+			}
+		}
+		reads := readBy(jobs)
+		// One check serves every scheme, as each may hide any interaction.
+		if at := (subject{jobs[0].bench.Loaded, c.Test, hash(reads)}); !passed[at] {
+			if err := jobs[0].bench.CheckInputs(ctx, reads); err != nil {
+				return p.study.at(p.study.path+": "+c.title(), err)
+			}
+			passed[at] = true
+		}
+	}
+	return nil
+}
+
+func readBy(jobs []*job) (reads []interfaces.Input) {
+	for _, j := range jobs {
+		for _, spec := range j.specs {
+			reads = append(reads, spec.Reads...)
+		}
+	}
+	return interfaces.SortInputs(reads)
+}
+
+// entrant returns the job's variant as the host serves its specs.
+func (p *Plan) entrant(j *job, plugins *host.Host, specs []*catalog.Spec) evaluate.Entrant {
+	e := evaluate.Entrant{Name: j.variant.name, Choose: j.variant.choose, Predicted: j.predicted}
+	for i, spec := range specs {
+		listen := func(event assemble.Event) { p.setup.Listener.Tell(event.Below(spec.Name)) }
+		method := predict.Method{Spec: spec, Builder: plugins.Builder(), Run: p.setup.Run, Listener: listen, Model: j.model, Calibrates: j.Calibrate}
+		e.Points = append(e.Points, evaluate.Point{Method: method, Label: j.labels[i]})
+	}
+	return e
+}
+
+func portable(specs []*catalog.Spec) (copies []*catalog.Spec) {
+	for _, spec := range specs {
+		copies = append(copies, spec.Portable())
+	}
+	return copies
 }

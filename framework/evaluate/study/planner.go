@@ -2,133 +2,179 @@ package study
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/output/provenance"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A planner remembers what cells have in common.
 type planner struct {
 	*Plan
-	loaded    map[string]*data
-	data      map[*comparison]*data
-	resolvers map[*variant]*catalog.Resolver
-	resolved  map[resolution]resolved
-	slots     map[string]*slot
+	loaded     map[string]*input.Loaded
+	benchmarks map[*comparison]*benchmark
+	resolvers  map[*point]*catalog.Resolver
+	checked    map[*variant]bool
+	resolved   map[*variant]*resolved
+	fileHashes map[string]string
+	models     map[string]*predict.ModelFile
 }
 
-type resolution struct {
-	variant *variant
-	data    *data
-}
-
-type resolved struct {
-	spec   *catalog.Spec
-	digest string // of the spec and the data that it reads
-}
-
-func (p *planner) add(ctx context.Context, c *cell) (err error) {
-	d := p.data[c.comparison]
-	if d == nil {
-		c.dataset.Declared = p.host.Catalog.Inputs()
-		if d, err = p.load(ctx, c.comparison); err != nil {
-			return err
-		}
-		if err := p.checkSplit(ctx, c.comparison, d); err != nil {
-			return err
-		}
-		p.data[c.comparison] = d
+func newPlanner(plan *Plan) *planner {
+	return &planner{
+		Plan: plan, loaded: map[string]*input.Loaded{}, benchmarks: map[*comparison]*benchmark{}, resolvers: map[*point]*catalog.Resolver{},
+		checked: map[*variant]bool{}, resolved: map[*variant]*resolved{}, fileHashes: map[string]string{}, models: map[string]*predict.ModelFile{},
 	}
-	method, found := p.resolved[resolution{c.variant, d}]
-	if !found {
-		if method, err = p.resolve(ctx, c, d); err != nil {
-			return fmt.Errorf("%s: %w", c.variant.name, err)
-		}
-		p.resolved[resolution{c.variant, d}] = method
+}
+
+func (p *planner) checkMethod(ctx context.Context, c *cell) error {
+	if p.checked[c.variant] {
+		return nil
 	}
-	if err := c.protocol.CheckMethod(method.spec); err != nil {
+	p.checked[c.variant] = true
+	_, err := p.resolve(ctx, c, c.Request.Possible())
+	return err
+}
+
+func (p *planner) add(ctx context.Context, c *cell) error {
+	b, err := p.benchmark(ctx, c.comparison)
+	if err != nil {
 		return err
 	}
-	key := hash(cellFormat, provenance.Version, method.digest, c.split, d.request.MinSize, p.setup.Run.Seed, c.repeat)
-	if p.slots[key] == nil {
-		p.slots[key] = &slot{key: key}
+	r := p.resolved[c.variant]
+	if r == nil {
+		if r, err = p.resolve(ctx, c, b.Dataset.Inputs()); err == nil && c.variant.predicted != "" {
+			r.predicted, err = b.ReadPredicted(ctx, c.variant.predicted, c.repeats)
+			p.tell(b.Loaded)
+		}
+		if err != nil {
+			return err
+		}
+		if file := p.models[c.variant.model]; file != nil {
+			r.model, b.Loaded.Files = file.Model, append(b.Loaded.Files, file.File)
+		}
+		p.resolved[c.variant] = r
 	}
-	p.jobs = append(p.jobs, &job{c, d, method.spec, p.slots[key]})
+	p.jobs = append(p.jobs, &job{cell: c, bench: b, resolved: r})
 	return nil
 }
 
-func (p *planner) resolve(ctx context.Context, c *cell, d *data) (resolved, error) {
-	if p.resolvers[c.variant] == nil {
-		settings, err := catalog.ParseSettings(slices.Concat(p.setup.Settings, c.variant.settings)...)
+// resolve drops the points that give a method that an earlier one gave.
+func (p *planner) resolve(ctx context.Context, c *cell, given []interfaces.Input) (*resolved, error) {
+	r, seen := &resolved{}, map[string]bool{}
+	for i := range c.variant.points {
+		point := &c.variant.points[i]
+		spec, err := p.resolvePoint(ctx, c, point, given)
 		if err != nil {
-			return resolved{}, err
+			return nil, p.study.at(c.variant.name, err)
 		}
-		if p.resolvers[c.variant], err = p.host.Catalog.With(settings); err != nil {
-			return resolved{}, err
+		if !seen[spec.Key()] {
+			seen[spec.Key()], r.specs, r.labels = true, append(r.specs, spec), append(r.labels, point.label)
 		}
 	}
-	resolver := p.resolvers[c.variant]
-	resolver.MinSize = d.request.MinSize
-	spec, err := c.job.Resolve(resolver, c.variant.use, d.Dataset.Inputs())
+	return r, nil
+}
+
+func (p *planner) resolvePoint(ctx context.Context, c *cell, point *point, given []interfaces.Input) (*catalog.Spec, error) {
+	if p.resolvers[point] == nil {
+		settings, err := catalog.ParseSettings(slices.Concat(p.setup.Settings, point.settings)...)
+		if err != nil {
+			return nil, err
+		}
+		if p.resolvers[point], err = p.setup.Host.Catalog.With(settings); err != nil {
+			return nil, err
+		}
+		p.resolvers[point].MinSize = c.Request.MinSize
+	}
+	spec, err := p.specOf(c, p.resolvers[point], given)
 	if err != nil {
-		return resolved{}, err
+		return nil, err
 	}
-	if !spec.Repeatable() {
-		return resolved{}, interfaces.Invalidf("a study starts each plugin afresh, which it cannot do with a running server; give the plugin as a file")
+	if p.setup.Folder != "" {
+		if !spec.Repeatable() {
+			return nil, interfaces.Invalidf("a study must know when a plugin's code changes, and this server does not say; give the plugin as a file")
+		}
+		if err := p.pinFiles(spec); err != nil {
+			return nil, err
+		}
 	}
-	if err := p.host.Validate(ctx, spec, p.setup.Run); err != nil {
-		return resolved{}, err
+	if err := c.CheckMethod(spec); err != nil {
+		return nil, err
 	}
-	shown, err := d.digest(spec.Reads)
-	return resolved{spec, hash(spec.Key(), shown)}, err
+	return spec, p.setup.Host.Validate(ctx, spec, p.setup.Run)
+}
+
+func (p *planner) specOf(c *cell, resolver *catalog.Resolver, given []interfaces.Input) (spec *catalog.Spec, err error) {
+	path := c.variant.model
+	if path == "" {
+		return c.Job.Resolve(resolver, c.variant.use, given)
+	}
+	if p.models[path] == nil {
+		if p.models[path], err = predict.ReadModel(path); err != nil {
+			return nil, err
+		}
+	}
+	if spec, err = c.Job.Restore(resolver, p.models[path], given); err == nil {
+		pin(spec, p.models[path].SHA256)
+	}
+	return spec, err
 }
 
 // checkSettings refuses a method's own setting that changes nothing, since its
 // name in the tables would then be untrue. A general one is only pointed out.
 func (p *planner) checkSettings() error {
-	unusedBy, checked := map[string]int{}, map[*variant]bool{}
-	for _, j := range p.jobs {
-		if checked[j.variant] {
-			continue
-		}
-		checked[j.variant] = true
-		own, _ := catalog.ParseSettings(j.variant.settings...)
-		for _, setting := range p.resolvers[j.variant].Unused() {
-			if _, isOwn := own[setting]; isOwn {
-				return fmt.Errorf("%s: the setting %s changes nothing: the method does not use that plugin, or a preset fixes the value", j.variant.name, setting)
+	const why = "does not use that plugin, or a preset fixes the value"
+	unusedBy, hasGrid, usesGrid := map[string]int{}, false, false
+	for _, j := range where(p.jobs, func(j *job) bool { return j.repeat == 1 }) {
+		hasGrid, usesGrid = hasGrid || len(j.variant.points) > 1, usesGrid || len(j.specs) > 1
+		for i, point := range j.variant.points {
+			own, _ := catalog.ParseSettings(point.settings...)
+			for _, setting := range p.resolvers[&j.variant.points[i]].Unused() {
+				switch _, isOwn := own[setting]; {
+				case isOwn && !p.study.single:
+					return interfaces.Invalidf("%s: the setting %s changes nothing: the method %s", j.variant.name, setting, why)
+				case !isOwn:
+					if unusedBy[setting]++; unusedBy[setting] == len(p.resolvers) {
+						p.env().Notef("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
+					}
+				}
 			}
-			if unusedBy[setting]++; unusedBy[setting] == len(p.resolvers) {
-				p.env().Notef("the setting %s changes nothing: no method uses that plugin, or a preset fixes the value", setting)
-			}
 		}
+	}
+	if p.study.single && hasGrid && !usesGrid {
+		return interfaces.Invalidf("--grid changes nothing: each chosen method %s", why)
 	}
 	return nil
 }
 
-// noteUnread points out the side data that no method reads.
+// noteUnread points out the side data that neither a method nor a split reads.
 func (p *planner) noteUnread() {
 	used := map[[2]string]bool{}
 	for _, j := range p.jobs {
-		for _, in := range append(slices.Clip(j.spec.Reads), interfaces.Known) {
-			used[[2]string{j.dataset.Name, string(in)}] = true
+		reads := append(readBy([]*job{j}), interfaces.Known)
+		switch scheme, _ := split.Parse(j.Split); scheme.Kind {
+		case split.Families:
+			reads = append(reads, interfaces.BLAST)
+		case split.Baits:
+			reads = append(reads, interfaces.Baits, interfaces.Purifications)
+		}
+		for _, in := range reads {
+			used[[2]string{j.dataset, string(in)}] = true
 		}
 	}
 	for _, c := range p.study.comparisons {
-		for _, in := range c.dataset.Given() {
-			if use := [2]string{c.dataset.Name, string(in)}; !used[use] {
+		for _, in := range c.Request.Given() {
+			switch use := [2]string{c.dataset, string(in)}; {
+			case used[use]:
+			case p.study.single:
+				p.env().Notef("%s was given, but no chosen method reads it", input.Flag(in))
+			default:
 				used[use] = true
-				p.env().Notef("the data set %s has %s, but no method reads it", c.dataset.Name, in)
+				p.env().Notef("the data set %s has %s, but no method reads it", c.dataset, in)
 			}
 		}
 	}
-}
-
-func hash(parts ...any) string {
-	sum := sha256.Sum256(fmt.Appendln(nil, parts...))
-	return hex.EncodeToString(sum[:16])
 }

@@ -3,12 +3,12 @@ package study
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 
 	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/evaluate/stats"
+	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -16,8 +16,8 @@ import (
 // A cell's file has one row. Each metric is a column, with its bootstrap in
 // METRIC.draws, and the curves are lists too. The rest is schema metadata.
 const (
-	// cellFormat is the version of that layout. It is part of every key, so files
-	// of another version are neither read nor replaced.
+	// cellFormat is the version of that layout. Fields may be added to it,
+	// but every later release must read what an earlier one wrote.
 	cellFormat  = "1"
 	formatKey   = "ppilab.cell.format"
 	detailsKey  = "ppilab.cell"
@@ -29,19 +29,19 @@ var curveColumns = [3]string{"curve.false_positive_rate", "curve.recall", "curve
 // A result is what is kept of a cell. It holds no name from the config.
 type result struct {
 	measures []stats.Measure
-	curve    []metrics.CurvePoint
 	records  []predict.Record
+	made     provenance.Run
 	details
 }
 
 type details struct {
-	Failure      string `json:",omitempty"`
-	Threads      int
-	Split        splitCounts                 `json:",omitzero"`
-	PrecisionAt  []metrics.PrecisionPoint    `json:",omitempty"`
-	Reconnection []metrics.ReconnectionPoint `json:",omitempty"`
-	Units        map[string]int              `json:",omitempty"`
-	Records      []storedRecord              `json:",omitempty"`
+	Failure string `json:",omitempty"`
+	Threads int
+	// Revision is that of the evaluation's own code; see [revision].
+	Revision int `json:",omitempty"`
+	evaluate.LinkDetails
+	Units   map[string]int `json:",omitempty"`
+	Records []storedRecord `json:",omitempty"`
 }
 
 type storedRecord struct {
@@ -49,27 +49,12 @@ type storedRecord struct {
 	Arrow        []byte
 }
 
-// splitCounts describe a split. The components are those of the training network.
-type splitCounts struct {
-	Train, Test                   int
-	Components, Smallest, Largest int
-	Proteins                      int
-	LeftOut                       split.LeftOut
+func resultOf(trial evaluate.Trial) *result {
+	return &result{measures: trial.Measures, records: trial.Records, details: details{LinkDetails: trial.LinkDetails}}
 }
 
-func countSplit(held *split.Links) splitCounts {
-	counts := splitCounts{Train: held.Train.EdgeCount(), Test: held.Test.EdgeCount(), LeftOut: held.LeftOut}
-	component, count := held.Train.Components()
-	sizes := make([]int, count)
-	for protein, candidate := range held.Candidate {
-		if candidate {
-			sizes[component[protein]]++
-			counts.Proteins++
-		}
-	}
-	sizes = slices.DeleteFunc(sizes, func(size int) bool { return size == 0 })
-	counts.Components, counts.Smallest, counts.Largest = len(sizes), slices.Min(sizes), slices.Max(sizes)
-	return counts
+func (r *result) trial() evaluate.Trial {
+	return evaluate.Trial{Measures: r.measures, Records: r.records, LinkDetails: r.LinkDetails}
 }
 
 func (r *result) encode(metadata map[string]string) (interfaces.Table, error) {
@@ -81,9 +66,9 @@ func (r *result) encode(metadata map[string]string) (interfaces.Table, error) {
 			table, stored.Units[m.Metric] = append(table, listColumn(m.Metric+drawsSuffix, m.Draws)), m.Units
 		}
 	}
-	if len(r.curve) > 0 {
+	if len(r.Curve) > 0 {
 		var axes [3][]float64
-		for _, at := range r.curve {
+		for _, at := range r.Curve {
 			axes = [3][]float64{append(axes[0], at.FalsePositiveRate), append(axes[1], at.Recall), append(axes[2], at.Precision)}
 		}
 		for i, name := range curveColumns {
@@ -111,9 +96,9 @@ func (r *result) decode(table interfaces.Table) error {
 		}
 	}
 	rate, recall, precision := list(table, curveColumns[0]), list(table, curveColumns[1]), list(table, curveColumns[2])
-	r.curve = make([]metrics.CurvePoint, min(len(rate), len(recall), len(precision)))
-	for i := range r.curve {
-		r.curve[i] = metrics.CurvePoint{FalsePositiveRate: rate[i], Recall: recall[i], Precision: precision[i]}
+	r.Curve = make([]metrics.CurvePoint, min(len(rate), len(recall), len(precision)))
+	for i := range r.Curve {
+		r.Curve[i] = metrics.CurvePoint{FalsePositiveRate: rate[i], Recall: recall[i], Precision: precision[i]}
 	}
 	for _, stored := range r.Records {
 		recorded, _, err := arrowio.Read(stored.Arrow)

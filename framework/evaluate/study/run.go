@@ -3,21 +3,28 @@ package study
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/evaluate/stats"
-	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/framework/plugin/catalog"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 const lockRetry = 50 * time.Millisecond
 
 // Run computes each cell that has no result yet, and then those that failed
 // before. A cell that fails is recorded as such, and is no error of Run's.
-func (p *Plan) Run(ctx context.Context) error {
+// Rerun names methods or parts whose results are deleted first.
+func (p *Plan) Run(ctx context.Context, rerun []string) error {
+	if err := p.forget(rerun); err != nil {
+		return err
+	}
 	if err := p.makeFolders(cellFolder, lockFolder); err != nil {
 		return err
 	}
@@ -43,6 +50,43 @@ func (p *Plan) Run(ctx context.Context) error {
 	return nil
 }
 
+// forget deletes the results of the methods of these names, and of those that have
+// such a plugin as a part, so that they run again. Shared embeddings go with them.
+func (p *Plan) forget(names []string) error {
+	var chosen []*job
+	for _, name := range names {
+		jobs := where(p.jobs, func(j *job) bool { return j.isCalled(name) })
+		if len(jobs) == 0 && p.setup.Cell == 0 {
+			return interfaces.Invalidf("--rerun: no method or part is called %q; `ppilab bench plan` lists the methods", name)
+		}
+		chosen = append(chosen, jobs...)
+	}
+	if len(chosen) == 0 {
+		return nil
+	}
+	stale, _ := filepath.Glob(p.path(cacheFolder, "*.arrow"))
+	for _, j := range chosen {
+		stale, j.result = append(stale, cellPath(p.setup.Folder, j.key)), nil
+	}
+	for _, path := range stale {
+		if err := os.Remove(path); err != nil && !os.IsNotExist(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) isCalled(name string) bool {
+	general, _, _ := strings.Cut(j.variant.name, " (")
+	names := []string{j.variant.name, general}
+	for _, spec := range j.specs {
+		for _, part := range spec.All() {
+			names = append(names, part.Name, part.Plugin)
+		}
+	}
+	return slices.ContainsFunc(names, func(own string) bool { return strings.EqualFold(own, name) })
+}
+
 // unfinished returns one job for each slot without a good result.
 func (p *Plan) unfinished() []*job {
 	byStatus, seen := map[status][]*job{}, map[*slot]bool{}
@@ -51,12 +95,13 @@ func (p *Plan) unfinished() []*job {
 			seen[j.slot], byStatus[j.status()] = true, append(byStatus[j.status()], j)
 		}
 	}
-	return slices.Concat(byStatus[pending], byStatus[failed])
+	return slices.Concat(byStatus[pending], byStatus[outdated], byStatus[failed])
 }
 
 // settle computes and stores the cell under its lock, which the system frees when a process dies.
 func (p *Plan) settle(ctx context.Context, j *job, wait bool) (bool, error) {
-	lock := flock.New(p.path(lockFolder, j.key))
+	// The umask decides who else may resume the study.
+	lock := flock.New(p.path(lockFolder, j.key+".lock"), flock.SetPermissions(0o666))
 	defer lock.Close()
 	locked, err := lock.TryLock()
 	if !locked && err == nil && wait {
@@ -66,7 +111,7 @@ func (p *Plan) settle(ctx context.Context, j *job, wait bool) (bool, error) {
 	if !locked {
 		return false, err
 	}
-	if j.result = p.read(j.key); j.status() == done {
+	if j.result = readCell(p.setup.Folder, j.key); j.status() == done {
 		return true, nil
 	}
 	computed, err := p.compute(ctx, j)
@@ -77,12 +122,12 @@ func (p *Plan) settle(ctx context.Context, j *job, wait bool) (bool, error) {
 		computed = &result{details: details{Failure: err.Error()}}
 		p.env().Notef("%s failed: %v", j.cell, err)
 	}
-	computed.Threads = p.setup.Run.Threads
+	computed.Threads, computed.Revision = p.setup.Run.Threads, revision
 	// Reading it back gives this run the very values that a resumed one would have.
 	if err := p.write(j, computed); err != nil {
 		return false, err
 	}
-	j.result = p.read(j.key)
+	j.result = readCell(p.setup.Folder, j.key)
 	return true, nil
 }
 
@@ -93,17 +138,18 @@ func (p *Plan) compute(ctx context.Context, j *job) (*result, error) {
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %v; the config's timeout sets the limit", limit))
 		defer cancel()
 	}
-	plugins, spec, err := p.host.Afresh(ctx, j.spec)
+	if j.predicted != nil {
+		trial, err := j.bench.Try(ctx, p.entrant(j, nil, nil), j.repeat)
+		return resultOf(trial), err
+	}
+	const param = "points"
+	together := &catalog.Spec{Plugin: j.specs[0].Plugin, Origin: j.specs[0].Origin, Parts: map[string][]*catalog.Spec{param: j.specs}}
+	plugins, together, err := p.setup.Host.Afresh(ctx, together)
 	if err != nil {
 		return nil, err
 	}
 	defer plugins.Close()
-	method := predict.Method{Spec: spec, Builder: plugins.Builder(), Run: p.setup.Run, Listener: p.setup.Listener}
-	try := j.tryLinks
-	if j.job == predict.FindComplexes {
-		try = j.tryComplexes
-	}
-	found, err := try(ctx, method)
+	trial, err := j.bench.Try(ctx, p.entrant(j, plugins, together.Parts[param]), j.repeat)
 	// The clock decides, since a plugin may report the deadline before ctx does.
 	if deadline, limited := ctx.Deadline(); err != nil && limited && !time.Now().Before(deadline) {
 		<-ctx.Done()
@@ -113,34 +159,6 @@ func (p *Plan) compute(ctx context.Context, j *job) (*result, error) {
 	if err != nil {
 		return nil, plugins.Explain(err)
 	}
-	found.measures = append(found.measures, stats.Measure{Metric: "peak_mb", Value: float64(plugins.PeakMemory()) / 1e6})
-	return found, nil
-}
-
-func (j *job) tryLinks(ctx context.Context, method predict.Method) (*result, error) {
-	held, err := j.data.linkProtocol(j.comparison).Split(j.data.Dataset.Network, method.Run.Seed, j.repeat)
-	if err != nil {
-		return nil, err
-	}
-	trial, err := evaluate.Links(ctx, method, j.data.Dataset, held, j.repeat)
-	if err != nil {
-		return nil, err
-	}
-	all := trial.Scores[0]
-	return &result{
-		measures: stats.OfLinks(trial, j.scheme).Measures, curve: all.Curve, records: trial.Records,
-		details: details{Split: countSplit(held), PrecisionAt: all.PrecisionAt, Reconnection: all.Reconnection},
-	}, nil
-}
-
-func (j *job) tryComplexes(ctx context.Context, method predict.Method) (*result, error) {
-	held, err := j.protocol.Split(j.data.Dataset.Complexes, method.Run.Seed, j.repeat)
-	if err != nil {
-		return nil, err
-	}
-	trial, err := evaluate.Complexes(ctx, method, j.data.Dataset, held, j.data.request.MinSize, j.repeat)
-	if err != nil {
-		return nil, err
-	}
-	return &result{measures: stats.OfComplexes(trial).Measures, records: trial.Records}, nil
+	trial.Measures = append(trial.Measures, stats.Measure{Metric: "peak_mb", Value: float64(plugins.PeakMemory()) / 1e6})
+	return resultOf(trial), nil
 }

@@ -1,65 +1,75 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/stats"
 	"github.com/ppilab/ppilab/framework/output/report"
-	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-func (c *comparison) section(finished []*job, sample stats.Sample) report.Section {
-	shown := report.Comparison{Title: c.title(), Leaderboard: sample.Leaderboard(), Differences: sample.Differences(c.baseline)}
-	if c.job == predict.FindComplexes {
-		for _, j := range finished {
-			shown.Complexes = append(shown.Complexes, evaluate.ComplexTrial{Trial: j.trial()})
+// A placed comparison knows its experiment and data set.
+type placed struct {
+	evaluate.Comparison
+	experiment, dataset string
+}
+
+// comparisons returns those that have a cell with metrics.
+func (r *Results) comparisons() (all []placed) {
+	for _, row := range where(r.rows, row.hasMetrics) {
+		if len(all) == 0 || all[len(all)-1].Title != row.title() {
+			all = append(all, placed{evaluate.Comparison{Title: row.title(), Split: row.split}, row.experiment, row.dataset})
 		}
-		return shown.Section()
+		last := &all[len(all)-1]
+		last.Trials = append(last.Trials, row.trial())
 	}
-	for _, j := range finished {
-		curves := metrics.LinkScores{Curves: metrics.Curves{Curve: j.result.curve, PrecisionAt: j.result.PrecisionAt, Reconnection: j.result.Reconnection}}
-		shown.Links = append(shown.Links, evaluate.LinkTrial{Trial: j.trial(), Scores: []metrics.LinkScores{curves}})
+	for i, c := range all {
+		names, otherwise := c.Predictors(), evaluate.LinkBaseline
+		if !c.OfLinks() {
+			otherwise = names[0]
+		}
+		baseline := cmp.Or(r.Baselines[c.Title], otherwise)
+		if !slices.Contains(names, baseline) && slices.Contains(names, baseline+outdatedMark) {
+			baseline += outdatedMark
+		}
+		all[i].Baseline = baseline
 	}
-	section := shown.Section()
-	section.Tables = append(section.Tables, report.NewTable("Splits",
-		"The interactions of each repeat, the components of its training network, and what was kept out.", splitTable(finished)))
-	return section
+	return all
 }
 
-// trial gives a finished job's result the names of the config.
-func (j *job) trial() evaluate.Trial {
-	var seconds float64
-	for _, measure := range j.result.measures {
-		if measure.Metric == "seconds" {
-			seconds = measure.Value
+// acrossDatasets sets side by side the comparisons that differ only in their data set.
+func acrossDatasets(comparisons []placed) (sections []report.Section) {
+	var titles []string
+	alike := map[string][]placed{}
+	for _, c := range comparisons {
+		title := fmt.Sprintf("%s: across data sets, %s", c.experiment, c.Split)
+		if c.OfLinks() && c.Negatives() != evaluate.AllPairs {
+			title += ", against " + c.Negatives()
+		}
+		if alike[title] = append(alike[title], c); len(alike[title]) == 2 {
+			titles = append(titles, title)
 		}
 	}
-	return evaluate.NewTrial(j.variant.name, j.repeat, seconds, j.result.records)
-}
-
-// rankings gathers the samples that differ only in their data set.
-type rankings struct {
-	titles  []string
-	samples map[string][]stats.Sample
-}
-
-func (r *rankings) add(c *comparison, sample stats.Sample) {
-	if r.samples == nil {
-		r.samples = map[string][]stats.Sample{}
-	}
-	title := fmt.Sprintf("%s: across data sets, %s", c.experiment, c.split)
-	if r.samples[title] = append(r.samples[title], sample); len(r.samples[title]) == 2 {
-		r.titles = append(r.titles, title)
-	}
-}
-
-func (r *rankings) sections() (sections []report.Section) {
-	for _, title := range r.titles {
-		caption := fmt.Sprintf("Over %d data sets; 1 is best. A method that lacks a result on one of them is not ranked.", len(r.samples[title]))
-		sections = append(sections, section(title, "Mean ranks", caption, stats.MeanRanks(r.samples[title])))
+	for _, title := range titles {
+		var names []string
+		var samples []stats.Sample
+		for _, c := range alike[title] {
+			names, samples = append(names, c.dataset), append(samples, c.Sample())
+		}
+		first, second, against := alike[title][0], "f", ""
+		if first.OfLinks() {
+			second, against = "auroc", ", against "+first.Negatives()
+		}
+		s := report.Section{Title: title}
+		for _, metric := range []string{first.Quality(), second} {
+			s.Tables = append(s.Tables, report.ByDataset(metric+" by data set", "Means over the repeats"+against+". The best is bold.", stats.ByDataset(names, samples, metric)))
+		}
+		caption := fmt.Sprintf("Over %d data sets; 1 is best. A method that lacks a result on one of them is not ranked.", len(samples))
+		s.Tables = append(s.Tables, report.NewTable("Mean ranks", caption, stats.MeanRanks(samples)))
+		sections = append(sections, s)
 	}
 	return sections
 }

@@ -5,11 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/provenance"
-	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -34,8 +34,8 @@ func (p *Plan) makeFolders(names ...string) error {
 }
 
 func (p *Plan) write(j *job, r *result) error {
-	run := p.provenance([]*catalog.Spec{j.spec.Portable()}, []*data{j.data})
-	run.Options = map[string]string{"dataset": j.dataset.Name, "split": j.split, "repeat": strconv.Itoa(j.repeat)}
+	run := p.provenance(portable(j.specs), j.bench.Loaded)
+	run.Options = map[string]string{"dataset": j.dataset, "split": j.split(), "repeat": strconv.Itoa(j.repeat)}
 	metadata, err := provenance.Metadata(run, nil)
 	if err != nil {
 		return err
@@ -44,12 +44,25 @@ func (p *Plan) write(j *job, r *result) error {
 	if err != nil {
 		return err
 	}
-	return output.Write(p.path(cellFolder, j.key+".arrow"), table, metadata)
+	return output.Write(cellPath(p.setup.Folder, j.key), table, metadata)
 }
 
-// read returns nil for a file that is missing or damaged, whose cell is then run again.
-func (p *Plan) read(key string) *result {
-	content, err := os.ReadFile(p.path(cellFolder, key+".arrow"))
+func cellPath(folder, key string) string { return filepath.Join(folder, cellFolder, key+".arrow") }
+
+// storedKeys lists the cells that a folder holds.
+func storedKeys(folder string) (keys []string) {
+	entries, _ := os.ReadDir(filepath.Join(folder, cellFolder))
+	for _, entry := range entries {
+		if key, isCell := strings.CutSuffix(entry.Name(), ".arrow"); isCell {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// readCell returns nil for a file that is missing or damaged, whose cell is then run again.
+func readCell(folder, key string) *result {
+	content, err := os.ReadFile(cellPath(folder, key))
 	if err != nil {
 		return nil
 	}
@@ -58,7 +71,7 @@ func (p *Plan) read(key string) *result {
 		return nil
 	}
 	r := &result{}
-	if json.Unmarshal([]byte(metadata[detailsKey]), &r.details) != nil || r.decode(table) != nil {
+	if r.made, err = provenance.OfMetadata(metadata); err != nil || json.Unmarshal([]byte(metadata[detailsKey]), &r.details) != nil || r.decode(table) != nil {
 		return nil
 	}
 	return r

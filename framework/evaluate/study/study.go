@@ -5,6 +5,8 @@
 // result. [Plan.Run] computes the cells whose key has no file in the study's
 // folder, and [Plan.Collect] turns the files into tables and a report. The folder
 // is the only state, so any number of processes may run, die and resume on it.
+//
+// An [Evaluation] is a study of one experiment that keeps nothing: [Plan.Compare] runs it.
 package study
 
 import (
@@ -18,44 +20,43 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/evaluate/split"
-	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const (
-	// maxCells is days of work at ten seconds a cell; their results fit in 3 GB.
-	maxCells = 100_000
-	// givenTest is the split that tests on a data set's own test file.
-	givenTest = "test"
-)
+// maxCells is days of work at ten seconds a cell; their results fit in 3 GB.
+const maxCells = 100_000
 
 // A Study is a config, laid out as cells.
 type Study struct {
 	// Seed is nil if the config gives none.
 	Seed *uint64
+	// Plugins are the files that the host must serve beside the user's.
+	Plugins []string
 
 	path, title, text string
 	timeout           time.Duration
-	plugins, settings []string
+	settings          []string
 	comparisons       []*comparison
 	cells             []*cell
+	// single marks an [Evaluation], whose messages name flags and no config.
+	single bool
 }
 
 // A comparison is the cells that share a leaderboard.
 type comparison struct {
-	job               predict.Job
-	experiment, split string
-	dataset           dataset
-	scheme            split.Scheme
-	protocol          evaluate.ComplexProtocol
-	baseline          string
-	cells             []*cell
+	evaluate.Design
+	experiment, dataset string
+	baseline            string
+	repeats             int
 }
 
-func (c *comparison) title() string {
-	return fmt.Sprintf("%s: %s, %s", c.experiment, c.dataset.Name, c.split)
+func (c *comparison) split() string { return cmp.Or(c.Split, evaluate.DefaultSplit) }
+
+func (c *comparison) title() string { return titleOf(c.experiment, c.dataset, c.split()) }
+
+func titleOf(experiment, dataset, split string) string {
+	return fmt.Sprintf("%s: %s, %s", experiment, dataset, split)
 }
 
 type cell struct {
@@ -64,8 +65,10 @@ type cell struct {
 	number, repeat int // both from 1
 }
 
-func (c *cell) String() string {
-	return fmt.Sprintf("cell %d (%s, %s, repeat %d)", c.number, c.title(), c.variant.name, c.repeat)
+func (c *cell) String() string { return describe(c.number, c.title(), c.variant.name, c.repeat) }
+
+func describe(number int, title, method string, repeat int) string {
+	return fmt.Sprintf("cell %d (%s, %s, repeat %d)", number, title, method, repeat)
 }
 
 // Read reads a config, and checks all that can be told without its files and plugins.
@@ -77,6 +80,9 @@ func Read(path string) (*Study, error) {
 	s := &Study{path: path, text: string(text)}
 	f, err := decode(text, path)
 	if err == nil {
+		err = f.locate(filepath.Dir(path))
+	}
+	if err == nil {
 		err = s.layOut(f)
 	}
 	if err != nil {
@@ -86,10 +92,7 @@ func Read(path string) (*Study, error) {
 }
 
 func (s *Study) layOut(f file) (err error) {
-	if err := f.locate(filepath.Dir(s.path)); err != nil {
-		return err
-	}
-	s.title, s.Seed, s.plugins, s.settings = cmp.Or(f.Title, filepath.Base(s.path)), f.Seed, f.Plugins, config.Assignments(f.Set)
+	s.title, s.Seed, s.Plugins, s.settings = cmp.Or(f.Title, filepath.Base(s.path)), f.Seed, f.Plugins, config.Assignments(f.Set)
 	if s.timeout, err = time.ParseDuration(cmp.Or(f.Timeout, "0")); err != nil || s.timeout < 0 {
 		return fmt.Errorf("timeout is a time with its unit, such as 90s or 2h, not %q", f.Timeout)
 	}
@@ -103,7 +106,7 @@ func (s *Study) layOut(f file) (err error) {
 		}
 		e.Name, e.Repeats = cmp.Or(e.Name, string(job)), cmp.Or(e.Repeats, f.Repeats)
 		if err := s.addExperiment(e, job, f.Datasets); err != nil {
-			return fmt.Errorf("%s: %w", e.Name, err)
+			return s.at(e.Name, err)
 		}
 	}
 	if len(s.cells) == 0 {
@@ -115,6 +118,14 @@ func (s *Study) layOut(f file) (err error) {
 	return nil
 }
 
+// at says where in the config a mistake is.
+func (s *Study) at(place string, err error) error {
+	if s.single || err == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w", place, err)
+}
+
 func nameDatasets(datasets []dataset) error {
 	if len(datasets) == 0 {
 		return errors.New("list at least one entry under datasets, with a name and a network")
@@ -124,10 +135,7 @@ func nameDatasets(datasets []dataset) error {
 		if !d.HasProteins() {
 			return fmt.Errorf("data set %d needs a network", i+1)
 		}
-		d.Name, d.MinSize = cmp.Or(d.Name, filepath.Base(d.Paths()[0])), cmp.Or(d.MinSize, input.DefaultMinSize)
-		if err := evaluate.CheckRequest(d.Request); err != nil {
-			return fmt.Errorf("data set %s: %w", d.Name, err)
-		}
+		d.Name = cmp.Or(d.Name, filepath.Base(d.Paths()[0]))
 	}
 	if name := repeated(datasets, func(d dataset) string { return d.Name }); name != "" {
 		return fmt.Errorf("two data sets are called %q; give each its own name", name)

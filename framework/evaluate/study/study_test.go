@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -24,7 +25,7 @@ func read(t *testing.T, name, text string) (*Study, error) {
 
 func labels(s *Study) (all []string) {
 	for _, c := range s.cells {
-		all = append(all, c.String()+strings.Join(c.variant.settings, " "))
+		all = append(all, c.String()+strings.Join(c.variant.points[0].settings, " "))
 	}
 	return all
 }
@@ -62,6 +63,21 @@ complexes:
 	}
 }
 
+func TestAGridIsOneMethodWhereItCanChoose(t *testing.T) {
+	for experiment, want := range map[string]int{
+		"methods: [{use: rl, grid: {alpha: [0.2, 0.8]}}]":                                 3 * 5,
+		"methods: [{use: rl, grid: {alpha: [0.2, 0.8]}, choose: auroc}]":                  2 * 5,
+		"methods: [{use: rl, grid: {alpha: [0.2, 0.8]}}], valid-share: 0.1":               2 * 5,
+		"methods: [{use: rl, grid: {alpha: [0.2, 0.8]}, choose: none}], valid-share: 0.1": 3 * 5,
+		"methods: [l3], splits: [folds:4], repeats: 2":                                    2 * 8,
+		"methods: [{predicted: one.tsv}]":                                                 2,
+	} {
+		if s, err := read(t, "study.yaml", oneDataset+"links: {"+experiment+"}"); err != nil || len(s.cells) != want {
+			t.Errorf("%s: want %d cells, got %v, %v", experiment, want, s, err)
+		}
+	}
+}
+
 func TestWaysOfWritingAConfigAgree(t *testing.T) {
 	var want []string
 	for _, file := range [][2]string{
@@ -92,7 +108,7 @@ func TestPathsAreRelativeToTheConfigOrToAVariable(t *testing.T) {
 	}
 	here, _ := os.Getwd()
 	want := []string{filepath.Join(filepath.Dir(s.path), "a,b$c.tsv"), here + "/data/b.tsv", "/home/me/names", filepath.Join(filepath.Dir(s.path), "old.tsv")}
-	if got := s.cells[0].dataset.Paths(); !slices.Equal(got, want) {
+	if got := s.cells[0].Request.Paths(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -103,9 +119,9 @@ func TestAFileThatIsReadInTwoWaysIsToldOfOnce(t *testing.T) {
 		err = errors.Join(err, os.WriteFile(filepath.Join(filepath.Dir(s.path), name), []byte(text), 0o600))
 	}
 	var told string
-	p := planner{Plan: &Plan{setup: Setup{Listener: func(event assemble.Event) { told += event.Note + "\n" }}}, loaded: map[string]*data{}}
+	p := newPlanner(&Plan{setup: Setup{Listener: func(event assemble.Event) { told += event.Note + "\n" }}})
 	for _, c := range s.comparisons {
-		_, loadErr := p.load(t.Context(), c)
+		_, loadErr := p.load(t.Context(), c.Request, input.Judged{})
 		err = errors.Join(err, loadErr)
 	}
 	if err != nil || len(p.sources) != 2 || strings.Count(told, "net.tsv (") != 1 || !strings.Contains(told, "known.txt") {
@@ -135,6 +151,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		oneDataset + "links: {methods: l3, datasets: nett}":             `did you mean "net"`,
 		oneDataset + "links: [{methods: l3}, {methods: katz}]":          "comes twice",
 		oneDataset + "links: {methods: [{use: rl, grid: {alpha: []}}]}": "a value for each key",
+		oneDataset + "links: {methods: l3, sampling: hard}":             "needs their number",
+		oneDataset + "links: {methods: l3, negative: 5}":                `did you mean "negatives"`,
+		oneDataset + "links: {methods: [{predicted: a, use: l3}]}":      "is a file",
 		links + "datasets: [{network: a, min_score: 1}]":                `did you mean "min-score"`,
 		links + "datasets: [{network: a, go: b}]":                       "ontology",
 		links + "datasets: [{network: '-'}]":                            "standard input",

@@ -1,95 +1,144 @@
 package study
 
 import (
-	"math"
+	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/ppilab/ppilab/framework/evaluate/stats"
+	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Cells has a row for each cell, with its status: done, failed or pending.
-func (p *Plan) Cells() interfaces.Table {
-	return append(cellTable(p.jobs), interfaces.ColumnOf("key", p.jobs, func(j *job) string { return j.key }))
+// A row is a cell as a report knows it, with no need of its files or plugins.
+type row struct {
+	experiment, dataset, split, predictor string
+	number, repeat                        int
+	status                                status
+	stored                                // whose result is nil while the cell is pending
 }
 
-func cellTable(jobs []*job) interfaces.Table {
-	return interfaces.Table{
-		interfaces.ColumnOf("cell", jobs, func(j *job) int64 { return int64(j.number) }),
-		interfaces.ColumnOf("experiment", jobs, func(j *job) string { return j.experiment }),
-		interfaces.ColumnOf("dataset", jobs, func(j *job) string { return j.dataset.Name }),
-		interfaces.ColumnOf("split", jobs, func(j *job) string { return j.split }),
-		interfaces.ColumnOf("predictor", jobs, func(j *job) string { return j.variant.name }),
-		interfaces.ColumnOf("repeat", jobs, func(j *job) int64 { return int64(j.repeat) }),
-		interfaces.ColumnOf("status", jobs, func(j *job) string { return string(j.status()) }),
+func (r row) title() string { return titleOf(r.experiment, r.dataset, r.split) }
+
+func (r row) hasMetrics() bool { return r.status == done || r.status == outdated }
+
+// trial gives the result the names of the config. An outdated one has a name of its own, so that no mean mixes versions.
+func (r row) trial() evaluate.Trial {
+	switch r.status {
+	case done:
+		return r.result.trial().Called(r.predictor, r.repeat)
+	case outdated:
+		return r.result.trial().Called(r.predictor+outdatedMark, r.repeat)
 	}
+	return evaluate.Trial{}
 }
 
-// resultTable adds a column for each metric that any of the cells has.
-func resultTable(jobs []*job) interfaces.Table {
-	table := cellTable(jobs)
-	for row, j := range jobs {
-		for _, measure := range j.outcome().Measures {
-			if table.Values(measure.Metric) == nil {
-				table = append(table, interfaces.Column{Name: measure.Metric, Values: slices.Repeat([]float64{math.NaN()}, len(jobs))})
+const outdatedMark = " (outdated)"
+
+// madeBy names the versions that gave the result.
+func (r row) madeBy() string {
+	if r.result == nil {
+		return ""
+	}
+	var versions []string
+	for _, method := range r.made.Methods {
+		for _, part := range method.All() {
+			if version := part.Plugin + " " + part.Version; !slices.Contains(versions, version) {
+				versions = append(versions, version)
 			}
-			table.Values(measure.Metric).([]float64)[row] = measure.Value
 		}
 	}
-	return table
+	return strings.Join(append(versions, "ppilab "+r.made.Version), ", ")
 }
 
-func (j *job) outcome() stats.Outcome {
-	outcome := stats.Outcome{Predictor: j.variant.name, Repeat: j.repeat}
-	if j.result != nil {
-		outcome.Measures = j.result.measures
+func (p *Plan) rows() []row {
+	rows := make([]row, len(p.jobs))
+	for i, j := range p.jobs {
+		rows[i] = row{j.experiment, j.dataset, j.split(), j.variant.name, j.number, j.repeat, j.status(), stored{j.key, j.result}}
+		if j.status() == outdated {
+			rows[i].stored = *j.older
+		}
 	}
-	return outcome
+	return rows
 }
 
-func unfinishedTable(jobs []*job) interfaces.Table {
-	return append(cellTable(jobs), interfaces.ColumnOf("reason", jobs, func(j *job) string {
-		if j.result == nil {
+// Cells has a row for each cell, with its status: done, outdated, failed or pending.
+func (p *Plan) Cells() interfaces.Table {
+	return append(cellTable(p.rows()), interfaces.ColumnOf("key", p.jobs, func(j *job) string { return j.key }))
+}
+
+func cellTable(rows []row) interfaces.Table {
+	return interfaces.Table{
+		interfaces.ColumnOf("cell", rows, func(r row) int64 { return int64(r.number) }),
+		interfaces.ColumnOf("experiment", rows, func(r row) string { return r.experiment }),
+		interfaces.ColumnOf("dataset", rows, func(r row) string { return r.dataset }),
+		interfaces.ColumnOf("split", rows, func(r row) string { return r.split }),
+		interfaces.ColumnOf("predictor", rows, func(r row) string { return r.predictor }),
+		interfaces.ColumnOf("repeat", rows, func(r row) int64 { return int64(r.repeat) }),
+		interfaces.ColumnOf("status", rows, func(r row) string { return string(r.status) }),
+	}
+}
+
+// resultTable adds the metrics, and where they came from.
+func resultTable(rows []row) interfaces.Table {
+	trials := make([]evaluate.Trial, len(rows))
+	for i, r := range rows {
+		trials[i] = r.trial()
+	}
+	return append(slices.Concat(cellTable(rows), evaluate.MetricColumns(trials)),
+		interfaces.ColumnOf("negatives", trials, func(t evaluate.Trial) string { return evaluate.Comparison{Trials: []evaluate.Trial{t}}.Negatives() }),
+		interfaces.ColumnOf("made_by", rows, row.madeBy),
+		interfaces.ColumnOf("key", rows, func(r row) string { return r.key }))
+}
+
+func unfinishedTable(rows []row) interfaces.Table {
+	return append(cellTable(rows), interfaces.ColumnOf("reason", rows, func(r row) string {
+		if r.result == nil {
 			return "it has not been run"
 		}
-		return j.result.Failure
+		return r.Failure
 	}))
 }
 
-// datasetTable has a row for each data set, from the first of its jobs that read known complexes, if any did.
-func datasetTable(jobs []*job) interfaces.Table {
-	var rows []*job
-	for _, j := range jobs {
-		if at := slices.IndexFunc(rows, func(row *job) bool { return row.dataset.Name == j.dataset.Name }); at < 0 {
-			rows = append(rows, j)
-		} else if !rows[at].data.Dataset.Has(interfaces.Known) {
-			rows[at] = j
-		}
+// unfinished says how many cells failed or have not been run, and is nil if all have metrics.
+func unfinished(rows []row) error {
+	first := func(r row) string { return describe(r.number, r.title(), r.predictor, r.repeat) }
+	if some := where(rows, func(r row) bool { return r.status == failed }); len(some) > 0 {
+		return fmt.Errorf("%d of %d cells failed, and are tried again by the next run; the first is %s: %s", len(some), len(rows), first(some[0]), some[0].Failure)
 	}
-	return interfaces.Table{
-		interfaces.ColumnOf("dataset", rows, func(j *job) string { return j.dataset.Name }),
-		interfaces.ColumnOf("proteins", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Proteins)) }),
-		interfaces.ColumnOf("interactions", rows, func(j *job) int64 { return int64(j.data.Dataset.Network.EdgeCount()) }),
-		interfaces.ColumnOf("known_complexes", rows, func(j *job) int64 { return int64(len(j.data.Dataset.Complexes)) }),
+	if some := where(rows, func(r row) bool { return r.status == pending }); len(some) > 0 {
+		return fmt.Errorf("%d of %d cells have not been run with these files, plugins and settings; the first is %s", len(some), len(rows), first(some[0]))
 	}
+	return nil
 }
 
-// splitTable has a row for each repeat among the finished jobs of one comparison of links.
-func splitTable(finished []*job) interfaces.Table {
-	rows := slices.CompactFunc(slices.Clone(finished), func(a, b *job) bool { return a.repeat == b.repeat })
-	count := func(name string, of func(splitCounts) int) interfaces.Column {
-		return interfaces.ColumnOf(name, rows, func(j *job) int64 { return int64(of(j.result.Split)) })
+// Err says how many cells failed or have not been run, and is nil if none has.
+func (p *Plan) Err() error { return unfinished(p.rows()) }
+
+// A size describes a data set.
+type size struct {
+	Dataset                           string
+	Proteins, Interactions, Complexes int64
+}
+
+// sizes takes each data set's from the first of its jobs that read known complexes, if any did.
+func (p *Plan) sizes() (sizes []size) {
+	for _, j := range p.jobs {
+		data := j.bench.Dataset
+		own := size{j.dataset, int64(len(data.Proteins)), int64(data.Network.EdgeCount()), int64(len(data.Complexes))}
+		if at := slices.IndexFunc(sizes, func(s size) bool { return s.Dataset == j.dataset }); at < 0 {
+			sizes = append(sizes, own)
+		} else if sizes[at].Complexes == 0 {
+			sizes[at] = own
+		}
 	}
+	return sizes
+}
+
+func sizeTable(sizes []size) interfaces.Table {
 	return interfaces.Table{
-		interfaces.ColumnOf("repeat", rows, func(j *job) int64 { return int64(j.repeat) }),
-		count("training", func(s splitCounts) int { return s.Train }),
-		count("test", func(s splitCounts) int { return s.Test }),
-		count("components", func(s splitCounts) int { return s.Components }),
-		count("smallest", func(s splitCounts) int { return s.Smallest }),
-		interfaces.ColumnOf("mean_size", rows, func(j *job) float64 { return float64(j.result.Split.Proteins) / float64(j.result.Split.Components) }),
-		count("largest", func(s splitCounts) int { return s.Largest }),
-		count("proteins_left_out", func(s splitCounts) int { return s.LeftOut.Proteins }),
-		count("test_left_out", func(s splitCounts) int { return s.LeftOut.Edges }),
-		count("training_dropped", func(s splitCounts) int { return s.LeftOut.Overlap }),
+		interfaces.ColumnOf("dataset", sizes, func(s size) string { return s.Dataset }),
+		interfaces.ColumnOf("proteins", sizes, func(s size) int64 { return s.Proteins }),
+		interfaces.ColumnOf("interactions", sizes, func(s size) int64 { return s.Interactions }),
+		interfaces.ColumnOf("known_complexes", sizes, func(s size) int64 { return s.Complexes }),
 	}
 }

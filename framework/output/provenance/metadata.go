@@ -72,6 +72,14 @@ func OfFile(ctx context.Context, path string) (run Run, err error) {
 		return run, err
 	}
 	_, metadata, err := arrowio.Read(content)
+	if err != nil {
+		return run, err
+	}
+	return OfMetadata(metadata)
+}
+
+// OfMetadata returns the run that [Metadata] recorded, or the zero Run.
+func OfMetadata(metadata map[string]string) (run Run, err error) {
 	if text, recorded := metadata[runKey]; recorded {
 		err = json.Unmarshal([]byte(text), &run)
 	}

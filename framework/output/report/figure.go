@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -24,6 +25,8 @@ type Figure struct {
 	XNames, YNames []string
 	// Diagonal gives both axes the same range, and draws where they agree.
 	Diagonal bool
+	// NoLegend is for a figure whose axis names the methods.
+	NoLegend bool
 	Series   []Series
 }
 
@@ -31,13 +34,15 @@ type Figure struct {
 type Series struct {
 	// Name is the method's. A figure's only series may have none.
 	Name          string
-	Style         int
 	Points        plotter.XYs
 	Marks, Joined bool
 }
 
 // The size in points, without the legend, suits one column of a paper.
 const plotWidth, plotHeight, plotMargin = 270, 200, 8
+
+// tickWidth is where a name on an axis wraps.
+const tickWidth = 130
 
 // textSlack is for the letters that reach beyond what the plotting library measures.
 const textSlack = 3
@@ -55,7 +60,9 @@ func (f Figure) svg(looks looks) ([]byte, error) {
 	for _, series := range f.Series {
 		drawn := f.plotters(series, looks)
 		p.Add(drawn...)
-		key.add(series.Name, drawn)
+		if series.Name != "" && !f.NoLegend {
+			key.add(series.Name, drawn)
+		}
 	}
 	f.setAxes(p)
 	if f.Diagonal {
@@ -65,7 +72,7 @@ func (f Figure) svg(looks looks) ([]byte, error) {
 		})
 	}
 
-	canvas := vgsvg.New(plotWidth, max(plotHeight, vg.Length(len(f.YNames))*2*legendLine)+key.height())
+	canvas := vgsvg.New(plotWidth, f.height()+key.height())
 	whole := draw.Crop(draw.New(canvas), textSlack, -plotMargin, textSlack, -plotMargin)
 	p.Draw(draw.Crop(whole, 0, 0, key.height(), 0))
 	key.draw(whole)
@@ -73,6 +80,16 @@ func (f Figure) svg(looks looks) ([]byte, error) {
 	_, err := canvas.WriteTo(&svg)
 	// Arial and Helvetica have the same measures, and without them most readers would get a serif.
 	return bytes.ReplaceAll(svg.Bytes(), []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)), err
+}
+
+// height gives each name on the vertical axis the lines of the longest.
+func (f Figure) height() vg.Length {
+	const axisHeight = 40
+	lines := 0
+	for _, name := range f.YNames {
+		lines = max(lines, 1+strings.Count(wrap(name, tickWidth), "\n"))
+	}
+	return max(plotHeight, axisHeight+legendLine*vg.Length(lines*len(f.YNames)))
 }
 
 func (f Figure) plotters(series Series, looks looks) (drawn []plot.Plotter) {
@@ -105,7 +122,7 @@ func setAxis(axis *plot.Axis, label string, logarithmic bool, names []string) {
 	case names != nil:
 		var ticks plot.ConstantTicks
 		for i, name := range names {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: wrap(name, plotWidth/3)})
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: wrap(name, tickWidth)})
 		}
 		axis.Min, axis.Max, axis.Tick.Marker = -0.5, float64(len(names))-0.5, ticks
 	case axis.Min > axis.Max: // nothing is drawn
@@ -123,6 +140,10 @@ func setAxis(axis *plot.Axis, label string, logarithmic bool, names []string) {
 func decades(low, high float64) (ticks []plot.Tick) {
 	for power := int(math.Round(math.Log10(low))); power <= int(math.Round(math.Log10(high))); power++ {
 		ticks = append(ticks, tickAt(math.Pow10(power)))
+	}
+	// The labels of many decades would touch.
+	for i := len(ticks) - 2; len(ticks) > 6 && i >= 0; i -= 2 {
+		ticks[i].Label = ""
 	}
 	return ticks
 }
@@ -143,5 +164,5 @@ func roundSteps(low, high float64) (ticks []plot.Tick) {
 }
 
 func tickAt(value float64) plot.Tick {
-	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 6, 64)}
+	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 7, 64)}
 }

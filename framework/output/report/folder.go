@@ -24,13 +24,13 @@ func (p Page) WriteFolder(folder string) error {
 	files, taken := map[string]func(io.Writer) error{}, map[string]bool{}
 	for s, section := range p.Sections {
 		for f, figure := range section.Figures {
-			files[fileName(taken, "figures", section.Title, figure.Title)+".svg"] = func(w io.Writer) error {
+			files[freeName(taken, "figures", section.Title, figure.Title)+".svg"] = func(w io.Writer) error {
 				_, err := w.Write(drawn[s][f])
 				return err
 			}
 		}
 		for _, table := range section.Tables {
-			name := fileName(taken, "tables", section.Title, table.Title)
+			name := freeName(taken, "tables", section.Title, table.Title)
 			files[name+".tex"] = table.writeLaTeX
 			files[name+".tsv"] = func(w io.Writer) error { return output.WriteTSV(w, table.Data) }
 		}
@@ -52,9 +52,16 @@ var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 // longestName leaves room for a number and an ending within a file system's 255 bytes.
 const longestName = 150
 
-func fileName(taken map[string]bool, folder, section, title string) string {
-	base := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(section+" "+title), "-"), "-")
-	base = filepath.Join(folder, base[:min(len(base), longestName)])
+// FileName returns a title as the name of a file, without an ending.
+func FileName(title string) string {
+	name := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
+	return name[:min(len(name), longestName)]
+}
+
+func freeName(taken map[string]bool, folder, section, title string) string {
+	// A long section gives way, so that the name still says which table or figure it is.
+	section, title = FileName(section), FileName(title)
+	base := filepath.Join(folder, FileName(section[:min(len(section), max(0, longestName-len(title)-1))]+" "+title))
 	name := base
 	for n := 2; taken[name]; n++ {
 		name = fmt.Sprintf("%s-%d", base, n)

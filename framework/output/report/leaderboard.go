@@ -6,29 +6,38 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/evaluate/stats"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A leaderboard holds each predictor's mean and interval of each metric.
 type leaderboard struct {
-	predictors, metrics []string // the predictors best first
+	data                interfaces.Table
+	predictors, metrics []string // the best predictor first, and the main metric
 	estimates           map[[2]string]estimate
 }
 
 type estimate struct{ mean, low, high float64 }
 
 // readLeaderboard takes the columns predictor, metric, mean, low and high.
-func readLeaderboard(data interfaces.Table, orderBy string) leaderboard {
-	board := leaderboard{estimates: map[[2]string]estimate{}}
-	predictors, _ := data.Values("predictor").([]string)
-	for row, predictor := range predictors {
-		number := func(column string) float64 { return data.Values(column).([]float64)[row] }
-		metric := data.Values("metric").([]string)[row]
+func readLeaderboard(data interfaces.Table, quality string) leaderboard {
+	board := leaderboard{data: data, estimates: map[[2]string]estimate{}}
+	for row := range data.Len() {
+		predictor, metric := cellOf[string](data, "predictor", row), cellOf[string](data, "metric", row)
 		board.predictors, board.metrics = appendNew(board.predictors, predictor), appendNew(board.metrics, metric)
-		board.estimates[[2]string{predictor, metric}] = estimate{number("mean"), number("low"), number("high")}
+		board.estimates[[2]string{predictor, metric}] = estimate{cellOf[float64](data, "mean", row), cellOf[float64](data, "low", row), cellOf[float64](data, "high", row)}
 	}
-	slices.SortStableFunc(board.predictors, func(a, b string) int { return cmp.Compare(board.of(b, orderBy).mean, board.of(a, orderBy).mean) })
-	slices.SortStableFunc(board.metrics, func(a, b string) int { return slices.Index(amounts, a) - slices.Index(amounts, b) })
+	slices.SortStableFunc(board.predictors, func(a, b string) int { return cmp.Compare(board.of(b, quality).mean, board.of(a, quality).mean) })
+	place := func(metric string) int {
+		switch {
+		case metric == quality:
+			return 0
+		case stats.IsAmount(metric):
+			return 2
+		}
+		return 1
+	}
+	slices.SortStableFunc(board.metrics, func(a, b string) int { return place(a) - place(b) })
 	return board
 }
 
@@ -39,6 +48,16 @@ func appendNew(names []string, name string) []string {
 	return append(names, name)
 }
 
+// rowsWith returns the rows in which a column of text has the value.
+func rowsWith(table interfaces.Table, column, value string) (rows []int) {
+	for row, text := range table.Values(column).([]string) {
+		if text == value {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 func (b leaderboard) of(predictor, metric string) estimate {
 	if found, ok := b.estimates[[2]string{predictor, metric}]; ok {
 		return found
@@ -46,36 +65,52 @@ func (b leaderboard) of(predictor, metric string) estimate {
 	return estimate{math.NaN(), math.NaN(), math.NaN()}
 }
 
-// amounts are the columns in which more is not better. They come last.
-var amounts = []string{"predictions", "seconds", "peak_memory", "peak_mb"}
-
-func (b leaderboard) table(data interfaces.Table, caption string) Table {
-	table := Table{Title: "Leaderboard", Caption: caption, Data: data, Header: []Heading{{Name: "predictor"}}}
-	predictors, _ := data.Values("predictor").([]string)
-	for _, predictor := range b.predictors {
-		row := Row{Cells: []Cell{{Text: predictor}}, Method: predictor}
-		for i := range predictors {
-			if predictors[i] == predictor {
-				row.data = append(row.data, i)
-			}
-		}
-		table.Rows = append(table.Rows, row)
-	}
+func (b leaderboard) table(caption string) Table {
+	table := methodTable("Leaderboard", caption, b.data, b.predictors)
 	for _, metric := range b.metrics {
-		table.Header = append(table.Header, Heading{metric, metricMeanings.of(metric), true})
-		best := slices.MaxFunc(b.predictors, func(x, y string) int { return cmp.Compare(b.of(x, metric).mean, b.of(y, metric).mean) })
+		estimates := make([]estimate, len(b.predictors))
 		for row, predictor := range b.predictors {
-			value, isAmount := b.of(predictor, metric), slices.Contains(amounts, metric)
-			cell := value.cell(isAmount)
-			cell.Best = !isAmount && value.mean == b.of(best, metric).mean
-			table.Rows[row].Cells = append(table.Rows[row].Cells, cell)
+			estimates[row] = b.of(predictor, metric)
 		}
+		table.addEstimates(Heading{metric, metricMeanings.of(metric), true}, estimates, stats.IsAmount(metric))
 	}
 	return table
 }
 
-func (e estimate) cell(isAmount bool) Cell {
-	var cell Cell
+// ByDataset shows the column predictor and then one of means for each data set, with the best of each in bold.
+func ByDataset(title, caption string, data interfaces.Table) Table {
+	table := methodTable(title, caption, data, data[0].Values.([]string))
+	for _, column := range data[1:] {
+		var estimates []estimate
+		for _, mean := range column.Values.([]float64) {
+			estimates = append(estimates, estimate{mean, math.NaN(), math.NaN()})
+		}
+		table.addEstimates(Heading{Name: column.Name, Numeric: true}, estimates, false)
+	}
+	return table
+}
+
+// methodTable starts a table with a row for each method.
+func methodTable(title, caption string, data interfaces.Table, methods []string) Table {
+	table := Table{Title: title, Caption: caption, Data: data, Header: []Heading{{Name: "predictor"}}}
+	for _, method := range methods {
+		table.Rows = append(table.Rows, Row{Cells: []Cell{{Text: method}}, Method: method, data: rowsWith(data, "predictor", method)})
+	}
+	return table
+}
+
+// addEstimates adds a column. In an amount, such as seconds, more is not better.
+func (t *Table) addEstimates(heading Heading, estimates []estimate, isAmount bool) {
+	t.Header = append(t.Header, heading)
+	best := slices.MaxFunc(estimates, func(a, b estimate) int { return cmp.Compare(a.mean, b.mean) })
+	for row, value := range estimates {
+		cell := value.cell(isAmount)
+		cell.Best = !isAmount && len(estimates) > 1 && value.mean == best.mean
+		t.Rows[row].Cells = append(t.Rows[row].Cells, cell)
+	}
+}
+
+func (e estimate) cell(isAmount bool) (cell Cell) {
 	switch {
 	case math.IsNaN(e.mean):
 	case isAmount && e.mean >= 100:
@@ -83,9 +118,19 @@ func (e estimate) cell(isAmount bool) Cell {
 	case isAmount:
 		cell.Text = fmt.Sprintf("%.3g", e.mean)
 	case math.IsNaN(e.low):
-		cell.Text = fmt.Sprintf("%.3f", e.mean)
+		cell.Text = measured(e.mean)
 	default:
-		cell.Text, cell.Detail = fmt.Sprintf("%.3f", e.mean), fmt.Sprintf("(%.3f, %.3f)", e.low, e.high)
+		cell.Text, cell.Detail = measured(e.mean), fmt.Sprintf("(%s, %s)", measured(e.low), measured(e.high))
 	}
 	return cell
+}
+
+// measured writes a metric with three decimals, or with two digits if it is as small as an AUPRC can be.
+func measured(value float64) string {
+	const mostDecimals = 6
+	decimals := 3
+	for value != 0 && decimals < mostDecimals && math.Abs(value) < math.Pow10(1-decimals) {
+		decimals++
+	}
+	return fmt.Sprintf("%.*f", decimals, value)
 }

@@ -34,9 +34,7 @@ func legendText() text.Style {
 }
 
 func (l *legend) add(name string, drawn []plot.Plotter) {
-	if name != "" {
-		l.entries = append(l.entries, legendEntry{wrap(name, plotWidth-legendIndent-sampleWidth-sampleGap-plotMargin), drawn})
-	}
+	l.entries = append(l.entries, legendEntry{wrap(name, plotWidth-legendIndent-sampleWidth-sampleGap-plotMargin), drawn})
 }
 
 // places returns where each entry starts, measured from the legend's top left, and the height of all.

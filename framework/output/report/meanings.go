@@ -28,7 +28,7 @@ var patternMeanings = []struct {
 	{regexp.MustCompile(`^hits_at_(\d+)$`), "The share of hidden interactions that score above all but the best $1 negatives."},
 	{regexp.MustCompile(`^(.+)_both_seen$`), "$1 among pairs of two proteins that training saw."},
 	{regexp.MustCompile(`^(.+)_one_unseen$`), "$1 among pairs with one protein that training did not see."},
-	{regexp.MustCompile(`^(.+)_both_unseen$`), "$1 among pairs of two proteins that training did not see."},
+	{regexp.MustCompile(`^(.+)_two_unseen$`), "$1 among pairs of two proteins that training did not see."},
 }
 
 // of returns "" for a column that an outside plugin has made up.
@@ -101,8 +101,8 @@ var metricMeanings = glossary{
 	"ndcg":                 "Normalised discounted cumulative gain, which rewards hidden interactions near the top.",
 	"auroc_degree":         "AUROC weighted so that knowing the hubs earns about 0.5.",
 	"mrr":                  "The mean of one over a hidden interaction's rank among the negatives.",
-	"calibration_ratio":    "The interactions expected among the best pairs, over those found there. 1 is ideal.",
-	"calibration_error":    "The mean gap between probability and share found, among the best pairs. 0 is ideal.",
+	"calibration_ratio":    "The hidden interactions that the probabilities expect among the best 1,000 pairs, over those that are there. 1 is ideal.",
+	"calibration_error":    "The mean gap between probability and share of hidden interactions in the best 10,000 pairs, relative to that share. 0 is ideal.",
 
 	"precision": "The share of predicted complexes that match a known one.",
 	"recall":    "The share of known complexes that match a predicted one.",
@@ -114,6 +114,7 @@ var metricMeanings = glossary{
 	"accuracy":  "The geometric mean of sn and ppv.",
 
 	"predictions": "The number of predicted complexes.",
+	"unscored":    "The pairs that another tool's file left out, which tie for last place.",
 	"seconds":     "The time of one repeat.",
 	"peak_mb":     "The plugins' peak memory in megabytes.",
 }
@@ -126,6 +127,12 @@ var tableMeanings = metricMeanings.with(glossary{
 	"high":       "The upper end of the 95% interval.",
 	"p":          "The chance of so large a difference if the two were equally good.",
 	"p_holm":     "p, corrected for comparing several methods.",
+	"test":       "The kind of paired test.",
+	"negatives":  "What the hidden interactions were ranked against.",
+	"by":         "Degree is the lower of the pair's two in the training network, and distance the length of the shortest path there.",
+	"positives":  "The hidden interactions in the group, over all repeats.",
+	"observed":   "The share of hidden interactions among these pairs.",
+	"pairs":      "The pairs in this stretch of the ranking, over all repeats.",
 	"importance": "How much the model relies on the feature.",
 })
 
@@ -134,4 +141,17 @@ var recordCaptions = map[string]string{
 	interfaces.Importances: "What the model relies on over all, as shares of 1. Features that say the same can stand in for each other, so each may get little.",
 	"weights":              "The weight that each kernel got in the fusion.",
 	"coverage":             "How much of the network the side data says anything about.",
+}
+
+var splitMeanings = glossary{
+	"training":          "The interactions that the methods saw.",
+	"test":              "The interactions that were hidden.",
+	"validation":        "The interactions that settings were chosen on.",
+	"components":        "The connected pieces of the training network.",
+	"smallest":          "The proteins in the smallest piece.",
+	"mean_size":         "The mean number of proteins in a piece.",
+	"largest":           "The proteins in the largest piece.",
+	"proteins_left_out": "The proteins that are in no judged pair.",
+	"test_left_out":     "The test interactions that could not be judged.",
+	"training_dropped":  "The interactions that left training because the test has them.",
 }

@@ -48,8 +48,11 @@ func NewTable(title, caption string, data interfaces.Table) Table {
 
 func newTable(title, caption string, data interfaces.Table, meanings glossary) Table {
 	table := Table{Title: title, Caption: caption + cutNote(shownRows, data.Len()), Data: data, Rows: make([]Row, min(data.Len(), shownRows))}
+	methods, _ := data[:min(len(data), 1)].Values("predictor").([]string)
 	for row := range table.Rows {
-		table.Rows[row].data = []int{row}
+		if table.Rows[row].data = []int{row}; methods != nil {
+			table.Rows[row].Method = methods[row]
+		}
 	}
 	for _, column := range output.Rounded(data) {
 		table.Header = append(table.Header, Heading{column.Name, meanings.of(column.Name), column.Numeric})

@@ -16,6 +16,14 @@ type Event struct {
 	Cost     *Cost     `json:"cost,omitempty"`
 }
 
+// Below puts a method's name before that of its part, since two methods may have the same part.
+func (e Event) Below(method string) Event {
+	if e.Plugin != method && e.Plugin != "" {
+		e.Plugin = method + ": " + e.Plugin
+	}
+	return e
+}
+
 // Progress is how far a stage has come.
 type Progress struct {
 	Stage string `json:"stage"`

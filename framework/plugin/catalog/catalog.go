@@ -62,6 +62,12 @@ func (c *Catalog) add(name string, e entry) error {
 	return nil
 }
 
+// Description returns that of a plugin which has been added.
+func (c *Catalog) Description(name string) (interfaces.Description, bool) {
+	e, found := c.entries[name]
+	return e.plugin, found && !e.isPreset()
+}
+
 // Names returns the sorted names of all plugins and presets.
 func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.entries)) }
 

@@ -25,6 +25,10 @@ const DefaultStartTimeout = 30 * time.Second
 // AttachPrefix marks the socket of a server that is already running.
 const AttachPrefix = "unix:"
 
+// BuiltinDigest stands for the code of the built-in plugins. Their versions change
+// with their results, so a study can be resumed by any build.
+const BuiltinDigest = "built-in"
+
 // Options say which plugins a host has.
 type Options struct {
 	// Builtin is the command that serves the built-in plugins.
@@ -136,7 +140,9 @@ func (h *Host) launch(ctx context.Context, prog program) error {
 	if err != nil {
 		return fmt.Errorf("%s did not describe itself: %w", prog.label, err)
 	}
-	if h.options.Identify && offer.Digest == "" && prog.file != "" {
+	if prog.builtin {
+		offer.Digest = BuiltinDigest
+	} else if h.options.Identify && offer.Digest == "" && prog.file != "" {
 		if offer.Digest, err = digest(prog.file); err != nil {
 			return err
 		}

@@ -42,7 +42,8 @@ export class Grid {
   }
 
   heading(column) {
-    const name = column.key ? button(column.name, () => this.sort(column)) : column.name;
+    const words = column.name.split(/(?<=_)/).flatMap((word) => [word, html("wbr")]);
+    const name = column.key ? button(words, () => this.sort(column)) : words;
     return html("th", { scope: "col", class: column.kind, title: column.meaning }, name);
   }
 

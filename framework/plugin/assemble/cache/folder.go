@@ -26,7 +26,7 @@ func fromFolder(ctx context.Context, folder, key string, compute func() (*entry,
 		return nil, err
 	}
 	path := filepath.Join(folder, key+".arrow")
-	lock := flock.New(filepath.Join(folder, key+".lock"))
+	lock := flock.New(filepath.Join(folder, key+".lock"), flock.SetPermissions(0o666)) // so that colleagues can share the folder
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return nil, err
 	}

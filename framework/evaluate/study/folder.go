@@ -1,0 +1,170 @@
+package study
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"html"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/ppilab/ppilab/arrowio"
+	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/output/provenance"
+	"github.com/ppilab/ppilab/framework/plugin/host"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// Open returns the results that a folder was last collected with. It needs neither
+// the config nor the data, and the host, which may be nil, only tells which versions are current.
+func Open(ctx context.Context, env interfaces.Env, folder string, plugins *host.Host) (*Results, error) {
+	path := filepath.Join(folder, indexFile)
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, interfaces.Invalidf("%s holds no collected study: %w; name the study's config too", folder, err)
+	}
+	r := &Results{folder: folder, env: env}
+	index, metadata, err := arrowio.Read(content)
+	if err == nil {
+		r.run, err = provenance.OfMetadata(metadata)
+	}
+	if text, has := metadata[outlineKey]; err == nil && has {
+		err = json.Unmarshal([]byte(text), &r.outline)
+	} else if err == nil {
+		r.outline = firstOutline(folder)
+	}
+	if r.rows = rowsOf(index); err != nil || r.rows == nil {
+		return nil, interfaces.Invalidf("%s is damaged; name the study's config too, and it is made again from the cells", path)
+	}
+	cells, err := readCells(ctx, r.env, folder, storedKeys(folder))
+	byKey, byMetrics := map[string]stored{}, map[string]stored{}
+	for _, cell := range cells {
+		byKey[cell.key], byMetrics[metricsOf(evaluate.MetricColumns([]evaluate.Trial{cell.trial()}), 0)] = cell, cell
+	}
+	for i := range r.rows {
+		row := &r.rows[i]
+		cell, found := byKey[row.key]
+		// The first release's index has no keys, but no two cells took the same seconds.
+		if row.key == "" && row.status == done {
+			cell, found = byMetrics[metricsOf(index, i)]
+		}
+		if found {
+			row.stored = cell
+		}
+		row.judge(plugins)
+	}
+	return r, err
+}
+
+// HasConfig reports whether the results are those of the study as it is written now.
+func (r *Results) HasConfig(s *Study) bool {
+	return strings.TrimSpace(r.Config) == strings.TrimSpace(s.text)
+}
+
+// rowsOf undoes [resultTable], or returns nil.
+func rowsOf(index interfaces.Table) []row {
+	rows := make([]row, index.Len())
+	for name, set := range map[string]func(*row, string){
+		"experiment": func(r *row, text string) { r.experiment = text }, "dataset": func(r *row, text string) { r.dataset = text },
+		"split": func(r *row, text string) { r.split = text }, "predictor": func(r *row, text string) { r.predictor = text },
+		"status": func(r *row, text string) { r.status = status(text) }, "key": func(r *row, text string) { r.key = text },
+	} {
+		texts, found := index.Values(name).([]string)
+		if !found && name != "key" {
+			return nil
+		}
+		for i, text := range texts {
+			set(&rows[i], text)
+		}
+	}
+	repeats, found := index.Values("repeat").([]int64)
+	if !found {
+		return nil
+	}
+	for i := range rows {
+		rows[i].number, rows[i].repeat = i+1, int(repeats[i])
+	}
+	return rows
+}
+
+func metricsOf(table interfaces.Table, row int) string {
+	metrics := map[string]float64{}
+	for _, column := range table {
+		if values, isMetric := column.Values.([]float64); isMetric && !math.IsNaN(values[row]) {
+			metrics[column.Name] = values[row]
+		}
+	}
+	return hash(metrics)
+}
+
+// judge settles the status by the cell's file, and by the versions of the plugins that are at hand.
+func (r *row) judge(plugins *host.Host) {
+	switch {
+	case r.result == nil:
+		r.status = pending
+		return
+	case r.Failure != "":
+		r.status = failed
+		return
+	// The first release took what two releases share out of training.
+	case r.Revision == 0 && r.Split.LeftOut.Overlap > 0:
+		r.status = outdated
+	case r.status != outdated:
+		r.status = done
+	}
+	if plugins == nil {
+		return
+	}
+	for _, method := range r.made.Methods {
+		for _, part := range method.All() {
+			if now, known := plugins.Catalog.Description(part.Plugin); known && part.Version != now.Version && !strings.HasPrefix(part.Version, now.Version+"+") {
+				r.status = outdated
+			}
+		}
+	}
+}
+
+// What the first release kept only in its report.
+var (
+	firstConfig = regexp.MustCompile(`(?s)<h3>Config</h3><pre>(.*?)</pre>`)
+	firstNotes  = regexp.MustCompile(`(?s)<h3>What was read</h3><pre>(.*?)\s*</pre>`)
+	firstTitle  = regexp.MustCompile(`(?s)<h1>(.*?)</h1>`)
+)
+
+// firstOutline recovers the outline of a folder that version 0.1.0 wrote, as far as its files are there.
+func firstOutline(folder string) (o outline) {
+	page, _ := os.ReadFile(filepath.Join(folder, reportFile))
+	part := func(pattern *regexp.Regexp) string {
+		if match := pattern.FindSubmatch(page); match != nil {
+			return html.UnescapeString(string(match[1]))
+		}
+		return ""
+	}
+	for _, name := range []string{"study.yaml", "study.toml"} {
+		s := &Study{}
+		if f, err := decode([]byte(part(firstConfig)), name); err == nil && s.layOut(f) == nil {
+			o = s.outline()
+		}
+	}
+	o.Title, o.Config = cmp.Or(part(firstTitle), filepath.Base(folder)), part(firstConfig)
+	o.Notes = strings.FieldsFunc(part(firstNotes), func(r rune) bool { return r == '\n' })
+
+	text, _ := os.ReadFile(filepath.Join(folder, "tables", "data-sizes.tsv"))
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = '\t', 4, true
+	lines, _ := reader.ReadAll()
+	for _, cells := range lines[min(1, len(lines)):] {
+		count := func(column int) int64 {
+			n, _ := strconv.ParseInt(cells[column], 10, 64)
+			return n
+		}
+		o.Sizes = append(o.Sizes, size{cells[0], count(1), count(2), count(3)})
+	}
+	return o
+}

@@ -1,0 +1,113 @@
+package input
+
+import (
+	"context"
+	"math"
+
+	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// scoreHeadings are what tools call a score of which more is better, in the order of preference.
+var scoreHeadings = []string{"score", "prediction", "predicted", "pred", "ypred", "yscore", "probability", "prob", "proba", "logit", "confidence", "weight"}
+
+// PairScores reads another tool's scores, by the value of the column repeat, or under 0
+// if there is none. Of a pair that is listed twice, the higher score counts.
+func (l *Loaded) PairScores(ctx context.Context, path string) (byRepeat map[int]*interfaces.Sparse, err error) {
+	err = l.readTable(ctx, "predicted", path, anyKind, func(r *table.Reader) error {
+		ends, err := l.plainEnds(r)
+		if err != nil {
+			return err
+		}
+		column, err := scoreColumn(r, ends)
+		if err != nil {
+			return err
+		}
+		edges, repeatColumn := map[int][]interfaces.Edge{}, r.Find("repeat")
+		err = l.eachPair(r, ends, func(pair interfaces.Pair) (err error) {
+			score, repeat := 0.0, 0.0
+			if table.IsMissing(r.Text(column)) {
+				r.Tally.Drop("rows without a score", 1)
+				return nil
+			}
+			if score, err = r.Number(column); err == nil && repeatColumn != table.None {
+				repeat, err = r.Number(repeatColumn)
+			}
+			if math.IsNaN(score) || math.IsInf(score, 0) {
+				return r.Errorf("the score is %v, and must be finite", score)
+			}
+			edges[int(repeat)] = append(edges[int(repeat)], interfaces.Edge{Pair: pair, Weight: score})
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		distinct := 0
+		byRepeat = map[int]*interfaces.Sparse{}
+		for repeat, listed := range edges {
+			byRepeat[repeat] = interfaces.NewSparse(len(l.Dataset.Proteins), listed)
+			distinct += byRepeat[repeat].EdgeCount()
+			r.Tally.Drop("repeated or reversed pairs (the higher score counts)", len(listed)-byRepeat[repeat].EdgeCount())
+		}
+		if distinct == 0 {
+			return r.Invalidf("no pair of the network's proteins has a score; %s", r.Tally.Losses())
+		}
+		l.note(r.Source.Name, r.Tally, "scores of %s pairs, from %s", tally.Number(distinct), r.Label(column))
+		return nil
+	})
+	return byRepeat, err
+}
+
+// scoreColumn knows the scores by their heading, or as the only other column.
+func scoreColumn(r *table.Reader, ends [2]int) (int, error) {
+	for _, heading := range scoreHeadings {
+		if column := r.Find(heading); column != table.None {
+			return column, nil
+		}
+	}
+	var others []int
+	for column := range r.Columns() {
+		if column != ends[0] && column != ends[1] && !r.CountsRows(column) && column != r.Find("repeat") {
+			others = append(others, column)
+		}
+	}
+	if len(others) != 1 || others[0] == r.Find("label", "rank", "p", "pvalue", "evalue", "fdr", "distance") {
+		return table.None, r.Invalidf("no column is known to hold scores of which more is better; head that column score")
+	}
+	return others[0], nil
+}
+
+func (l *Loaded) plainEnds(r *table.Reader) ([2]int, error) {
+	r.Tally.Format = networks.Plain
+	if err := r.Plain(); err != nil {
+		return [2]int{}, err
+	}
+	return networks.Ends(r, l.precedent().ColumnsFor(r))
+}
+
+// eachPair visits the rows that name two of the data set's proteins, with A < B, and counts the others.
+func (l *Loaded) eachPair(r *table.Reader, ends [2]int, visit func(interfaces.Pair) error) error {
+	join := l.index.Join()
+	err := r.Each(func() error {
+		a, matchA := join.Find(r.Text(ends[0]))
+		b, matchB := join.Find(r.Text(ends[1]))
+		switch {
+		case !matchA.Found() || !matchB.Found():
+			r.Tally.Drop("pairs with a protein outside the network", 1)
+		case a == b:
+			r.Tally.Drop("self-pairs", 1)
+		default:
+			return visit(interfaces.Pair{A: a, B: b}.Sorted())
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := join.Close(r.Tally); err != nil {
+		return r.Invalidf("%w", err)
+	}
+	return nil
+}
