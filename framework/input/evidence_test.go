@@ -113,7 +113,7 @@ func TestEvidence(t *testing.T) {
 			headings: "iptm pae passed", rows: "A B -0.25 NaN 0; A D 0.6 4 1",
 		},
 		{files: []string{"x.csv", "a,b,score\nA,B,1\n", "y.csv", "a,b,score\nA,C,2\n", "z.txt", "A B\n"}, headings: "x_score y_score z", rows: "A B 1 NaN 1; A C NaN 2 NaN"},
-		{files: []string{"s.txt", detailed}, headings: "fusion experimental database", rows: "A C 0 0.4 0.9"},
+		{files: []string{"s.txt", detailed}, headings: "database experimental fusion", rows: "A C 0.9 0.4 0"},
 		{request: input.Request{Channels: []string{"experimental"}, ScoresComplexes: true}, files: []string{"s.txt", detailed}, headings: "experimental", rows: "A C 0.4"},
 	} {
 		data := dataBeside(t, c.request, interfaces.Evidence, folder(t, c.files...)...)
@@ -145,16 +145,16 @@ func TestInterologs(t *testing.T) {
 
 func TestSequences(t *testing.T) {
 	quiet := input.Request{NoSearch: true}
-	fasta := "; made up\n>A first\nmkw le\nPQ*\n\n>A\nMKWLEPQ\n>t1 gene:B\nMK\n>t2 gene:B\nMK*W\n>C\n>sp|P90001|X GN=D\nMW-W\n"
+	fasta := "; made up\n>A first\nmkw le\nPQ*\n\n>A\nMKWLEPQ\n>t1 gene:B\nMK\n>t2 gene:B\nMK*W\n>C\n_\n>sp|P90001|X GN=D\nMW-W\n"
 	equal(t, fmt.Sprintf("%q", dataBeside(t, quiet, interfaces.Sequences, file(t, fasta)).Sequences[interfaces.Sequences]), `["MKWLEPQ" "MKXW" "" "MWW"]`)
 	alone := load(t, input.Request{NoSearch: true, Inputs: input.Paths{interfaces.Sequences: {file(t, ">sp|P90001-2|X\nMKWW\n>sp|P90001|X\nMKW\n")}}}).Dataset
 	equal(t, fmt.Sprint(alone.Proteins, alone.Sequences[interfaces.Sequences]), "[P90001] [MKW]")
 	for text, says := range map[string]string{
-		">A\natggcgNNacgt\n":    "holds DNA or RNA",
-		">A\nMKW\n>A\nMKL\n":    `line 3: "A" has two different sequences`,
-		">A\nMKW\nB_HUMAN\nM\n": "line 3: '_' is no amino acid",
-		">\nMKW\n":              "line 1: the sequence has no name",
-		"MKWLE\n":               "neither FASTA",
+		">A\natggcgNNacgt\n": "holds DNA or RNA",
+		">A\nMKW\n>A\nMKL\n": `line 3: "A" has two different sequences`,
+		">A\nMKW\nsp|B\nM\n": "line 3: '|' is no amino acid",
+		">\nMKW\n":           "line 1: the sequence has no name",
+		"MKWLE\n":            "neither FASTA",
 	} {
 		_, err := beside(t, quiet, interfaces.Sequences, file(t, text))
 		refused(t, err, says)

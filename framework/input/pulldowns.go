@@ -44,7 +44,7 @@ func (l *Loaded) keepPulldowns(r *table.Reader, path string, isNetwork bool) err
 // isRaw reports whether a network's file holds raw counts, unless the user has said how to read it.
 func isRaw(r *table.Reader, o networks.Options, afterSAINT bool) bool {
 	defer r.Ragged() // which unsettles it again
-	instructed := len(o.Columns) > 0 || len(r.Source.Choices.Columns) > 0 || o.WeightColumn != "" || o.MinScore > 0 && !o.Lenient ||
+	instructed := len(o.Columns) > 0 || len(r.Source.Choices.Columns) > 0 || o.WeightColumn != "" || (o.MinScore > 0 || o.MaxFDR != nil) && !o.Lenient ||
 		kindOfFormat(o.Format).kind == networkKind
 	return o.Format == purifications.List || !instructed && !networks.Matches(r) && purifications.IsRaw(r, afterSAINT)
 }

@@ -2,6 +2,8 @@ package input
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/blast"
 	"github.com/ppilab/ppilab/framework/input/evidence"
@@ -39,7 +41,10 @@ func (l *Loaded) loadPairs(ctx context.Context, in interfaces.Input, paths []str
 			taken = append(taken, table.Columns[c].Name)
 		}
 	}
-	l.Dataset.Tables[in] = pairtable.Beside(tables...)
+	all := pairtable.Beside(tables...)
+	// So that results do not depend on the order of the columns.
+	slices.SortFunc(all.Columns, func(a, b interfaces.PairColumn) int { return strings.Compare(a.Name, b.Name) })
+	l.Dataset.Tables[in] = all
 	return nil
 }
 
@@ -66,10 +71,9 @@ func (l *Loaded) readScores(src *source.Source, name string) (pairs *interfaces.
 		if err != nil {
 			return nil, err
 		}
-		if sheet = r.Tally; sheet.Rows > 0 {
-			if err := join.Close(sheet); err != nil {
-				return nil, r.Invalidf("%w", err)
-			}
+		sheet = r.Tally
+		if err := join.Close(sheet); err != nil {
+			return nil, r.Invalidf("%w", err)
 		}
 	}
 	if len(pairs.Pairs) == 0 {

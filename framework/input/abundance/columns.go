@@ -80,8 +80,8 @@ func Formats() []string { return append(table.Names(programs), diann.Name) }
 
 // FromProgram reports whether a search engine wrote the table.
 func FromProgram(r *table.Reader) bool {
-	_, found, _ := table.Choose(r, programs, "")
-	return (found || r.Match(diann)) && r.Find("bait") == table.None
+	p, found, _ := table.Choose(r, programs, "")
+	return (found && new(columns).chooseMeasure(r, p) || r.Match(diann)) && r.Find("bait") == table.None
 }
 
 func findColumns(r *table.Reader) (at columns, err error) {
@@ -141,7 +141,7 @@ func (at *columns) chooseValues(r *table.Reader, p *program, chosen []int) error
 	case p == nil || !at.chooseMeasure(r, p):
 		at.chooseNumbers(r)
 	}
-	if at.protein == table.None || at.sample == table.None && len(at.headings) < 2 || r.Holds(at.protein) == table.Measurements {
+	if at.protein == table.None || slices.Contains(at.replicate, at.protein) || at.sample == table.None && len(at.headings) < 2 || r.Holds(at.protein) == table.Measurements {
 		return r.Ask("it is unclear which columns hold what. If each sample has a column, give %s, such as 1,3-; if each has its rows, %s",
 			r.ColumnsFlag("PROTEIN,VALUES"), r.ColumnsFlag("PROTEIN,FRACTION,VALUE"))
 	}

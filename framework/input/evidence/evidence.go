@@ -46,6 +46,10 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 	}
 	var pairs chunked[interfaces.Pair]
 	err = r.Each(func() error {
+		if r.Text(ends[0]) == "" || r.Text(ends[1]) == "" {
+			r.Tally.Drop("rows without two names", 1)
+			return nil
+		}
 		a, hasA := o.Locate(r.Text(ends[0]))
 		b, hasB := o.Locate(r.Text(ends[1]))
 		switch {

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -188,6 +189,9 @@ func (j *Join) found() (count int) {
 }
 
 func (j *Join) hardlyMet(missed []string) error {
+	if len(missed) == 0 {
+		return errors.New("it has no rows with names")
+	}
 	return fmt.Errorf("its names hardly meet %s's: %s of %s do. It has %s where %s has %s; join them with --aliases",
 		j.index.Scope, tally.Number(j.found()), tally.Number(j.found()+len(missed)),
 		tally.Examples(spread(missed)), j.index.Scope, tally.Examples(spread(j.index.proteins)))

@@ -143,8 +143,10 @@ func (f *File) readList(r *table.Reader, at columns) error {
 		}
 		n, known := numbers[p]
 		if !known {
-			if _, err := names.Clean(p.Bait + p.Name); err != nil {
-				return r.Errorf("%w", err)
+			for _, text := range []string{p.Bait, p.Name} {
+				if _, err := names.Clean(text); err != nil {
+					return r.Errorf("%w", err)
+				}
 			}
 			p.Name, p.Bait, n = strings.Clone(p.Name), strings.Clone(p.Bait), int32(len(numbers))
 			numbers[p], f.Purifications = n, append(f.Purifications, p)

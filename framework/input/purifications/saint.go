@@ -35,7 +35,7 @@ func saintPart(r *table.Reader) string {
 func oneBaitEach(rows table.Rows) bool {
 	baits := map[string]string{}
 	for _, row := range rows {
-		if held, known := baits[row.Cell(0)]; known && held != row.Cell(1) || row.Width() < 4 {
+		if held, known := baits[row.Cell(0)]; known && held != row.Cell(1) || row.Width() < 3 {
 			return false
 		}
 		baits[row.Cell(0)] = row.Cell(1)

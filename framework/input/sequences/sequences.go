@@ -147,12 +147,14 @@ func (c *collector) readTable(src *source.Source) error {
 
 // appendResidues adds a line's letters and stops, without spaces, numbers and an alignment's gaps.
 func (c *collector) appendResidues(residues []byte, line string) ([]byte, error) {
-	if line == "Sequence unavailable" { // as BioMart writes
+	if len(residues) == 0 && (table.IsMissing(line) || line == "Sequence unavailable") { // the last is BioMart's
 		return residues, nil
 	}
 	for _, letter := range line {
 		if 'a' <= letter && letter <= 'z' {
 			letter -= 'a' - 'A'
+		} else if letter == '_' { // as some programs write a stop
+			letter = '*'
 		}
 		switch {
 		case 'A' <= letter && letter <= 'Z' || letter == '*':
