@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 type complexesCommand struct {
 	predictCommand
 	byMember, bestOfFamily bool
+	networkOut             string
 	minProbability         float64
 }
 
@@ -37,6 +39,8 @@ Known complexes and GO annotations are optional, and both help.`,
 	cmd.Flags().BoolVar(&c.bestOfFamily, "best-of-family", false, "leave out the variants of a better complex")
 	cmd.Flags().Float64Var(&c.minProbability, "min-probability", 0, "leave out the complexes below this probability, `P`")
 	cmd.Flags().BoolVar(&c.byMember, "by-member", false, "give a row for each member of each complex")
+	cmd.Flags().StringVar(&c.networkOut, "network-out", "", "also write the co-complex network, with each pair's probability, to `FILE`")
+	markPaths(cmd, "network-out")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
@@ -49,18 +53,21 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.byMember {
 		content = output.AnyTable
 	}
-	if err := cmp.Or(checkProbability(c.minProbability), c.checkFiles(cmd, args, content, nil)); err != nil {
+	if err := cmp.Or(checkProbability(c.minProbability), c.checkFiles(cmd, args, content, nil, c.networkOut), c.checkOutput(cmd, c.networkOut, output.Links)); err != nil {
 		return err
 	}
 	data, err := c.start(cmd, predict.FindComplexes)
 	if err != nil {
 		return err
 	}
+	if _, err := c.method.CoComplex(); err != nil && c.networkOut != "" {
+		return fmt.Errorf("%w; leave out --network-out", err)
+	}
 	found, err := c.answer(cmd, data)
 	if err != nil {
 		return err
 	}
-	if err := c.keepTraining(cmd); err != nil {
+	if err := cmp.Or(c.keepTraining(cmd), c.writeNetwork(cmd, data)); err != nil {
 		return err
 	}
 	table := predict.ComplexTable(data, found)
@@ -99,4 +106,15 @@ func (c *complexesCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) 
 		predict.CompareWithKnown(data, found, known)
 	}
 	return found, nil
+}
+
+func (c *complexesCommand) writeNetwork(cmd *cobra.Command, data *interfaces.Dataset) error {
+	if c.networkOut == "" {
+		return nil
+	}
+	table, err := c.method.CoComplexTable(cmd.Context(), data)
+	if err != nil {
+		return err
+	}
+	return c.save(cmd, c.networkOut, table, c.methods(), nil)
 }

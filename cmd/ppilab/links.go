@@ -33,7 +33,10 @@ func newLinks(a *app) *cobra.Command {
 		Long: `Predict the interactions that a network lacks, best first.
 
 A score ranks pairs. A probability is the chance that the pair turns up if the map
-grows by a tenth, which is less than its chance of being true. NETWORK may be - for stdin.`,
+grows by a tenth, which is less than its chance of being true. NETWORK may be - for stdin.
+
+With --elution or --purifications it gives the co-complex network instead: each
+plausible pair with its chance of sharing a complex, which --known improves.`,
 		Example: `  ppilab links network.tsv --top 500 -o new.tsv
   ppilab links network.tsv --go go.gaf.gz --ontology go-basic.obo --protein TP53 --protein MDM2 --each 10
   ppilab links network.tsv -p enn-rl --pairs candidates.tsv`,
@@ -57,6 +60,8 @@ grows by a tenth, which is less than its chance of being true. NETWORK may be - 
 	for flag, rivals := range linkRivals {
 		config.MarkRivals(cmd, flag, rivals...)
 	}
+	known, _ := interfaces.Known.Builtin()
+	addKindFlag(cmd, &c.request, known)
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
 	c.addOutputFlag(cmd, ", .graphml, .cx2")
@@ -143,6 +148,9 @@ func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (tab
 	if c.audit {
 		table, err = c.auditTable(cmd, data)
 		return table, nil, err
+	}
+	if c.method.IsCoComplex() && !cmd.Flag("top").Changed {
+		c.query.Top = predict.MaxTop
 	}
 	c.method.Calibrates = c.calibrate
 	return c.method.LinksAndPartners(cmd.Context(), data, c.query, c.partnersForReport(data))

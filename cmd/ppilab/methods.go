@@ -92,12 +92,17 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 
 // resolve resolves and validates the named methods, each once.
 func (f *files) resolve(ctx context.Context, resolver *catalog.Resolver, names []string, job predict.Job, given []interfaces.Input) ([]predict.Method, error) {
+	// Until the files are read, the default goes by the flags.
+	standard := job.DefaultFor(f.request.Given())
+	if f.loaded != nil {
+		standard = job.DefaultFor(given)
+	}
 	var methods []predict.Method
 	for i, name := range names {
 		if slices.ContainsFunc(names[:i], func(earlier string) bool { return strings.EqualFold(earlier, name) }) {
 			continue
 		}
-		method, err := f.methodOf(resolver, cmp.Or(name, job.DefaultFor(given)), job, given)
+		method, err := f.methodOf(resolver, cmp.Or(name, standard), job, given)
 		if err == nil && f.saves {
 			err = method.CheckSaves()
 		}

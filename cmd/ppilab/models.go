@@ -27,11 +27,16 @@ type predictCommand struct {
 func (c *predictCommand) addPredictorFlags(cmd *cobra.Command, help string) {
 	flags := cmd.Flags()
 	flags.StringVarP(&c.predictor, "predictor", "p", "", help)
-	flags.StringVar(&c.model, "model", "", "apply the model that was saved in `FILE`, without training")
+	c.addModelFlag(cmd)
 	flags.StringVar(&c.saveModel, "save-model", "", "keep what the predictor learns in `FILE`")
 	flags.StringVar(&c.trainingTable, "training-table", "", "write the examples that it learns from to `FILE`.arrow, or in another format of -o")
-	markPaths(cmd, "model", "save-model", "training-table")
+	markPaths(cmd, "save-model", "training-table")
 	config.MarkRivals(cmd, "model", "predictor", "save-model", "training-table")
+}
+
+func (c *predictCommand) addModelFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.model, "model", "", "apply the model that was saved in `FILE`, without training")
+	markPaths(cmd, "model")
 }
 
 // checkFiles is [files.check] with the files of models. Other outputs are those of the command's own.

@@ -30,17 +30,21 @@ const (
 	hidingStream = -100 - iota
 	samplingStream
 	auditStream
+	memberStream
 )
 
-// calibrate hides a tenth of the map, and sees how often the pair at each rank is a
-// hidden one. Scores grow with the network, so that is carried over to the whole
-// network's by rank.
+// calibrate hides a tenth of the map, by baits if it is a screen, and sees how often
+// the pair at each rank is a hidden one. Scores grow with the network, so that is
+// carried over to the whole network's by rank.
 func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole interfaces.Matrix) (*interfaces.Calibration, error) {
 	var outcomes []metrics.Outcome
 	env := m.Env()
-	rng := env.Rand(hidingStream)
+	rng, source, scheme := env.Rand(hidingStream), split.SourceOf(data), split.Scheme{Kind: split.Random, Share: growth / hidingRounds}
+	if source.IsScreen() {
+		scheme.Kind = split.Baits
+	}
 	for range hidingRounds {
-		held, err := split.Scheme{Kind: split.Random, Share: growth / hidingRounds}.Apply(data.Network, rng)
+		held, err := scheme.Fold(source, 0, rng)
 		if err != nil {
 			return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
 		}
@@ -60,7 +64,7 @@ func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole i
 
 // outcomes plays one round. The rounds hide different interactions, and share the other pairs.
 func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *split.Links) ([]metrics.Outcome, error) {
-	links, err := m.Scores(ctx, data.WithNetwork(held.Train))
+	links, err := m.Scores(ctx, held.Shown(data))
 	if err != nil {
 		return nil, err
 	}

@@ -15,16 +15,10 @@ const (
 	Embed         = Job("embed")
 )
 
-// CoComplexLinks is the predictor of the chance that two proteins share a complex.
-const CoComplexLinks = "cocomplex-links"
-
 // Default returns the method that does the job unless another is named.
 func (j Job) Default() string {
 	return map[Job]string{FindLinks: "stack", FindComplexes: "cocomplex", Embed: "node2vec"}[j]
 }
-
-// DefaultFor is [Job.Default] for data with the given inputs.
-func (j Job) DefaultFor([]interfaces.Input) string { return j.Default() }
 
 // whole returns the predictor that does the job with an embedder and a classifier as parts.
 func (j Job) whole() string {

@@ -77,8 +77,12 @@ func (m Method) LinksAndPartners(ctx context.Context, data *interfaces.Dataset, 
 	}
 	a := answer{Query: query, Prediction: prediction, env: m.Env(), data: data, known: data.Network}
 	// A co-complex network says something new of a known interaction too.
-	if a.coComplex = m.Spec.Plugin == CoComplexLinks; a.coComplex {
-		a.known = interfaces.NewSparse(len(data.Proteins), nil)
+	if a.coComplex = m.IsCoComplex(); a.coComplex {
+		scored, err := scoredPairs(ctx, prediction.Links)
+		if err != nil {
+			return nil, nil, err
+		}
+		a.known, a.Top = interfaces.NewSparse(len(data.Proteins), nil), min(a.Top, scored.EdgeCount()+1)
 	}
 	if query.Tested != nil {
 		if err := recalibrate(ctx, a.env, prediction, a.known, query.Tested); err != nil {
@@ -111,6 +115,7 @@ func (a answer) table(ctx context.Context) (interfaces.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	top = slices.DeleteFunc(top, func(edge interfaces.Edge) bool { return a.coComplex && edge.Weight == 0 })
 	all := len(top)
 	top = slices.DeleteFunc(top, func(edge interfaces.Edge) bool { return !a.likely(edge.Weight) })
 	if a.MinProbability > 0 && a.Each == 0 && len(top) == a.Top {

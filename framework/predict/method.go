@@ -30,7 +30,7 @@ func (m Method) Env() interfaces.Env { return m.Run.Env(m.Spec.Name, m.Listener)
 // Predict returns the method's prediction. The caller closes its Links.
 func (m Method) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
 	prediction, err := m.predict(ctx, data)
-	if err != nil || !m.Calibrates || prediction.Links == nil || prediction.Calibration != nil && m.Model == nil {
+	if err != nil || !m.Calibrates || prediction.Links == nil || prediction.Calibration != nil && (m.Model == nil || m.IsCoComplex()) {
 		return prediction, err
 	}
 	if prediction.Calibration, err = m.calibrate(ctx, data, prediction.Links); err != nil {

@@ -1,0 +1,55 @@
+package predict
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ppilab/ppilab/framework/predict/rank"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+// CoComplexLinks is the predictor of the chance that two proteins share a complex.
+// It scores only the pairs that it has reason to look at, and gives the others 0.
+const CoComplexLinks = "cocomplex-links"
+
+// DefaultFor is [Job.Default] for data with the given inputs. Pull-downs and
+// elution profiles tell which proteins share a complex, and not which touch.
+func (j Job) DefaultFor(given []interfaces.Input) string {
+	if j == FindLinks && (slices.Contains(given, interfaces.Elution) || slices.Contains(given, interfaces.Purifications)) {
+		return CoComplexLinks
+	}
+	return j.Default()
+}
+
+// IsCoComplex reports whether the method's links are a co-complex network.
+func (m Method) IsCoComplex() bool { return m.Spec.Plugin == CoComplexLinks }
+
+// CoComplex returns the first step of the default predictor of complexes, with
+// that one's settings and model, as a method of its own.
+func (m Method) CoComplex() (Method, error) {
+	if m.Spec.Plugin != FindComplexes.Default() {
+		return m, interfaces.Invalidf("%s has no co-complex network, as %s has", m.Spec.Name, FindComplexes.Default())
+	}
+	step := *m.Spec
+	step.Plugin, step.Predicts = CoComplexLinks, interfaces.Links
+	m.Spec = &step
+	return m, nil
+}
+
+// CoComplexTable returns every pair of the co-complex network behind the method's complexes.
+func (m Method) CoComplexTable(ctx context.Context, data *interfaces.Dataset) (interfaces.Table, error) {
+	step, err := m.quiet().CoComplex()
+	if err != nil {
+		return nil, err
+	}
+	return step.Links(ctx, data, Query{Selection: rank.Selection{Top: MaxTop}})
+}
+
+// scoredPairs returns the pairs that a co-complex network has looked at, with their scores.
+func scoredPairs(ctx context.Context, links interfaces.Matrix) (*interfaces.Sparse, error) {
+	factors, err := interfaces.FactorsOf(ctx, links)
+	if err != nil {
+		return nil, err
+	}
+	return factors.Sparse, nil
+}
