@@ -44,7 +44,7 @@ PPILAB_* variable, which beats the file given with --config.`,
 		&cobra.Group{ID: groupPlugins, Title: "Plugins:"},
 	)
 	root.AddCommand(
-		newDemo(a), newLinks(a), newComplexes(a), newEmbed(a), newEnrich(a),
+		newDemo(a), newLinks(a), newComplexes(a), newMembers(a), newEmbed(a), newEnrich(a),
 		newEvaluate(a), newSplit(a), newBench(a),
 		newInspect(a), newConvert(a), newFetch(a),
 		newPlugins(a), newServe(), newRelay(a), newDescribe(),

@@ -9,28 +9,30 @@ import (
 )
 
 func TestHiddenMembersAreFoundAsOftenAsTheirProbabilitiesSay(t *testing.T) {
-	data, hidden := synthetic.Interactome(1200, 1), map[string]string{}
-	var known []interfaces.Complex
-	for _, c := range data.Complexes {
-		if len(c.Members) >= 4 {
-			hidden[c.Name], c.Members = data.Proteins[c.Members[0]], c.Members[1:]
+	data, hidden := synthetic.Interactome(2000, 1), map[string]string{}
+	var known, asked []interfaces.Complex
+	for i, c := range data.Complexes {
+		if i%2 == 0 {
 			known = append(known, c)
+		} else if len(c.Members) >= 4 {
+			hidden[c.Name], c.Members = data.Proteins[c.Members[0]], c.Members[1:]
+			asked = append(asked, c)
 		}
 	}
 	method, judge := builtin("cocomplex", []interfaces.Input{interfaces.Known}), builtin(MemberJudge[0], nil, MemberJudge[1:]...)
-	table := must(method.Members(t.Context(), data.WithComplexes(known), MemberQuery{Sets: known, Each: 5}, judge))
+	table := must(method.Members(t.Context(), data.WithComplexes(known), MemberQuery{Sets: asked, Each: 5}, judge))
 	var found, expected float64
 	for row, name := range table.Values("complex").([]string) {
 		protein := table.Values("protein").([]string)[row]
 		if expected += table.Values("probability").([]float64)[row]; protein == hidden[name] {
 			found++
 		}
-		set := known[slices.IndexFunc(known, func(c interfaces.Complex) bool { return c.Name == name })]
+		set := asked[slices.IndexFunc(asked, func(c interfaces.Complex) bool { return c.Name == name })]
 		if slices.Contains(data.Names(set.Members), protein) {
 			t.Fatalf("%s is already in %s", protein, name)
 		}
 	}
-	if found < 0.6*float64(len(known)) || expected < 0.7*found || expected > 1.3*found {
-		t.Errorf("of %d hidden members, %.0f were found and %.1f expected", len(known), found, expected)
+	if found < 0.6*float64(len(asked)) || expected < 0.7*found || expected > 1.3*found {
+		t.Errorf("of %d hidden members, %.0f were found and %.1f expected", len(asked), found, expected)
 	}
 }
