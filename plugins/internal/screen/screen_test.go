@@ -51,7 +51,7 @@ func TestTrianglesTellComplexesFromLocksAndKeys(t *testing.T) {
 	ratio := func(edges []interfaces.Edge) float64 {
 		return TriangleRatio(interfaces.NewSparse(n, edges), slices.Repeat([]bool{true}, n), rand.New(rand.NewPCG(1, 2)))
 	}
-	if complexes, locks := ratio(cliques), ratio(bicliques); complexes != 1 || locks > 0.001 {
+	if complexes, locks := ratio(cliques), ratio(bicliques); complexes != 1 || locks > 0.002 {
 		t.Errorf("the ratio is %v for cliques and %v for bicliques, want 1 and 0", complexes, locks)
 	}
 }

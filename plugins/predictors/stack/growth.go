@@ -33,8 +33,9 @@ const (
 )
 
 const (
-	// leastTriangleRatio parts two-hybrid screens, which had 0.65 to 0.73, from pull-downs, with 0.82 to 1.15.
-	leastTriangleRatio = 0.78
+	// leastTriangleRatio parts two-hybrid screens, which had 0.45 to 0.87, from pull-downs, with 0.9 to 1.24.
+	// Taking pull-downs for a binary screen is the milder mistake.
+	leastTriangleRatio = 0.93
 	// leastGain parts curated collections, which had up to 0.056, from partial pull-down screens.
 	leastGain = 0.075
 	// leastBinaryGain is higher, since complementary proteins divide any binary network a little.
