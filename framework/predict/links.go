@@ -65,16 +65,12 @@ func (m Method) Links(ctx context.Context, data *interfaces.Dataset, query Query
 
 // LinksAndPartners is [Method.Links], and unless each is 0 gives that many partners of every protein too.
 func (m Method) LinksAndPartners(ctx context.Context, data *interfaces.Dataset, query Query, each int) (table, partners interfaces.Table, err error) {
+	m.Calibrates = m.Calibrates || query.MinProbability > 0 || query.Tested != nil
 	prediction, err := m.Predict(ctx, data)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer prediction.Links.Close()
-	if prediction.Calibration == nil && (query.MinProbability > 0 || query.Tested != nil) {
-		if prediction.Calibration, err = m.calibrate(ctx, data, prediction.Links); err != nil {
-			return nil, nil, err
-		}
-	}
 	a := answer{Query: query, Prediction: prediction, env: m.Env(), data: data, known: data.Network}
 	// A co-complex network says something new of a known interaction too.
 	if a.coComplex = m.IsCoComplex(); a.coComplex {

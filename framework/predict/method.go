@@ -20,7 +20,7 @@ type Method struct {
 	Listener assemble.Listener
 	// Model, if set, is what it has learned. It then predicts without training.
 	Model *model.Model
-	// Calibrates has the host calibrate its links on the data, unless it has just done so itself.
+	// Calibrates has the host calibrate its links, where it gives no probabilities itself.
 	Calibrates bool
 }
 
@@ -30,8 +30,17 @@ func (m Method) Env() interfaces.Env { return m.Run.Env(m.Spec.Name, m.Listener)
 // Predict returns the method's prediction. The caller closes its Links.
 func (m Method) Predict(ctx context.Context, data *interfaces.Dataset) (*interfaces.Prediction, error) {
 	prediction, err := m.predict(ctx, data)
-	if err != nil || !m.Calibrates || prediction.Links == nil || prediction.Calibration != nil && (m.Model == nil || m.IsCoComplex()) {
+	if err != nil || prediction.Links == nil || m.IsCoComplex() {
 		return prediction, err
+	}
+	// On another network, a saved model's probabilities can be out by a factor of two.
+	if m.Model != nil && prediction.Calibration != nil && !m.Model.Seen.IsAbout(data) {
+		if prediction.Calibration = nil; !m.Calibrates {
+			m.Env().Notef("the model's probabilities hold only for the network that it was fitted on; --calibrate fits them to this one")
+		}
+	}
+	if !m.Calibrates || prediction.Calibration != nil {
+		return prediction, nil
 	}
 	if prediction.Calibration, err = m.calibrate(ctx, data, prediction.Links); err != nil {
 		_ = prediction.Links.Close()

@@ -102,6 +102,12 @@ func (s Seen) Interactions(find Finder, whole, test *interfaces.Sparse) (count i
 	return count
 }
 
+// IsAbout reports whether the data's network is the one that was seen, give or take a tenth.
+func (s Seen) IsAbout(data *interfaces.Dataset) bool {
+	const leastShare = 0.9
+	return float64(s.Interactions(data.Index, data.Network, data.Network)) >= leastShare*float64(max(len(s.pairs), data.Network.EdgeCount()))
+}
+
 func (s Seen) hasDegreesOf(network *interfaces.Sparse) bool {
 	if len(s.pairs) != network.EdgeCount() {
 		return false
