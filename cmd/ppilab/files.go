@@ -61,6 +61,7 @@ func (f *files) inputPaths(cmd *cobra.Command, others ...string) []string {
 }
 
 func (f *files) load(cmd *cobra.Command) (data *interfaces.Dataset, err error) {
+	f.request.Announce = f.console().Sayf
 	if f.loaded, err = input.Load(cmd.Context(), f.request); err != nil {
 		return nil, err
 	}

@@ -47,14 +47,9 @@ func (a *app) resolver(ctx context.Context) (*catalog.Resolver, error) {
 	return a.host.Catalog.With(settings)
 }
 
-// ready is [files.readyAll] for one method.
+// ready reads the files, and resolves the named method for what they hold.
+// A mistake in its name or settings is refused before any file is read.
 func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
-	return f.readyAll(cmd, []string{name}, job)
-}
-
-// readyAll reads the files, and resolves the named methods for what they hold.
-// A mistake in a method's name or settings is refused before any file is read.
-func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
 	if flag := cmd.Flag("min-size"); flag != nil && f.request.MinSize < 2 {
 		return nil, nil, interfaces.Invalidf("--min-size is 2 or more, not %d: a complex has at least two proteins", f.request.MinSize)
 	}
@@ -63,17 +58,16 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 		return nil, nil, err
 	}
 	resolver.MinSize = f.request.MinSize
-	possible, err := f.resolve(cmd.Context(), resolver, names, job, f.request.Possible())
+	possible, err := f.resolve(cmd.Context(), resolver, name, job, f.request.Possible())
 	if err != nil {
 		return nil, nil, err
 	}
-	f.request.Declared, f.request.Threads = f.host.Catalog.Inputs(), f.run.Threads
-	f.request.NoSearch = !catalog.AnyReads(specsOf(possible), interfaces.BLAST)
+	f.request.Declared, f.request.NoSearch = f.host.Catalog.Inputs(), !slices.Contains(possible.Spec.Reads, interfaces.BLAST)
 	data, err := f.load(cmd)
 	if err != nil {
 		return nil, nil, err
 	}
-	methods, err := f.resolve(cmd.Context(), resolver, names, job, data.Inputs())
+	method, err := f.resolve(cmd.Context(), resolver, name, job, data.Inputs())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,40 +75,29 @@ func (f *files) readyAll(cmd *cobra.Command, names []string, job predict.Job) ([
 		f.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
 	}
 	for _, in := range f.request.Given() {
-		judgedBy := in == interfaces.Known && f.request.ScoresComplexes
-		searched := in == interfaces.Sequences && !f.request.NoSearch && !f.request.Has(interfaces.BLAST)
-		if !judgedBy && !searched && !slices.Contains(f.hostReads, in) && !catalog.AnyReads(specsOf(methods), in) {
+		searched := in == interfaces.Sequences && f.request.Searches()
+		if !searched && !slices.Contains(f.hostReads, in) && !slices.Contains(method.Spec.Reads, in) {
 			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))
 		}
 	}
-	return methods, data, nil
+	return []predict.Method{method}, data, nil
 }
 
-// resolve resolves and validates the named methods, each once.
-func (f *files) resolve(ctx context.Context, resolver *catalog.Resolver, names []string, job predict.Job, given []interfaces.Input) ([]predict.Method, error) {
+// resolve resolves and validates the named method.
+func (f *files) resolve(ctx context.Context, resolver *catalog.Resolver, name string, job predict.Job, given []interfaces.Input) (predict.Method, error) {
 	// Until the files are read, the default goes by the flags.
 	standard := job.DefaultFor(f.request.Given())
 	if f.loaded != nil {
 		standard = job.DefaultFor(given)
 	}
-	var methods []predict.Method
-	for i, name := range names {
-		if slices.ContainsFunc(names[:i], func(earlier string) bool { return strings.EqualFold(earlier, name) }) {
-			continue
-		}
-		method, err := f.methodOf(resolver, cmp.Or(name, standard), job, given)
-		if err == nil && f.saves {
-			err = method.CheckSaves()
-		}
-		if err == nil {
-			err = f.host.Validate(ctx, method.Spec, f.run)
-		}
-		if err != nil {
-			return nil, err
-		}
-		methods = append(methods, method)
+	method, err := f.methodOf(resolver, cmp.Or(name, standard), job, given)
+	if err == nil && f.saves {
+		err = method.CheckSaves()
 	}
-	return methods, nil
+	if err == nil {
+		err = f.host.Validate(ctx, method.Spec, f.run)
+	}
+	return method, err
 }
 
 // methodOf returns the method that a name stands for, or a saved model's.

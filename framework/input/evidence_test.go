@@ -179,9 +179,17 @@ func TestDIAMOND(t *testing.T) {
 		if _, err := exec.LookPath("diamond"); err != nil || testing.Short() {
 			t.Skip("needs DIAMOND")
 		}
-		data := dataBeside(t, r(), interfaces.Sequences, ours)
-		equal(t, fmt.Sprint(data.Pairs[interfaces.BLAST].Index), "[3 0]")
-		equal(t, rowsOf(data, interfaces.Interologs), "A B 0.707 fly f1 f2; B D 0.707 fly f2 f1")
+		t.Setenv("HOME", t.TempDir())
+		t.Setenv("XDG_CACHE_HOME", "")
+		searches := 0
+		for range 2 {
+			request := r()
+			request.Announce = func(string, ...any) { searches++ }
+			data := dataBeside(t, request, interfaces.Sequences, ours)
+			equal(t, fmt.Sprint(data.Pairs[interfaces.BLAST].Index), "[3 0]")
+			equal(t, rowsOf(data, interfaces.Interologs), "A B 0.707 fly f1 f2; B D 0.707 fly f2 f1")
+			equal(t, searches, 2)
+		}
 	})
 	t.Run("missing", func(t *testing.T) {
 		t.Setenv("PATH", "")

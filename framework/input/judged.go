@@ -68,13 +68,9 @@ func (l *Loaded) readJudged(ctx context.Context, role, path string) (judgedFile,
 	if _, err := os.Stat(path); role == "valid" && err != nil && table.IsNumber(path) {
 		return judgedFile{}, interfaces.Invalidf("--valid names a file; to cut a validation set from the training network, give --valid-share %s", path)
 	}
-	o, err := l.request.networkOptions()
-	if err != nil {
-		return judgedFile{}, err
-	}
-	network, name, err := l.readNetwork(ctx, role, path, networks.Options{
-		Taxon: l.taxon, MinScore: o.MinScore, MaxFDR: o.MaxFDR, Channels: o.Channels, Lenient: true, Precedent: l.precedent(), KeepNegatives: true,
-	})
+	o := l.sideOptions()
+	o.KeepNegatives = true
+	network, name, err := l.readNetwork(ctx, role, path, o)
 	// The few negative rows of a database are results, and no benchmark's list.
 	if err == nil && network.Tally.Format != networks.Plain {
 		network.Tally.Drop("rows marked as negative", len(network.Negatives))

@@ -94,7 +94,7 @@ func LoadJudged(ctx context.Context, r Request, judged Judged) (*Loaded, error) 
 	if err := load(r.Given()...); err != nil {
 		return nil, err
 	}
-	if r.searches() {
+	if r.Searches() {
 		if err := l.searchSequences(ctx); err != nil {
 			return nil, err
 		}

@@ -142,7 +142,7 @@ func (l *Loaded) searchOrthologues(ctx context.Context, src *source.Source, othe
 	for i, record := range records {
 		theirs[i], residues[i], others[record.Names[0]] = record.Names[0], record.Residues, record.Names[1:]
 	}
-	hits, err := diamond.Search(ctx, ours, residues, l.request.Threads)
+	hits, err := diamond.Search(ctx, ours, residues, l.request.Announce)
 	if err != nil {
 		return nil, nil, interfaces.Invalidf("%s: finding orthologues: %w", src.Name, err)
 	}

@@ -62,7 +62,7 @@ func (r Request) Possible() []interfaces.Input {
 	if len(r.Networks) > 1 {
 		possible = append(possible, interfaces.Sources)
 	}
-	if r.searches() {
+	if r.Searches() {
 		possible = append(possible, interfaces.BLAST)
 	}
 	return interfaces.SortInputs(possible)

@@ -69,8 +69,8 @@ type Request struct {
 	AllAnnotated bool `mapstructure:"-"`
 	// NoSearch leaves DIAMOND unrun where it would make the BLAST input, which no method reads.
 	NoSearch bool `mapstructure:"-"`
-	// Threads limits those of DIAMOND.
-	Threads int `mapstructure:"-"`
+	// Announce, if set, is told of a slow step as it begins.
+	Announce func(format string, args ...any) `mapstructure:"-"`
 }
 
 // Paths returns every file that the request names.

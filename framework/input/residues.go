@@ -76,15 +76,15 @@ func (l *Loaded) joinSequences(records []sequences.Record, sheet *tally.Sheet) (
 	return chosen, join.Close(sheet)
 }
 
-// searches reports whether the BLAST input is to be made from the sequences.
-func (r Request) searches() bool {
+// Searches reports whether the BLAST input is to be made from the sequences.
+func (r Request) Searches() bool {
 	return r.Has(interfaces.Sequences) && !r.Has(interfaces.BLAST) && !r.NoSearch
 }
 
 // searchSequences makes the BLAST input with DIAMOND, if that is installed.
 func (l *Loaded) searchSequences(ctx context.Context) error {
 	all := l.Dataset.Sequences[interfaces.Sequences]
-	hits, err := diamond.Search(ctx, all, all, l.request.Threads)
+	hits, err := diamond.Search(ctx, all, all, l.request.Announce)
 	if errors.Is(err, diamond.ErrMissing) {
 		l.notef("the sequences are not searched for similar proteins, as %v, or give hits with --blast", err)
 		return nil

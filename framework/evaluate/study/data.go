@@ -39,6 +39,7 @@ func (p *planner) benchmark(ctx context.Context, c *comparison) (*benchmark, err
 func (p *planner) load(ctx context.Context, request input.Request, judged input.Judged) (*input.Loaded, error) {
 	way := fmt.Sprintf("%#v %q", request, judged)
 	if p.loaded[way] == nil {
+		request.Announce = p.env().Notef
 		loaded, err := input.LoadJudged(ctx, request, judged)
 		if err != nil {
 			return nil, err

@@ -2,15 +2,19 @@
 package diamond
 
 import (
-	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/google/renameio/v2"
 )
 
 const program = "diamond"
@@ -27,30 +31,69 @@ type Hit struct {
 	Bits           float64
 }
 
-// Search aligns the queries to the subjects. Either list may hold empty sequences. With 0 threads it uses all cores.
-func Search(ctx context.Context, queries, subjects []string, threads int) ([]Hit, error) {
+// Search aligns the queries to the subjects, of which any may be empty. It takes half a
+// minute of one core for 8,000 of each, so it is announced, and its result kept in the user's cache.
+func Search(ctx context.Context, queries, subjects []string, announce func(format string, args ...any)) ([]Hit, error) {
 	if _, err := exec.LookPath(program); err != nil {
 		return nil, ErrMissing
 	}
+	version, err := run(ctx, "", "version")
+	if err != nil {
+		return nil, err
+	}
+	queryText, subjectText := fasta(queries), fasta(subjects)
+	kept := cachePath(version, strings.Join(settings, " "), queryText, subjectText)
+	if table, err := os.ReadFile(kept); err == nil {
+		if hits, err := parse(string(table), len(queries), len(subjects)); err == nil {
+			return hits, nil
+		}
+	}
+	if announce != nil {
+		announce("searching the sequences with DIAMOND, which can take minutes; later runs reuse the hits")
+	}
+	table, err := align(ctx, queryText, subjectText)
+	if err != nil {
+		return nil, err
+	}
+	// Without a cache that can be written, the next run only searches again.
+	if kept != "" && os.MkdirAll(filepath.Dir(kept), 0o700) == nil {
+		_ = renameio.WriteFile(kept, []byte(table), 0o600)
+	}
+	return parse(table, len(queries), len(subjects))
+}
+
+// cachePath names a file by all that a search depends on, or is empty if the user has no cache.
+func cachePath(parts ...string) string {
+	folder, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "ppilab", program, fmt.Sprintf("%x.tsv", sha256.Sum256([]byte(strings.Join(parts, "\x00")))))
+}
+
+func align(ctx context.Context, queries, subjects string) (string, error) {
 	folder, err := os.MkdirTemp("", "ppilab-diamond-")
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer os.RemoveAll(folder)
-	if err := errors.Join(writeFASTA(filepath.Join(folder, "queries.fa"), queries), writeFASTA(filepath.Join(folder, "subjects.fa"), subjects)); err != nil {
-		return nil, err
+	for name, text := range map[string]string{"queries.fa": queries, "subjects.fa": subjects} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			return "", err
+		}
 	}
-	if _, err := run(ctx, folder, threads, "makedb", "--in", "subjects.fa", "--db", "subjects"); err != nil {
-		return nil, err
+	common := []string{"--db", "subjects", "--quiet", "--threads", strconv.Itoa(runtime.GOMAXPROCS(0))}
+	if _, err := run(ctx, folder, append([]string{"makedb", "--in", "subjects.fa"}, common...)...); err != nil {
+		return "", err
 	}
-	table, err := run(ctx, folder, threads, append([]string{"blastp", "--query", "queries.fa", "--db", "subjects"}, settings...)...)
-	if err != nil {
-		return nil, err
-	}
+	return run(ctx, folder, slices.Concat([]string{"blastp", "--query", "queries.fa"}, common, settings)...)
+}
+
+func parse(table string, queries, subjects int) ([]Hit, error) {
 	var hits []Hit
 	for line := range strings.Lines(table) {
 		var hit Hit
-		if _, err := fmt.Sscan(line, &hit.Query, &hit.Subject, &hit.Bits); err != nil || uint(hit.Query) >= uint(len(queries)) || uint(hit.Subject) >= uint(len(subjects)) {
+		if _, err := fmt.Sscan(line, &hit.Query, &hit.Subject, &hit.Bits); err != nil || uint(hit.Query) >= uint(queries) || uint(hit.Subject) >= uint(subjects) {
 			return nil, fmt.Errorf("DIAMOND wrote %q, which is no hit", line)
 		}
 		hits = append(hits, hit)
@@ -58,21 +101,18 @@ func Search(ctx context.Context, queries, subjects []string, threads int) ([]Hit
 	return hits, nil
 }
 
-// writeFASTA names each sequence by its position, so that no user's text reaches the program.
-func writeFASTA(path string, sequences []string) error {
-	var text bytes.Buffer
+// fasta names each sequence by its position, so that no user's name reaches the program.
+func fasta(sequences []string) string {
+	var text strings.Builder
 	for i, residues := range sequences {
 		if residues != "" {
 			fmt.Fprintf(&text, ">%d\n%s\n", i, residues)
 		}
 	}
-	return os.WriteFile(path, text.Bytes(), 0o600)
+	return text.String()
 }
 
-func run(ctx context.Context, folder string, threads int, arguments ...string) (string, error) {
-	if arguments = append(arguments, "--quiet"); threads > 0 {
-		arguments = append(arguments, "--threads", strconv.Itoa(threads))
-	}
+func run(ctx context.Context, folder string, arguments ...string) (string, error) {
 	command := exec.CommandContext(ctx, program, arguments...)
 	var complaint strings.Builder
 	command.Dir, command.Stderr = folder, &complaint
