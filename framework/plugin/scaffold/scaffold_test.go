@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -31,6 +35,27 @@ func TestGoFilesAreFormatted(t *testing.T) {
 		for _, name := range []string{"main.go", "main_test.go"} {
 			if formatted, err := format.Source(files[name]); err != nil || !bytes.Equal(formatted, files[name]) {
 				t.Errorf("%s of the %s is not as gofmt leaves it: %v", name, kind, err)
+			}
+		}
+	}
+}
+
+// A plugin's go.sum lists only the modules of the release that made it, so the SDK may need no other.
+func TestTheSDKImportsOnlyWhatPluginsPin(t *testing.T) {
+	pinned := regexp.MustCompile(`^"([a-z0-9/]+"|` + modulePath + `/|gonum.org/v1/gonum/|google.golang.org/grpc|` +
+		`github.com/(apache/arrow-go/v18|gofrs/flock|google/(renameio|flatbuffers)|hashicorp/go-|agnivade/levenshtein))`)
+	files, err := sdkFiles("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range slices.DeleteFunc(files, func(file string) bool { return filepath.Ext(file) != ".go" }) {
+		parsed, err := parser.ParseFile(token.NewFileSet(), filepath.Join("../../..", file), nil, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, imported := range parsed.Imports {
+			if !pinned.MatchString(imported.Path.Value) {
+				t.Errorf("%s imports %s; if release 0.1.0 had that module, list it here", file, imported.Path.Value)
 			}
 		}
 	}

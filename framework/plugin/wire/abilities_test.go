@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
+	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/ppilab/ppilab/arrowio"
@@ -39,10 +41,7 @@ func (learner) Apply(_ context.Context, data *interfaces.Dataset, state interfac
 }
 
 // A keeper's model is the examples that it was given.
-type keeper struct {
-	interfaces.Model
-	state interfaces.State
-}
+type keeper struct{ state interfaces.State }
 
 func (k *keeper) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
 	return k.FitExamples(ctx, interfaces.Examples{X: x, Y: y})
@@ -62,6 +61,16 @@ func (*keeper) Load(_ context.Context, state interfaces.State) (interfaces.Model
 
 func (k *keeper) Save(context.Context) (interfaces.State, error) { return k.state, nil }
 func (*keeper) Classes() int                                     { return 2 }
+
+func (*keeper) Close() error { return nil }
+
+func (*keeper) Probabilities(_ context.Context, x *interfaces.Vectors) (probabilities []float64, err error) {
+	for i := range x.Rows {
+		p := float64(x.Row(i)[x.Dim-1])
+		probabilities = append(probabilities, 1-p, p)
+	}
+	return probabilities, nil
+}
 
 // across returns a stand-in for a plugin behind a socket, which reads every input.
 func across[T, Role any](t *testing.T, description interfaces.Description) Role {
@@ -139,6 +148,28 @@ func TestExamplesAndStatesCrossBothWays(t *testing.T) {
 	}
 	if _, err := across[keeper, classifier](t, interfaces.Description{Name: "keeper"}).Load(ctx, saved); !errors.Is(err, interfaces.ErrInvalid) {
 		t.Errorf("loading without the ability gives %v", err)
+	}
+}
+
+func TestRowsOfAnySizeReachAModelFromSeveralThreads(t *testing.T) {
+	remote := across[keeper, interfaces.Classifier](t, interfaces.Description{Name: "keeper"})
+	model := must(remote.Fit(t.Context(), interfaces.NewVectors(2, 1), []int{0, 1}))
+	sizes := []int{1, 600, 5000, 700, 9000, 3, 5000, 800}
+	err := interfaces.Env{Threads: 3}.Parallel(t.Context(), len(sizes), func(_, i int) error {
+		x := interfaces.NewVectors(sizes[i], 64)
+		for row := range x.Rows {
+			x.Row(row)[x.Dim-1] = 1 / float32(1+i+row)
+		}
+		got, err := model.Probabilities(t.Context(), x)
+		if !slices.Equal(got, must(new(keeper).Probabilities(t.Context(), x))) {
+			t.Errorf("%d rows arrive changed", x.Rows)
+		}
+		return err
+	})
+	files := filepath.Join(model.(remoteModel).shared.folder, "rows*")
+	inUse := len(must(filepath.Glob(files)))
+	if err = errors.Join(err, model.Close()); err != nil || inUse < 1 || inUse > 3 || len(must(filepath.Glob(files))) > 0 {
+		t.Errorf("%d files were in use, and %v are left: %v", inUse, must(filepath.Glob(files)), err)
 	}
 }
 

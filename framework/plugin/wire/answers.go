@@ -76,7 +76,7 @@ func (s *Server) holdModel(model interfaces.Model, err error) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{result: result{Handle: s.hold(model), Classes: model.Classes()}}, nil
+	return answer{result: result{Handle: s.hold(model), Classes: model.Classes(), SharesMemory: true}}, nil
 }
 
 func learn(ctx context.Context, builder assemble.Builder, call exchange) (answer, error) {
@@ -141,10 +141,19 @@ func answerModel(ctx context.Context, call exchange, model interfaces.Model) (an
 	if call.Call != callProbabilities {
 		return unsupported, nil
 	}
-	x, err := arrowio.DecodeVectors(call.input)
+	x, release, err := call.vectors()
 	if err != nil {
 		return answer{}, err
 	}
+	defer release()
 	probabilities, err := model.Probabilities(ctx, x)
 	return answer{table: arrowio.EncodeValues(probabilities)}, err
+}
+
+func (call exchange) vectors() (x *interfaces.Vectors, release func(), err error) {
+	if call.Shared != nil {
+		return call.Shared.open()
+	}
+	x, err = arrowio.DecodeVectors(call.input)
+	return x, func() {}, err
 }

@@ -103,6 +103,8 @@ type request struct {
 	// Features asks rows and entries for the named columns in place of the score.
 	Features bool  `json:"features,omitempty"`
 	State    state `json:"state,omitempty"`
+	// Shared holds the vectors of probabilities, for a model that said SharesMemory.
+	Shared *sharedRows `json:"shared,omitempty"`
 }
 
 // A message is the JSON of a reply that carries no batch. The last one of a call
@@ -120,10 +122,11 @@ type record struct {
 }
 
 type result struct {
-	Handle      int64 `json:"handle,omitempty"`
-	Size        int   `json:"size,omitempty"`
-	Classes     int   `json:"classes,omitempty"`
-	Unsupported bool  `json:"unsupported,omitempty"`
+	Handle       int64 `json:"handle,omitempty"`
+	Size         int   `json:"size,omitempty"`
+	Classes      int   `json:"classes,omitempty"`
+	Unsupported  bool  `json:"unsupported,omitempty"`
+	SharesMemory bool  `json:"shares_memory,omitempty"`
 
 	Features    *interfaces.Features    `json:"features,omitempty"`
 	Calibration *interfaces.Calibration `json:"calibration,omitempty"`

@@ -114,7 +114,11 @@ func (c remoteClassifier) model(reply result, _ arrowio.Batches, err error) (int
 	if err != nil {
 		return nil, err
 	}
-	return remoteModel{c.hold(reply.Handle), reply.Classes}, nil
+	model := remoteModel{held: c.hold(reply.Handle), classes: reply.Classes}
+	if reply.SharesMemory {
+		model.shared = besideSocket(c.spec.Socket)
+	}
+	return model, nil
 }
 
 // held is something that stays in the server until it is closed.
@@ -141,6 +145,25 @@ func (h held) Close() error {
 type remoteModel struct {
 	held
 	classes int
+	shared  *sharedFiles // nil if the server takes vectors only through its socket
+}
+
+func (m remoteModel) Close() error {
+	m.shared.close()
+	return m.held.Close()
+}
+
+func (m remoteModel) ask(ctx context.Context, x *interfaces.Vectors) (output arrowio.Batches, err error) {
+	req := request{Call: callProbabilities, Handle: m.handle}
+	file := m.shared.write(x)
+	if file == nil {
+		_, output, err = m.call(ctx, req, arrowio.EncodeVectors(x))
+		return output, err
+	}
+	req.Shared = &sharedRows{file.path, x.Rows, x.Dim}
+	_, output, err = m.call(ctx, req, nil)
+	m.shared.giveBack(file, err != nil)
+	return output, err
 }
 
 func (m remoteModel) Classes() int { return m.classes }
@@ -157,7 +180,7 @@ func (m remoteModel) Probabilities(ctx context.Context, x *interfaces.Vectors) (
 	if x.Rows == 0 {
 		return nil, nil
 	}
-	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle}, arrowio.EncodeVectors(x))
+	output, err := m.ask(ctx, x)
 	if err != nil {
 		return nil, err
 	}

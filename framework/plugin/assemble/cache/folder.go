@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bytes"
 	"context"
 	"os"
 	"path/filepath"
@@ -8,9 +9,9 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
 
 	"github.com/ppilab/ppilab/arrowio"
-	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -39,7 +40,11 @@ func fromFolder(ctx context.Context, folder, key string, compute func() (*entry,
 		return nil, err
 	}
 	metadata := map[string]string{secondsKey: strconv.FormatFloat(computed.seconds, 'g', -1, 64)}
-	return computed, output.Write(path, interfaces.Table{{Name: "vector", Values: computed.vectors}}, metadata)
+	var file bytes.Buffer
+	if err := arrowio.WriteArrow(&file, interfaces.Table{{Name: "vector", Values: computed.vectors}}, metadata); err != nil {
+		return nil, err
+	}
+	return computed, renameio.WriteFile(path, file.Bytes(), 0o666, renameio.WithTempDir(folder))
 }
 
 // read returns nil for a file that is missing or damaged, which is then made again.
