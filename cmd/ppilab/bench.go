@@ -128,10 +128,16 @@ func (c *benchCommand) collect(cmd *cobra.Command, args []string) error {
 	if err == nil && read != nil {
 		plan, err = read.Plan(cmd.Context(), setup)
 	}
-	switch {
-	case plan == nil || err != nil:
+	if plan == nil || err != nil {
 		return c.collectFolder(cmd, read, err)
-	case plan.Results().Empty(): // an earlier report stays
+	}
+	if plan.Err() != nil {
+		if earlier, err := study.Open(cmd.Context(), c.env(), c.folder, c.host); err == nil && earlier.Predates(plan) {
+			c.console().Sayf("this release lays the study out in another way, so it is reported as it was last collected")
+			return c.write(cmd, earlier)
+		}
+	}
+	if plan.Results().Empty() { // an earlier report stays
 		return plan.Err()
 	}
 	if err := plan.CheckFolder(); err != nil {

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/ppilab/ppilab/framework/console/suggest"
@@ -44,50 +43,4 @@ func (l *Loaded) unjoined(name string, match names.Match) error {
 func (l *Loaded) precedent() *networks.Precedent {
 	r := l.request
 	return &networks.Precedent{Columns: l.choices.columns[""], WeightColumn: r.WeightColumn, FDRColumn: r.FDRColumn, Knows: l.index.Knows}
-}
-
-// TestEdges reads a second network, in any format, and returns its distinct
-// pairs among the data set's proteins, sorted and with A < B. The filters on
-// species and scores apply to it too, where it has the columns for them.
-func (l *Loaded) TestEdges(ctx context.Context, path string) ([]interfaces.Pair, error) {
-	o, err := l.request.networkOptions()
-	if err != nil {
-		return nil, err
-	}
-	test, name, err := l.readNetwork(ctx, "test", path, networks.Options{
-		Taxon: l.taxon, MinScore: o.MinScore, MaxFDR: o.MaxFDR, Channels: o.Channels, Lenient: true, Precedent: l.precedent(),
-	})
-	if err != nil {
-		return nil, err
-	}
-	entities := make([]names.Entity, len(test.Proteins))
-	for p, protein := range test.Proteins {
-		entities[p] = names.Entity{ID: protein, Synonyms: test.Others[protein]}
-	}
-	join := l.index.Join()
-	proteins := join.Entities(entities)
-	if err := join.Close(test.Tally); err != nil {
-		return nil, interfaces.Invalidf("%s: %w", name, err)
-	}
-	var edges []interfaces.Edge
-	for edge := range test.Graph.Edges() {
-		switch a, b := proteins[edge.A], proteins[edge.B]; {
-		case len(a) != 1 || len(b) != 1:
-			test.Tally.Drop("pairs with a protein outside the network", 1)
-		case a[0] == b[0]:
-			test.Tally.Drop("self-pairs", 1)
-		default:
-			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: a[0], B: b[0]}})
-		}
-	}
-	var pairs []interfaces.Pair
-	for edge := range interfaces.NewSparse(len(l.Dataset.Proteins), edges).Edges() {
-		pairs = append(pairs, edge.Pair)
-	}
-	test.Tally.Drop("repeated or reversed pairs", len(edges)-len(pairs))
-	if len(pairs) == 0 {
-		return nil, interfaces.Invalidf("%s: no pair has both proteins in the network; --proteins adds those without known partners", name)
-	}
-	l.note(name, test.Tally, "%s test pairs", tally.Number(len(pairs)))
-	return pairs, nil
 }

@@ -13,10 +13,10 @@ import (
 // estimateDraws place the ends of a 95% interval to about a twentieth of its width.
 const estimateDraws = 400
 
-// Nothing shows where the test interactions lie that beat every sampled negative.
-// Their false positives are taken to grow as a power of their rank, which is 1 where
-// precision is level at the top, and about 2 for good methods on the networks tried.
-var LeastPower, MostPower = 0.8, 2.5
+// topPower places the test interactions that beat every sampled negative, of which nothing
+// else is known: their false positives grow as this power of their rank. It is 1 where
+// precision is level at the top, and more where it falls. The interval's coverage hardly depends on it.
+const topPower = 1.5
 
 // EstimateAUPRC returns, from scores against a uniform sample of the negatives,
 // the average precision among all of them, with a 95% interval.
@@ -32,7 +32,6 @@ func (s LinkScores) EstimateAUPRC(negatives int64, rng *rand.Rand) (median, low,
 	gamma := func(shape int64) float64 { return distuv.Gamma{Alpha: float64(shape), Beta: 1, Src: rng}.Rand() }
 	values, places := make([]float64, estimateDraws), make([]float64, len(ties))
 	for d := range values {
-		power := LeastPower * math.Pow(MostPower/LeastPower, rng.Float64())
 		start, width, gap := 0.0, rng.ExpFloat64(), int64(0)
 		for i, tie := range ties {
 			if tie.gap > gap {
@@ -42,7 +41,7 @@ func (s LinkScores) EstimateAUPRC(negatives int64, rng *rand.Rand) (median, low,
 				width, gap = rng.ExpFloat64(), tie.gap
 			}
 			if places[i] = start + width*tie.within; gap == 0 {
-				places[i] = width * math.Pow(tie.within, power)
+				places[i] = width * math.Pow(tie.within, topPower)
 			}
 		}
 		total := start + width

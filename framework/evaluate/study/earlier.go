@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/plugin/host"
@@ -74,7 +73,8 @@ func (p *Plan) findEarlier(j *job, candidates []stored) {
 	for _, earlier := range candidates {
 		key, _ := p.keyOf(j, earlier.made.Methods)
 		sameData := key == earlier.key
-		if !sameData && (earlier.Revision == revision || !j.readsSameFiles(earlier.made)) {
+		readOtherwise := earlier.Revision < revision && earlier.made.Options["dataset"] == j.dataset && sameFiles(earlier.made, p.provenance(nil, j.bench.Loaded))
+		if !sameData && !readOtherwise {
 			continue
 		}
 		differences, otherCode, fits := compare(earlier.made.Methods, j.specs, p.setParams(j))
@@ -89,9 +89,10 @@ func (p *Plan) findEarlier(j *job, candidates []stored) {
 	}
 }
 
-func (j *job) readsSameFiles(made provenance.Run) bool {
-	return made.Options["dataset"] == j.dataset && all(made.Inputs, func(then provenance.Input) bool {
-		return slices.ContainsFunc(j.bench.Loaded.Files, func(now input.File) bool { return now.Role == then.Role && now.SHA256 == then.SHA256 })
+// sameFiles reports whether every file that was read then is read now.
+func sameFiles(then, now provenance.Run) bool {
+	return all(then.Inputs, func(was provenance.Input) bool {
+		return slices.ContainsFunc(now.Inputs, func(is provenance.Input) bool { return is.Role == was.Role && is.SHA256 == was.SHA256 })
 	})
 }
 

@@ -67,6 +67,14 @@ func (r *Results) HasConfig(s *Study) bool {
 	return strings.TrimSpace(r.Config) == strings.TrimSpace(s.text)
 }
 
+// Predates reports whether an earlier release made the results from the plan's very config and
+// files. What it has no cells for is then no change of the user's, but one of ppilab's defaults.
+func (r *Results) Predates(p *Plan) bool {
+	now := p.provenance(nil, p.sources...)
+	return r.HasConfig(p.study) && r.run.Seed == now.Seed && len(p.setup.Settings) == len(p.study.settings) &&
+		all(r.rows, func(row row) bool { return row.hasMetrics() && row.Revision < revision }) && sameFiles(r.run, now)
+}
+
 // rowsOf undoes [resultTable], or returns nil.
 func rowsOf(index interfaces.Table) []row {
 	rows := make([]row, index.Len())

@@ -2,8 +2,6 @@
 package provenance
 
 import (
-	"slices"
-
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -31,12 +29,3 @@ type Input struct {
 
 // Read reports whether any of the run's methods read the input.
 func (r Run) Read(in interfaces.Input) bool { return catalog.AnyReads(r.Methods, in) }
-
-// Shares reports whether a file that the run was given in a role is one that the other had in its role.
-func (r Run) Shares(role string, other Run, itsRole string) bool {
-	return slices.ContainsFunc(r.Inputs, func(mine Input) bool {
-		return mine.Role == role && slices.ContainsFunc(other.Inputs, func(theirs Input) bool {
-			return theirs.Role == itsRole && theirs.SHA256 == mine.SHA256
-		})
-	})
-}

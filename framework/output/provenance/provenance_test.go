@@ -40,10 +40,3 @@ func TestRecordedTablesAreStoredAsRows(t *testing.T) {
 		t.Errorf("got %v, %v", metadata, err)
 	}
 }
-
-func TestFilesAreSharedByContentAndRole(t *testing.T) {
-	other := Run{Inputs: []Input{{"test", "renamed.tsv", "aa"}, {"known", "b.gmt", "changed"}}}
-	if !example.Shares("network", other, "test") || example.Shares("network", other, "network") || example.Shares("known", other, "known") {
-		t.Error("a file is known by its path, or in another role")
-	}
-}

@@ -77,20 +77,21 @@ func TestResolve(t *testing.T) {
 
 func TestResolveRefuses(t *testing.T) {
 	for line, cause := range map[string]string{
-		"smoth":                    `did you mean "smooth"?`,
-		"walk walk.walk_lenght=3":  `did you mean "walk_length"?`,
-		"walk wlak.walk_length=3":  `did you mean "walk"?`,
-		"sum walk.walk_length=0":   "outside the range",
-		"walk walk_length=3":       "PLUGIN.PARAM=VALUE",
-		"blast":                    "add --blast FILE",
-		"sum sum.kernels=blast":    "add --blast FILE",
-		"sum sum.kernels=-short":   "cannot remove",
-		"smooth smooth.of=forest":  "the kind kernel is needed",
-		"smooth smooth.of=none":    "cannot be none",
-		"smooth smooth.of=smooth":  "a part of itself",
-		"a a.use=b b.use=a":        "uses itself",
-		"walk walk.use=smooth":     "already a plugin",
-		"walk <script>.use=smooth": "cannot be a name",
+		"smoth":                                 `did you mean "smooth"?`,
+		"walk walk.walk_lenght=3":               `did you mean "walk_length"?`,
+		"walk wlak.walk_length=3":               `did you mean "walk"?`,
+		"sum walk.walk_length=0":                "outside the range",
+		"walk walk_length=3":                    "PLUGIN.PARAM=VALUE",
+		"blast":                                 "add --blast FILE",
+		"sum sum.kernels=blast":                 "add --blast FILE",
+		"sum sum.kernels=-short":                "cannot remove",
+		"smooth smooth.of=forest":               "the kind kernel is needed",
+		"smooth smooth.of=none":                 "cannot be none",
+		"smooth smooth.of=smooth":               "a part of itself",
+		"a a.use=b b.use=a":                     "uses itself",
+		"walk w0.5.use=walk w0.5.walk_length=2": "call it w0_5",
+		"walk walk.use=smooth":                  "already a plugin",
+		"walk <script>.use=smooth":              "cannot be a name",
 	} {
 		if _, _, err := resolve(t, line); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", line, err, cause)

@@ -24,10 +24,13 @@ type Resolver struct {
 func (c *Catalog) With(settings Settings) (*Resolver, error) {
 	r := &Resolver{catalog: c, presets: map[string]interfaces.Preset{}, used: map[string]bool{}}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		name, param, _ := strings.Cut(key, ".")
-		if param != useKey {
+		name, isPreset := strings.CutSuffix(key, "."+useKey)
+		if !isPreset {
 			r.settings = append(r.settings, assignment{key, settings[key], key})
 			continue
+		}
+		if strings.Contains(name, ".") {
+			return nil, interfaces.Invalidf("%q cannot be a preset's name, since a dot ends a name in a setting; call it %s", name, strings.ReplaceAll(name, ".", "_"))
 		}
 		if err := interfaces.CheckName(name); err != nil {
 			return nil, err
