@@ -52,8 +52,9 @@ func (e Evaluation) Study() (*Study, error) {
 		}
 		grid[key] = values
 	}
-	if len(e.Predictors)+len(e.Predicted) == 0 {
-		e.Predictors = []string{e.Job.DefaultFor(e.Request.Possible())}
+	byDefault := len(e.Predictors)+len(e.Predicted) == 0
+	if byDefault {
+		e.Predictors = []string{e.Job.DefaultFor(e.Request.Given())}
 	}
 	if e.Baseline != "" && !slices.Contains(e.Predicted, e.Baseline) {
 		e.Predictors = append(slices.Clip(e.Predictors), e.Baseline)
@@ -78,6 +79,7 @@ func (e Evaluation) Study() (*Study, error) {
 	if err := s.addComparison(one, "", e.Design); err != nil {
 		return nil, interfaces.Invalidf("%w", err)
 	}
+	s.cells[0].variant.isDefault = byDefault && !strings.EqualFold(e.Baseline, e.Predictors[0])
 	return s, nil
 }
 

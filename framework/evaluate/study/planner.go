@@ -46,6 +46,10 @@ func (p *planner) add(ctx context.Context, c *cell) error {
 	}
 	r := p.resolved[c.variant]
 	if r == nil {
+		if c.variant.isDefault {
+			c.variant.use = c.Job.DefaultFor(b.Dataset.Inputs())
+			c.variant.name = c.variant.use
+		}
 		if r, err = p.resolve(ctx, c, b.Dataset.Inputs()); err == nil && c.variant.predicted != "" {
 			r.predicted, err = b.ReadPredicted(ctx, c.variant.predicted, c.repeats)
 			p.tell(b.Loaded)

@@ -23,6 +23,8 @@ type variant struct {
 	points           []point
 	choose           string
 	predicted, model string // paths
+	// isDefault marks the method that nobody named, which depends on what the files hold.
+	isDefault bool
 }
 
 type point struct {
