@@ -34,10 +34,10 @@ func (l *Loaded) Tested(ctx context.Context, path string) ([]TestedPair, error) 
 		err = r.Each(func() error {
 			pair, cell := r.pair().Sorted(), r.Text(column)
 			earlier, repeated := confirmed[pair]
-			switch positive, clear := outcomeOf(cell); {
-			case !clear && table.IsMissing(cell):
+			switch positive, readable := outcomeOf(cell); {
+			case !readable && table.IsMissing(cell):
 				r.Tally.Drop("pairs without an outcome", 1)
-			case !clear:
+			case !readable:
 				return r.Errorf("%s holds %s, which is no outcome; write 1 or 0, yes or no, or leave it empty", r.Label(column), tally.Quote(cell))
 			case !scorable(pair):
 				r.Tally.Drop("self-pairs and pairs with a protein outside the network", 1)
@@ -58,7 +58,7 @@ func (l *Loaded) Tested(ctx context.Context, path string) ([]TestedPair, error) 
 }
 
 // outcomeOf also reads the signs that labs score their plates with.
-func outcomeOf(cell string) (positive, clear bool) {
+func outcomeOf(cell string) (positive, readable bool) {
 	if cell == "+" || cell == "-" {
 		return cell == "+", true
 	}

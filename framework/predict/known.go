@@ -39,7 +39,7 @@ func CompareWithKnown(data *interfaces.Dataset, found *interfaces.Prediction, kn
 		{Name: "added", Values: added}, {Name: "missing", Values: missing},
 		interfaces.ColumnOf("new", status, func(s string) bool { return s == statusNew }),
 	}
-	found.Evidence = withEvidence(columns, without(found.Evidence, "nearest_known", "known_affinity", "new"))
+	found.Evidence = withEvidence(columns, found.Evidence)
 }
 
 // difference returns the proteins of a sorted set that another lacks.

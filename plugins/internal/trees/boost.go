@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
@@ -33,7 +34,7 @@ type Boosting struct {
 }
 
 // Fit minimises the loss over the rows of x. Their values must not be NaN.
-func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, loss Loss) (*Ensemble, error) {
+func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vectors, loss LogLoss) (*Ensemble, error) {
 	if x.Rows == 0 || x.Dim == 0 || b.Depth < 1 || b.Depth > MaxDepth {
 		return nil, interfaces.Invalidf("cannot grow trees of depth %d (from 1 to %d) on %d rows of %d values", b.Depth, MaxDepth, x.Rows, x.Dim)
 	}
@@ -42,24 +43,17 @@ func (b Boosting) Fit(ctx context.Context, env interfaces.Env, x *interfaces.Vec
 		return nil, err
 	}
 	defer g.crew.dismiss()
-	run := booster{Boosting: b, grower: g, ensemble: newEnsemble(x.Dim, loss.Start()), rng: env.Rand(1)}
+	run := booster{Boosting: b, grower: g, ensemble: newEnsemble(x.Dim, classify.Intercepts(loss.Y, loss.Weights, loss.Offsets)), rng: env.Rand(1)}
 	var margins, gradients, hessians [][]float32
 	for _, start := range run.ensemble.start {
 		margins = append(margins, slices.Repeat([]float32{float32(start)}, blocksOf(x.Rows)*simd.BlockRows)[:x.Rows])
 		gradients, hessians = append(gradients, make([]float32, x.Rows)), append(hessians, make([]float32, x.Rows))
 	}
-	if logLoss, ok := loss.(LogLoss); ok {
-		for row, offset := range logLoss.Offsets {
-			margins[0][row] += offset
-		}
+	for row, offset := range loss.Offsets {
+		margins[0][row] += offset
 	}
 	for round := range b.Rounds {
-		if logLoss, ok := loss.(LogLoss); ok { // its rows can stay with their threads
-			err = g.crew.eachRange(ctx, x.Rows, func(start, end int) { logLoss.derive(start, end, margins, gradients, hessians) })
-		} else {
-			err = loss.Derivatives(ctx, env, margins, gradients, hessians)
-		}
-		if err != nil {
+		if err := g.crew.eachRange(ctx, x.Rows, func(start, end int) { loss.derive(start, end, margins, gradients, hessians) }); err != nil {
 			return nil, err
 		}
 		draw := newDraw(run.rng, cmp.Or(b.RowShare, 1))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/classify"
 )
 
 // noisyRows have a class that depends on the first three columns.
@@ -24,7 +25,7 @@ func noisyRows(rows, dim int) (*interfaces.Vectors, []int) {
 	return x, y
 }
 
-func fitMargins(t testing.TB, b Boosting, threads int, x *interfaces.Vectors, loss Loss) []float64 {
+func fitMargins(t testing.TB, b Boosting, threads int, x *interfaces.Vectors, loss LogLoss) []float64 {
 	t.Helper()
 	env := interfaces.Env{Threads: threads}
 	ensemble, err := b.Fit(t.Context(), env, x, loss)
@@ -32,7 +33,7 @@ func fitMargins(t testing.TB, b Boosting, threads int, x *interfaces.Vectors, lo
 		t.Fatal(err)
 	}
 	margins := make([]float64, x.Rows)
-	ensemble.Margins(x, margins)
+	ensemble.AddMargins(x, margins)
 	return margins
 }
 
@@ -82,7 +83,7 @@ func TestBoostingEqualsExhaustiveSearch(t *testing.T) {
 	for i := range rows {
 		rows[i], loss.Weights = i, append(loss.Weights, float32(1.5+math.Sin(float64(i))))
 	}
-	want := slices.Repeat(loss.Start(), x.Rows)
+	want := slices.Repeat(classify.Intercepts(y, loss.Weights, nil), x.Rows)
 	for range b.Rounds {
 		g, h := make([]float64, x.Rows), make([]float64, x.Rows)
 		for i, margin := range want {
@@ -103,7 +104,7 @@ func TestSampledBoostingLearnsAndIgnoresThreads(t *testing.T) {
 	x, y := noisyRows(5*rowsPerTask+5, 20)
 	b := Boosting{Rounds: 15, LearningRate: 0.4, Depth: MaxDepth, Lambda: 1, RowShare: 0.5, ColumnShare: 0.8}
 	margins, right := fitMargins(t, b, 1, x, LogLoss{Y: y}), 0
-	if !slices.Equal(margins, fitMargins(t, b, 3, x, &LogLoss{Y: y})) {
+	if !slices.Equal(margins, fitMargins(t, b, 3, x, LogLoss{Y: y})) {
 		t.Error("margins depend on the thread count")
 	}
 	for i, margin := range margins {

@@ -64,12 +64,6 @@ func (e *Ensemble) Importances() []float64 { return classify.Shares(e.Gains) }
 // Outputs returns the number of margins that a row has.
 func (e *Ensemble) Outputs() int { return len(e.start) }
 
-// Margins writes what [Ensemble.AddMargins] adds.
-func (e *Ensemble) Margins(x *interfaces.Vectors, out []float64) {
-	clear(out[:x.Rows*e.Outputs()])
-	e.AddMargins(x, out)
-}
-
 // AddMargins adds the [Ensemble.Outputs] raw scores of each row of x in turn. It
 // works on the calling goroutine, and fastest on multiples of 256 rows.
 func (e *Ensemble) AddMargins(x *interfaces.Vectors, out []float64) {

@@ -1,22 +1,9 @@
 package trees
 
 import (
-	"context"
-
-	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
-
-// A Loss is what [Boosting] minimises.
-type Loss interface {
-	// Start returns each output's margin before the first tree. Most losses have
-	// one output.
-	Start() []float64
-	// Derivatives writes the loss's first and second derivatives by each margin.
-	// All three are indexed by output, then row. No hessian is negative.
-	Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error
-}
 
 // LogLoss is the cross-entropy of the classes Y, numbered from 0. Two classes
 // have one output, the log-odds of class 1; more have one each, under a softmax.
@@ -30,19 +17,9 @@ type LogLoss struct {
 // about the least distance of a float32 from 1.
 const leastHessian = 1e-7
 
-// Start implements [Loss].
-func (l LogLoss) Start() []float64 { return classify.Intercepts(l.Y, l.Weights, l.Offsets) }
-
-// Derivatives implements [Loss].
-func (l LogLoss) Derivatives(ctx context.Context, env interfaces.Env, margins, gradients, hessians [][]float32) error {
-	return env.ParallelRanges(ctx, len(l.Y), rowsPerTask, func(_, start, end int) error {
-		l.derive(start, end, margins, gradients, hessians)
-		return nil
-	})
-}
-
-// derive does the rows from start up to end. With several classes it doubles the
-// hessians, as XGBoost does, since the classes' trees all step at once.
+// derive writes the first and second derivatives by each margin, indexed by output
+// and then row, for the rows from start up to end. With several classes it doubles
+// the hessians, as XGBoost does, since the classes' trees all step at once.
 func (l LogLoss) derive(start, end int, margins, gradients, hessians [][]float32) {
 	if len(margins) == 1 {
 		gradient, hessian := gradients[0][start:end], hessians[0][start:end]
