@@ -5,12 +5,14 @@ export RAPID_SEED ?= 1
 PYTHON ?= python3
 VENV := $(CURDIR)/.venv
 PEERS := $(CURDIR)/.tools/peers
+TORCH := $(CURDIR)/.tools/torch
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
 BIOME_VERSION := 2.6.12
 BIOME := $(CURDIR)/.tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: build test test-slow test-portable test-race lint docs cocomplex-start bench
+.PHONY: build test test-slow test-torch test-portable test-race lint docs cocomplex-start bench dist
 
 build:
 	go build -o ppilab ./cmd/ppilab
@@ -22,6 +24,10 @@ test: build $(VENV)/installed
 # The tutorial, the reports in a browser and in LaTeX, the exports in their readers, a huge embedding, and installs into fresh environments.
 test-slow: build $(VENV)/installed
 	cd python && $(VENV)/bin/pytest -m 'slow or install'
+
+# esm2 and the manual's graph neural network. PyTorch has an environment of its own.
+test-torch: build $(TORCH)/installed
+	cd python && $(TORCH)/bin/pytest -m torch tests/test_esm.py tests/test_manual.py
 
 # The numerics without AVX2, on arm64 under qemu-user, and the build for macOS.
 test-portable:
@@ -50,6 +56,26 @@ cocomplex-start:
 
 bench: build $(PEERS)/installed
 	PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
+
+# For each platform, a wheel, and an archive of that wheel's program with its licences.
+dist: $(VENV)/installed
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		work=dist/$$platform; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(VENV)/bin/python -m build --wheel --no-isolation --outdir $$work python; \
+		$(VENV)/bin/python -m zipfile --extract $$work/*.whl $$work/wheel; \
+		mkdir $$work/ppilab; \
+		install $$work/wheel/*.data/scripts/ppilab $$work/ppilab; \
+		cp $$work/wheel/*.dist-info/extra_metadata/* $$work/ppilab; \
+		tar -czf dist/ppilab-$$platform.tar.gz -C $$work ppilab; \
+		mv $$work/*.whl dist; \
+		rm -r $$work; \
+	done
+
+$(TORCH)/installed: python/pyproject.toml
+	$(PYTHON) -m venv $(TORCH)
+	$(TORCH)/bin/pip install --quiet --editable './python[esm]' pandas psutil pytest
+	touch $@
 
 $(VENV)/installed: python/pyproject.toml
 	$(PYTHON) -m venv $(VENV)

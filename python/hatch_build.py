@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,9 @@ _PLATFORMS = {
 }
 
 _FILE_LISTS = ["GoFiles", "SFiles", "HFiles", "EmbedFiles", "IgnoredGoFiles", "IgnoredOtherFiles"]
+
+_NOTICES = "THIRD_PARTY_NOTICES"
+_LEGAL_FILE = re.compile(r"(licen[cs]e|notice|copying|copyright|patents)(?!.*\.go$)", re.IGNORECASE)
 
 
 class GoBuildHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -41,7 +46,10 @@ class GoBuildHook(BuildHookInterface):  # type: ignore[type-arg]
         build_data["tag"] = f"py3-none-{_PLATFORMS[system, processor]}"
         build_data["pure_python"] = False
         build_data["shared_scripts"][program] = "ppilab"
-        # `ppilab plugins new --lang go` points a new plugin at this copy of the Go SDK.
+        notices = Path(self._scratch.name, _NOTICES)
+        notices.write_text(self._notices(), encoding="utf-8")
+        build_data["extra_metadata"].update({str(notices): _NOTICES, str(self._module / "LICENSE"): "LICENSE"})
+        # `ppilab plugins new --lang go` gives a new plugin this copy of the Go SDK.
         build_data["shared_data"].update(self._sources(_GO_SDK, "share/ppilab/go"))
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
@@ -56,16 +64,44 @@ class GoBuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def _sources(self, package: str, destination: str) -> dict[str, str]:
         """Map the module's files that the package needs to their places in the archive."""
         files = [self._module / name for name in ("go.mod", "go.sum", "LICENSE")]
-        fields = ",".join(["Dir", "Module", *_FILE_LISTS])
-        listing = self._go("list", "-deps", f"-json={fields}", package)
-        for found in json.loads("[" + listing.replace("\n}\n{", "},{") + "]"):
+        for found in self._packages(package):
             if found.get("Module", {}).get("Main"):
                 names = [name for kind in _FILE_LISTS for name in found.get(kind, ())]
                 files += [Path(found["Dir"], name) for name in names]
         return {str(file): f"{destination}/{file.relative_to(self._module)}" for file in files}
+
+    def _notices(self) -> str:
+        """Return the licences and notices of all that is linked into the program."""
+        root = Path(self._go("env", "GOROOT").strip())
+        files = {"Go": set(_legal_files(root, root))}
+        for found in self._packages(_PROGRAM):
+            if (module := found.get("Module")) and not module.get("Main"):
+                own = files.setdefault(f"{module['Path']} {module['Version']}", set())
+                own.update(_legal_files(Path(found["Dir"]), Path(module["Dir"])))
+        if unlicensed := [name for name, own in files.items() if not own and name != "Go"]:
+            raise RuntimeError(f"no licence was found for {', '.join(unlicensed)}")
+        sections = [
+            f"{'=' * 80}\n{name}: {file.name}\n{'=' * 80}\n\n{file.read_text(encoding='utf-8', errors='replace')}"
+            for name, own in sorted(files.items())
+            for file in sorted(own)
+        ]
+        return "\n".join(["The ppilab program holds code from these projects.\n", *sections])
+
+    def _packages(self, package: str) -> Any:
+        """Return what `go list` says of the package, and of all that it needs."""
+        fields = ",".join(["Dir", "Module", *_FILE_LISTS])
+        listing = self._go("list", "-deps", f"-json={fields}", package)
+        return json.loads("[" + listing.replace("\n}\n{", "},{") + "]")
 
     def _go(self, *arguments: str) -> str:
         if not shutil.which("go"):
             raise RuntimeError("building ppilab needs Go (https://go.dev/dl); a built wheel does not")
         environment = {**os.environ, "CGO_ENABLED": "0", "GOWORK": "off", "PWD": str(self._module)}
         return subprocess.check_output(["go", *arguments], cwd=self._module, env=environment, text=True)
+
+
+def _legal_files(package: Path, module: Path) -> Iterator[Path]:
+    """Yield those of a package's folder, and of each above it in its module."""
+    for folder in (package, *package.parents):
+        if folder.is_relative_to(module):
+            yield from (file for file in folder.iterdir() if file.is_file() and _LEGAL_FILE.match(file.name))

@@ -4,7 +4,7 @@
 
     links = ppilab.predict_links(edges, top=100)
 
-Every function runs the `ppilab` program and returns a `pyarrow.Table`. To write
+The functions run the `ppilab` program, and results are `pyarrow.Table`s. To write
 a method of your own, see `ppilab.sdk`.
 """
 
@@ -13,6 +13,7 @@ from ppilab.api import (
     enrich,
     evaluate_complexes,
     evaluate_links,
+    members,
     plugins,
     predict_complexes,
     predict_links,
@@ -21,6 +22,7 @@ from ppilab.errors import Error, InputError
 from ppilab.methods import Preset, preset
 from ppilab.models import Model, fit_complexes, fit_links, load
 from ppilab.results import Report, provenance, records, report
+from ppilab.splits import Split, split_complexes, split_links
 from ppilab.study import bench
 
 __version__ = "0.1.0"
@@ -31,6 +33,7 @@ __all__ = [
     "Model",
     "Preset",
     "Report",
+    "Split",
     "bench",
     "embed",
     "enrich",
@@ -39,6 +42,7 @@ __all__ = [
     "fit_complexes",
     "fit_links",
     "load",
+    "members",
     "plugins",
     "predict_complexes",
     "predict_links",
@@ -46,4 +50,6 @@ __all__ = [
     "provenance",
     "records",
     "report",
+    "split_complexes",
+    "split_links",
 ]

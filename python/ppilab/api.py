@@ -31,7 +31,7 @@ def predict_links(
     """Predict the interactions that a network lacks, best first.
 
     Args:
-        network: A path, a table, a list of pairs, or a NetworkX or igraph graph.
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
         predictor: A link predictor or a kernel; `stack` by default.
         top: How many of the best new pairs to give; 1,000 by default.
         pairs: Score these pairs instead, in their order.
@@ -39,7 +39,7 @@ def predict_links(
         **options: Flags of `ppilab links`, and parameters of the predictor.
 
     Returns:
-        The columns `protein_a`, `protein_b` and `score`. A score ranks; it is no probability.
+        The columns `protein_a`, `protein_b` and `score`, then any `probability` and evidence.
     """
     named = {"predictor": predictor, "top": top, "pairs": pairs, "protein": protein}
     return call("links", {"network": network, **named, **options})
@@ -51,7 +51,7 @@ def predict_complexes(
     """Predict the protein complexes in a network, best first.
 
     Args:
-        network: A path, a table, a list of pairs, or a NetworkX or igraph graph.
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
         predictor: A complex predictor; `cocomplex` by default.
         known: Complexes to learn from: a path, a table, lists of names, or a dict of those.
         **options: Flags of `ppilab complexes`, and parameters of the predictor.
@@ -63,11 +63,26 @@ def predict_complexes(
     return call("complexes", {"network": network, **named, **options})
 
 
+def members(network: Data = None, *, known: Data = None, each: int | None = None, **options: Any) -> pa.Table:
+    """Find the likeliest further members of known complexes.
+
+    Args:
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
+        known: The complexes: a path, a table, lists of names, or a dict of those.
+        each: How many candidates to give for each; 5 by default.
+        **options: Flags of `ppilab members`, such as `complex` or `protein`.
+
+    Returns:
+        The columns `complex`, `protein`, `score` and `probability`, and evidence.
+    """
+    return call("members", {"network": network, "known": known, "each": each, **options})
+
+
 def embed(network: Data = None, embedder: Method = None, **options: Any) -> pa.Table:
     """Describe each protein by a vector.
 
     Args:
-        network: A path, a table, a list of pairs, or a NetworkX or igraph graph.
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
         embedder: An embedder; `node2vec` by default.
         **options: Flags of `ppilab embed`, and parameters of the embedder.
 
@@ -117,12 +132,14 @@ def evaluate_links(
     """Hide interactions, and see how highly each predictor ranks them.
 
     Args:
-        network: A path, a table, a list of pairs, or a NetworkX or igraph graph.
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
         predictor: One or a list. The baseline `degree` is always included.
-        split: Such as "random:0.1", the default, "sparse:0.25" or "proteins:0.2".
+        split: Such as "random:0.1", "folds:5", "sparse:0.25" or "proteins:0.2".
         test: Test on these interactions instead.
         repeats: How many splits to try.
-        **options: Flags of `ppilab evaluate links`, and parameters of every predictor listed.
+        **options: Flags of `ppilab evaluate links`, such as `negatives`, `valid` or `predicted`, and
+            parameters of every predictor listed. `report=True` keeps the tables and figures for
+            `ppilab.report`, and `scores=True` each pair's score for `ppilab.records`.
 
     Returns:
         A row for each predictor and repeat, with `auroc`, `auprc` and more.
@@ -144,7 +161,7 @@ def evaluate_complexes(
     """Hide known complexes, and see how many each predictor finds.
 
     Args:
-        network: A path, a table, a list of pairs, or a NetworkX or igraph graph.
+        network: A path, a table, a list of pairs or a graph, or a list or dict of several.
         predictor: One or a list.
         known: The complexes to compare with.
         predicted: Complexes from another tool, or a list of paths or tables of them.

@@ -136,8 +136,7 @@ class Call:
             self.methods.set_all({name: parameters}, self._task)
 
     def _model_file(self, saved: Saved) -> str:
-        self._add_flag("plugin", saved.plugins)
-        self.methods.settings += saved.settings
+        self._arguments += [f"--plugin={path}" for path in self.methods.adopt(saved)]
         return self._files.keep("model", saved.content)
 
     def _add_flag(self, flag: str, value: Any) -> None:
@@ -154,8 +153,8 @@ class Call:
                 return []
             self._further[flag] = self.folder / _FURTHER_RESULTS[flag] if value is True else Path(value).expanduser()
             return [str(self._further[flag])]
-        if isinstance(value, Saved):
-            return [self._model_file(value)]
+        if flag == "model":
+            return [self._model_file(own) if isinstance(own, Saved) else path_of(own) or "" for own in listed(value)]
         if flag == "plugin":
             return self.methods.plugin_files(listed(value))
         if flag == "grid" and isinstance(value, Mapping):

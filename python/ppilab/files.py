@@ -3,6 +3,7 @@
 import hashlib
 import os
 import uuid
+import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,9 @@ _FORMS = {
     **dict.fromkeys(["proteins", "background", "baits", "exclude", "protein-file"], "proteins"),
     **dict.fromkeys(["aliases", "names", "orthologs", "gene-names", "families"], "mapping"),
 }
+
+# The files that some tables were read from, by the table's id.
+_origins: dict[int, str] = {}
 
 
 class Files:
@@ -96,10 +100,17 @@ def _is_one_of_several(item: Any, form: str) -> bool:
     return is_whole_input(item) or isinstance(item, Mapping) or graphs.is_graph(item) or holds_rows or is_array
 
 
+def standing_for(file: Path, table: pa.Table) -> pa.Table:
+    """Return the table, for which the program will be given its file, and so find what lies beside that."""
+    _origins[id(table)] = str(file)
+    weakref.finalize(table, _origins.pop, id(table))
+    return table
+
+
 def path_of(value: Any) -> str | None:
-    """Return the path that a value is, if it is one."""
+    """Return the path that a value is or stands for, if any."""
     if not isinstance(value, str | os.PathLike):
-        return None
+        return _origins.get(id(value))
     text = os.fspath(value)
     return os.path.expanduser(text) if text.startswith("~/") else text
 

@@ -102,6 +102,11 @@ class Methods:
                 self.spell(plugin, Role("kernel"))
         return [path for plugin in plugins if (path := path_of(plugin))]
 
+    def adopt(self, saved: Saved) -> list[str]:
+        """Serve and set what a model's outside parts need, and return the plugin files among that."""
+        self.settings += saved.settings
+        return self.plugin_files(saved.plugins)
+
     def shapes(self) -> dict[str, str]:
         """Return the shape of each input that the served objects declare."""
         return {own["name"]: own["shape"] for plugin in self.served for own in plugin.describe()["inputs"]}

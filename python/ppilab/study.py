@@ -68,7 +68,7 @@ def bench(
 def _run_on(executor: Any, arguments: list[str], again: list[str], quiet: bool) -> None:
     # Dask would take a job that it has seen before for one whose result it knows.
     jobs = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
-    failure = _run_cells(jobs, arguments + again, quiet)
+    failure = _run_cells(jobs, arguments, again, quiet)
     try:
         binary.run(["bench", "collect", *arguments], quiet)
     except Error as error:
@@ -76,11 +76,11 @@ def _run_on(executor: Any, arguments: list[str], again: list[str], quiet: bool) 
         raise error from failure
 
 
-def _run_cells(executor: Executor, arguments: list[str], quiet: bool) -> BaseException | None:
+def _run_cells(executor: Executor, arguments: list[str], again: list[str], quiet: bool) -> BaseException | None:
     """Run a job for each unfinished cell, and return the first failure."""
     plan = csv.DictReader(io.StringIO(binary.run(["bench", "plan", *arguments], quiet=True)), delimiter="\t")
-    cells = {row["key"]: row["cell"] for row in plan if row["status"] != "done"}
-    jobs = [executor.submit(binary.run, ["bench", "cell", *arguments, cell], True) for cell in cells.values()]
+    cells = {row["key"]: row["cell"] for row in plan if row["status"] != "done" or again}
+    jobs = [executor.submit(binary.run, ["bench", "cell", *arguments, *again, cell], True) for cell in cells.values()]
     failure = None
     try:
         with Display(quiet) as display:

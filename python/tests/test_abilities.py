@@ -20,7 +20,7 @@ from ppilab.sdk.plugin import as_plugin
 
 def described(data):
     shared = data.adjacency @ data.adjacency
-    return {"shared": shared, "share": sdk.Directed(shared / np.maximum(data.degrees, 1)[:, None]), "degree": data.degrees}
+    return {"shared": shared, "share": sdk.Directed(shared / data.degrees.clip(1)[:, None]), "degree": data.degrees}
 
 
 def test_a_dict_of_columns_scores_alone_and_is_read_by_a_learner(edges):

@@ -47,6 +47,9 @@ def test_from_a_wheel_built_from_the_source_distribution(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     scripts = install(f"{wheel}[sdk]", tmp_path, path="/nowhere")
 
+    (notices,) = tmp_path.glob("venv/lib/*/site-packages/ppilab-*/extra_metadata/THIRD_PARTY_NOTICES")
+    assert all(part in notices.read_text() for part in ("go-plugin", "Mozilla Public License", "NOTICE.txt"))
+
     def ppilab(*arguments):
         return run("ppilab", *arguments, path=scripts, cwd=tmp_path)
 
@@ -55,6 +58,6 @@ def test_from_a_wheel_built_from_the_source_distribution(tmp_path):
     ppilab("plugins", "check", "in-python")
 
     ppilab("plugins", "new", "--kind", "kernel", "--lang", "go", "in-go")
-    assert "venv/share/ppilab/go" in (tmp_path / "in-go" / "go.mod").read_text()
+    assert str(tmp_path) not in (tmp_path / "in-go" / "go.mod").read_text()
     run("go", "build", cwd=tmp_path / "in-go")
     ppilab("plugins", "check", "in-go/in-go")

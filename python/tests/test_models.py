@@ -29,6 +29,13 @@ def test_a_model_gives_the_values_of_a_plain_run_and_the_command_line_reads_it(e
     assert cli("links", network, "--model", "model.arrow").stdout == cli("links", network, "--seed", 4).stdout
     recorded = ppilab.records(expected)["importances"].select(["feature", "importance"]).to_pylist()
     assert loaded.importances.to_pylist() == sorted(recorded, key=lambda row: -row["importance"])
+    with pytest.raises(ppilab.InputError, match="has seen"):
+        ppilab.evaluate_links(edges, model, repeats=1)
+
+
+def test_a_model_of_complexes(edges, known):
+    model = ppilab.fit_complexes(edges, known=known[:15])
+    assert model.predict().equals(ppilab.predict_complexes(edges, known=known[:15]))
 
 
 def test_a_notebooks_parts_are_named_again_at_loading(edges, tmp_path):

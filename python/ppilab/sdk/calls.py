@@ -51,6 +51,11 @@ class Service:
             case "close", _:
                 self._held.pop(request["handle"])[1].close()
                 return {}, None
+            case "probabilities", HeldModel() as model if shared := request.get("shared"):
+                rows, dim = shared["rows"], shared["dim"]
+                return {}, arrays.values(
+                    [model(np.fromfile(shared["file"], np.float32, rows * dim).reshape(rows, dim))]
+                )
             case "probabilities", HeldModel() as model:
                 return {}, arrays.values([] if table is None else [model(arrays.to_vectors(table["vector"]))])
             case "save", HeldModel() as model if model.save:
@@ -80,7 +85,7 @@ class Service:
                 return {}, None
             case "fit" | "load":
                 model = _model(plugin, built, request, table, env.seed)
-                return {"handle": self._hold(model, caller), "classes": model.classes}, None
+                return {"handle": self._hold(model, caller), "classes": model.classes, "shares_memory": True}, None
             case "embed" | "similarity" | "predict" | "learn" | "apply":
                 if table is None:
                     raise InputError("the network has no proteins")
