@@ -35,15 +35,14 @@ func (c *demoCommand) execute(cmd *cobra.Command, _ []string) (err error) {
 		return err
 	}
 	c.console().Sayf("wrote a synthetic interactome to %s; none of it is biology", c.folder)
-	data, err := c.load(cmd)
-	if err != nil {
+	if _, err := c.load(cmd); err != nil {
 		return err
 	}
 	resolver, err := c.resolver(cmd.Context())
 	if err != nil {
 		return err
 	}
-	result, err := demo.Run(cmd.Context(), c.env(), data, resolver, c.method)
+	result, err := demo.Run(cmd.Context(), c.env(), c.namedProteins(), resolver, c.method)
 	if err != nil {
 		return err
 	}

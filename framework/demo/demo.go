@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	proteins  = 800
+	proteinCount = 800
+	listedPairs = 200
 	repeats   = 3
 	shownRows = 5
 )
@@ -25,9 +26,9 @@ const (
 // Prepare writes the synthetic files, and returns the request that reads them.
 func Prepare(folder string, seed uint64) (input.Request, error) {
 	return input.Request{
-		Networks: []string{filepath.Join(folder, networkFile)}, Ontology: filepath.Join(folder, ontologyFile),
+		Networks: []string{filepath.Join(folder, networkFile)}, Ontology: filepath.Join(folder, ontologyFile), GeneNames: filepath.Join(folder, geneNamesFile),
 		Inputs: input.Paths{interfaces.Known: {filepath.Join(folder, complexesFile)}, interfaces.GO: {filepath.Join(folder, goFile)}},
-	}, WriteFiles(folder, synthetic.Interactome(proteins, seed))
+	}, WriteFiles(folder, synthetic.Interactome(proteinCount, seed))
 }
 
 // A Step is one job's result, short enough for a terminal.
@@ -43,9 +44,9 @@ type Result struct {
 	Methods  []predict.Method
 }
 
-// Run measures and predicts links, and then complexes.
-func Run(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, resolver *catalog.Resolver, runnable func(*catalog.Spec) predict.Method) (*Result, error) {
-	r, byTask := &Result{}, map[interfaces.Task][]predict.Method{}
+// Run predicts links and complexes, and then measures how well that goes.
+func Run(ctx context.Context, env interfaces.Env, proteins report.Proteins, resolver *catalog.Resolver, runnable func(*catalog.Spec) predict.Method) (*Result, error) {
+	r, data, byTask := &Result{}, proteins.Data, map[interfaces.Task][]predict.Method{}
 	for _, name := range []string{predict.FindLinks.Default(), "enn-rl", "l3", evaluate.LinkBaseline, predict.FindComplexes.Default(), "clusterone", "mcl"} {
 		spec, err := resolver.Resolve(name, data.Inputs())
 		if err != nil {
@@ -53,35 +54,40 @@ func Run(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, reso
 		}
 		r.Methods, byTask[spec.Task()] = append(r.Methods, runnable(spec)), append(byTask[spec.Task()], runnable(spec))
 	}
-	if err := r.links(ctx, env, data.WithComplexes(nil), byTask[interfaces.Links]); err != nil {
+	links, complexes := byTask[interfaces.Links], byTask[interfaces.Complexes]
+	if err := r.links(ctx, links[0], proteins); err != nil {
 		return nil, err
 	}
-	return r, r.complexes(ctx, env, data, byTask[interfaces.Complexes])
+	if err := r.complexes(ctx, complexes[0], proteins); err != nil {
+		return nil, err
+	}
+	if err := r.compare(ctx, env, "Finding hidden interactions", evaluate.Design{Job: predict.FindLinks}, data.WithComplexes(nil), links, repeats); err != nil {
+		return nil, err
+	}
+	grouped := evaluate.Design{Job: predict.FindComplexes, Split: string(evaluate.Grouped), Request: input.Request{MinSize: input.DefaultMinSize}}
+	return r, r.compare(ctx, env, "Finding hidden complexes", grouped, data, complexes, 1)
 }
 
-func (r *Result) links(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, methods []predict.Method) error {
-	if err := r.compare(ctx, env, "Finding hidden interactions", evaluate.Design{Job: predict.FindLinks}, data, methods, repeats); err != nil {
-		return err
-	}
-	links, err := methods[0].Links(ctx, data, predict.Query{Selection: rank.Selection{Top: 100}})
+func (r *Result) links(ctx context.Context, method predict.Method, proteins report.Proteins) error {
+	data, query := proteins.Data.WithComplexes(nil), predict.Query{Selection: rank.Selection{Top: listedPairs}}
+	links, partners, err := method.LinksAndPartners(ctx, data, query, report.PartnersEach(data, listedPairs))
 	if err != nil {
 		return err
 	}
-	r.add(report.Links{Method: methods[0].Spec, Proteins: report.Proteins{Data: data}, Table: links}.Section(nil), head(links[:3]))
+	r.add(report.Links{Method: method.Spec, Proteins: proteins, Table: links, Partners: partners}.Section(nil), head(links[:4]))
 	return nil
 }
 
-func (r *Result) complexes(ctx context.Context, env interfaces.Env, data *interfaces.Dataset, methods []predict.Method) error {
-	design := evaluate.Design{Job: predict.FindComplexes, Split: string(evaluate.Grouped), Request: input.Request{MinSize: input.DefaultMinSize}}
-	if err := r.compare(ctx, env, "Finding hidden complexes", design, data, methods, 1); err != nil {
-		return err
-	}
-	found, err := methods[0].Complexes(ctx, data, input.DefaultMinSize)
+// complexes knows only half of those that were planted, so that there are new ones to find.
+func (r *Result) complexes(ctx context.Context, method predict.Method, proteins report.Proteins) error {
+	data := proteins.Data.WithComplexes(proteins.Data.Complexes[:len(proteins.Data.Complexes)/2])
+	found, err := method.Complexes(ctx, data, input.DefaultMinSize)
 	if err != nil {
 		return err
 	}
-	section, err := report.Complexes(ctx, methods[0], report.Proteins{Data: data}, found, nil)
-	r.add(section, head(predict.ComplexTable(data, found)[:4]))
+	predict.CompareWithKnown(data, found, data.Complexes)
+	section, err := report.Complexes(ctx, method, proteins, found, nil)
+	r.add(section, head(predict.ComplexTable(data, found)[:5]))
 	return err
 }
 

@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/interfaces"
@@ -43,7 +45,10 @@ func leadSentence(board leaderboard, quality string, lead interfaces.Table) stri
 	difference, low, high, p := cellOf[float64](lead, "difference", 0), cellOf[float64](lead, "low", 0), cellOf[float64](lead, "high", 0), cellOf[float64](lead, "p", 0)
 	best := measured(board.of(leader, quality).mean)
 	if difference == 0 {
-		return fmt.Sprintf("%s and %s tie for the lead, with %s %s.", leader, second, quality, best)
+		tied := slices.DeleteFunc(slices.Clone(board.predictors), func(method string) bool {
+			return method == second || method != leader && board.of(method, quality).mean != board.of(leader, quality).mean
+		})
+		return fmt.Sprintf("%s and %s tie for the lead, with %s %s.", strings.Join(tied, ", "), second, quality, best)
 	}
 	sentence := fmt.Sprintf("%s leads with %s %s, which is %s above the runner-up, %s.", leader, quality, best, measured(difference), second)
 	if math.IsNaN(p) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,6 +39,9 @@ type Series struct {
 
 // The size in points, without the legend, suits one column of a paper.
 const plotWidth, plotHeight, plotMargin = 270, 200, 8
+
+// mostSteps is how many labelled steps an axis has room for.
+const mostSteps = 6
 
 // tickWidth is where a name on an axis wraps.
 const tickWidth = 130
@@ -93,9 +95,12 @@ func (f Figure) height() vg.Length {
 }
 
 func (f Figure) plotters(series Series, looks looks) (drawn []plot.Plotter) {
-	points := slices.DeleteFunc(slices.Clone(series.Points), func(at plotter.XY) bool {
-		return plotter.CheckFloats(at.X, at.Y) != nil || f.LogX && at.X <= 0 || f.LogY && at.Y <= 0
-	})
+	var points plotter.XYs
+	for _, at := range series.Points {
+		if at.X, at.Y = placed(at.X, f.LogX), placed(at.Y, f.LogY); plotter.CheckFloats(at.X, at.Y) == nil {
+			points = append(points, at)
+		}
+	}
 	if !series.Marks || series.Joined {
 		drawn = append(drawn, &plotter.Line{XYs: points, LineStyle: looks.line(series.Name)})
 	}
@@ -128,29 +133,36 @@ func setAxis(axis *plot.Axis, label string, logarithmic bool, names []string) {
 	case axis.Min > axis.Max: // nothing is drawn
 		axis.Min, axis.Max = 0, 1
 	case logarithmic:
-		axis.Min, axis.Max = math.Pow(10, math.Floor(math.Log10(axis.Min))), math.Pow(10, math.Ceil(math.Log10(axis.Max)))
-		axis.Max = max(axis.Max, 10*axis.Min)
-		axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.TickerFunc(decades)
+		axis.Min = math.Floor(axis.Min)
+		axis.Max, axis.Tick.Marker = max(math.Ceil(axis.Max), axis.Min+1), plot.TickerFunc(decades)
 	default:
 		axis.Min, axis.Max = min(axis.Min, 0), max(axis.Max, headroom*axis.Max)
 		axis.Tick.Marker = plot.TickerFunc(roundSteps)
 	}
 }
 
-func decades(low, high float64) (ticks []plot.Tick) {
-	for power := int(math.Round(math.Log10(low))); power <= int(math.Round(math.Log10(high))); power++ {
-		ticks = append(ticks, tickAt(math.Pow10(power)))
+// placed returns a value's position on its axis. The library's own logarithmic scale misplaces the axis's label.
+func placed(value float64, logarithmic bool) float64 {
+	if logarithmic {
+		return math.Log10(value)
 	}
-	// The labels of many decades would touch.
-	for i := len(ticks) - 2; len(ticks) > 6 && i >= 0; i -= 2 {
-		ticks[i].Label = ""
+	return value
+}
+
+// decades labels every other one where the labels would touch.
+func decades(low, high float64) (ticks []plot.Tick) {
+	for power := high; power >= low; power-- {
+		tick := plot.Tick{Value: power}
+		if high-low < mostSteps || len(ticks)%2 == 0 {
+			tick.Label = tickLabel(math.Pow(10, power))
+		}
+		ticks = append(ticks, tick)
 	}
 	return ticks
 }
 
-// roundSteps gives at most seven ticks, at multiples of 1, 2 or 5 times a power of ten.
+// roundSteps gives ticks at multiples of 1, 2 or 5 times a power of ten.
 func roundSteps(low, high float64) (ticks []plot.Tick) {
-	const mostSteps = 6
 	step := math.Pow(10, math.Floor(math.Log10((high-low)/mostSteps)))
 	for _, factor := range []float64{2, 2.5, 2} {
 		if (high-low)/step > mostSteps {
@@ -158,11 +170,9 @@ func roundSteps(low, high float64) (ticks []plot.Tick) {
 		}
 	}
 	for i := int(math.Ceil(low / step)); float64(i)*step <= high; i++ {
-		ticks = append(ticks, tickAt(float64(i)*step))
+		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: tickLabel(float64(i) * step)})
 	}
 	return ticks
 }
 
-func tickAt(value float64) plot.Tick {
-	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 7, 64)}
-}
+func tickLabel(value float64) string { return strconv.FormatFloat(value, 'g', 7, 64) }

@@ -69,6 +69,10 @@ func latexText(text string, wraps bool) string {
 			escaped.WriteString(`\penalty500{}`)
 		}
 		escaped.WriteString(glyph)
+		if wraps && (glyph == `\_` || glyph == "-" || glyph == "," || glyph == "=") {
+			escaped.WriteString(`\allowbreak{}`)
+			word = 0
+		}
 	}
 	return escaped.String()
 }

@@ -32,6 +32,8 @@ func readLeaderboard(data interfaces.Table, quality string) leaderboard {
 		switch {
 		case metric == quality:
 			return 0
+		case metric == "seconds" || metric == "peak_mb":
+			return 3
 		case stats.IsAmount(metric):
 			return 2
 		}

@@ -75,13 +75,13 @@ func (l legend) draw(canvas draw.Canvas) {
 	}
 }
 
-// wrap breaks a name into lines of at most the width, after a space or comma where there is one.
+// wrap breaks a name into lines of at most the width, after a separator where there is one.
 func wrap(name string, width vg.Length) string {
 	var lines []string
 	line := ""
 	for _, letter := range output.Printable(name) {
 		if widerFont*legendText().Width(line+string(letter)) > width {
-			end := strings.LastIndexAny(line, " ,") + 1
+			end := strings.LastIndexAny(line, " ,_-") + 1
 			if end == 0 {
 				end = len(line)
 			}

@@ -121,19 +121,22 @@ var metricMeanings = glossary{
 
 // tableMeanings are for all other tables: statistics, and what plugins record.
 var tableMeanings = metricMeanings.with(glossary{
-	"baseline":   "The method that it is compared with.",
-	"difference": "The method's mean less the baseline's, on the same splits.",
-	"low":        "The lower end of the 95% interval.",
-	"high":       "The upper end of the 95% interval.",
-	"p":          "The chance of so large a difference if the two were equally good.",
-	"p_holm":     "p, corrected for comparing several methods.",
-	"test":       "The kind of paired test.",
-	"negatives":  "What the hidden interactions were ranked against.",
-	"by":         "Degree is the lower of the pair's two in the training network, and distance the length of the shortest path there.",
-	"positives":  "The hidden interactions in the group, over all repeats.",
-	"observed":   "The share of hidden interactions among these pairs.",
-	"pairs":      "The pairs in this stretch of the ranking, over all repeats.",
-	"importance": "How much the model relies on the feature.",
+	"baseline":        "The method that it is compared with.",
+	"difference":      "The method's mean less the baseline's, on the same splits.",
+	"low":             "The lower end of the 95% interval.",
+	"high":            "The upper end of the 95% interval.",
+	"p":               "The chance of so large a difference if the two were equally good.",
+	"p_holm":          "p, corrected for comparing several methods.",
+	"test":            "The kind of paired test.",
+	"negatives":       "What the hidden interactions were ranked against.",
+	"by":              "Degree is the lower of the pair's two in the training network, and distance the length of the shortest path there.",
+	"positives":       "The hidden interactions in the group, over all repeats.",
+	"observed":        "The share of hidden interactions among these pairs.",
+	"pairs":           "The pairs in this stretch of the ranking, over all repeats.",
+	"settings":        "The point of the grid.",
+	"validation":      "The metric on the validation set.",
+	"known_complexes": "The known complexes that lie on the network.",
+	"importance":      "How much the model relies on the feature.",
 })
 
 // recordCaptions say what the tables are that built-in plugins record.

@@ -1,5 +1,6 @@
 // Gives the tables and plots that came ready in the page their sorting, filtering and saving.
 import { textBox } from "./controls.js";
+import { html } from "./dom.js";
 import { Grid } from "./grid.js";
 import { saveFigureButton } from "./save.js";
 import { State } from "./state.js";
@@ -38,8 +39,12 @@ export function enlivenTable(table, number) {
     filter: rows.length >= FILTERED_FROM && textBox(state, "filter", filter),
     firstRows: 100,
   });
+  grid.element.classList.toggle("narrow", columns.length < WIDE_FROM);
   grid.element.classList.toggle("wide", columns.length >= WIDE_FROM);
   grid.element.classList.toggle("very-wide", columns.length >= VERY_WIDE_FROM);
+  const sideways =
+    columns.length >= VERY_WIDE_FROM &&
+    html("span", { class: "sideways" }, `. Scroll sideways for all ${columns.length} columns.`);
   table.replaceWith(grid.element);
 
   const names = (row) => [...row.cells].filter((cell) => cell.className !== "number").map((cell) => cell.textContent);
@@ -49,7 +54,7 @@ export function enlivenTable(table, number) {
     const words = typed.toLowerCase().split(/\s+/);
     const kept = rows.filter((row) => words.every((word) => texts.get(row).includes(word)));
     const count = typed ? `${rounded(kept.length)} of ${counted(rows.length, "row")}` : counted(rows.length, "row");
-    grid.show(kept, typed && kept.length === 0 ? `No row has a name with “${typed}”.` : count);
+    grid.show(kept, typed && kept.length === 0 ? `No row has a name with “${typed}”.` : [count, sideways]);
   });
 }
 

@@ -42,7 +42,8 @@ export class Grid {
   }
 
   heading(column) {
-    const words = column.name.split(/(?<=_)/).flatMap((word) => [word, html("wbr")]);
+    // A heading may wrap after an underscore, or within a very long word.
+    const words = column.name.split(/(?<=_|[^\s_]{12})/u).flatMap((word) => [word, html("wbr")]);
     const name = column.key ? button(words, () => this.sort(column)) : words;
     return html("th", { scope: "col", class: column.kind, title: column.meaning }, name);
   }
