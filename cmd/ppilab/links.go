@@ -162,7 +162,7 @@ func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (tab
 // partnersForReport returns how many partners of every protein a report gets beside
 // the list. They take another pass over all pairs, which is spared an outside plugin.
 func (c *linksCommand) partnersForReport(data *interfaces.Dataset) int {
-	if q := c.query; c.report == "" || len(c.plugins) > 0 || q.Listed != nil || q.Proteins != nil || q.Each > 0 {
+	if q := c.query; c.report == "" || len(c.plugins) > 0 || c.method.IsCoComplex() || q.Listed != nil || q.Proteins != nil || q.Each > 0 {
 		return 0
 	}
 	return report.PartnersEach(data, c.query.Top)

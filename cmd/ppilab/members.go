@@ -77,10 +77,7 @@ func (c *membersCommand) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return c.deliverWith(cmd, table, c.methods(), c.journal.Records(), func() error {
-		caption := "A probability is the chance that the protein is the complex's missing member, if one is missing."
-		return c.writeReport(cmd, c.methods(), report.Section{
-			Title: "Further members", Tables: []report.Table{report.NewTable("Candidates", caption, c.result(table).WithGeneNames())},
-		})
+		return c.writeReport(cmd, c.methods(), report.Members(c.namedProteins(), table, c.journal.Records()))
 	})
 }
 

@@ -29,7 +29,7 @@ def export(cli, weights, tmp_path):
 
     def export(ending, command, *flags):
         for name in ("result.arrow", f"result{ending}"):
-            cli(command, "weighted.tsv", *flags, "-o", name)
+            cli(command, "weighted.tsv", "--weight-order=larger", *flags, "-o", name)
         return pyarrow.feather.read_table(tmp_path / "result.arrow").to_pylist(), tmp_path / f"result{ending}"
 
     return export

@@ -84,11 +84,14 @@ func (l Links) Section(records []predict.Record) Section {
 		Tables:  recordTables(records),
 		Figures: list.figures(),
 	}
-	if l.Audit {
+	switch {
+	case l.Audit:
 		section.Title = "Known interactions, least supported first"
 		section.Summary = fmt.Sprintf("%s scored %s, each while it was hidden. A low score says that the rest of the data does not explain one: "+
 			"it may be false, or the only known link between two processes.", l.Method.Name, counted(list.known, "known interaction", "known interactions")) + cut
-	} else if list.known > 0 {
+	case list.ofKnown:
+		section.Title = "Pairs that share a complex"
+	case list.known > 0:
 		section.Title = "Scored pairs"
 	}
 	return section
@@ -154,9 +157,11 @@ func (l pairList) facts(data *interfaces.Dataset) []Fact {
 	if l.probabilities != nil {
 		facts = append(facts, Fact{"≈ " + roughly(l.expected), "expected to " + l.event})
 	}
-	return append(facts,
-		Fact{tally.Number(l.proteins), "of " + tally.Number(len(data.Proteins)) + " proteins are in a pair"},
-		Fact{tally.Number(data.Network.EdgeCount()), "known interactions"})
+	facts = append(facts, Fact{tally.Number(l.proteins), "of " + tally.Number(len(data.Proteins)) + " proteins are in a pair"})
+	if known := data.Network.EdgeCount(); known > 0 {
+		facts = append(facts, Fact{tally.Number(known), "known interactions"})
+	}
+	return facts
 }
 
 // roughly writes an expected count.

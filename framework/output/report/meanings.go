@@ -136,6 +136,7 @@ var tableMeanings = metricMeanings.with(glossary{
 	"settings":        "The point of the grid.",
 	"validation":      "The metric on the validation set.",
 	"known_complexes": "The known complexes that lie on the network.",
+	"model":           "Which of the predictor's models the row is about.",
 	"importance":      "How much the model relies on the feature.",
 })
 

@@ -8,7 +8,7 @@ import (
 )
 
 // shownRows keeps a page quick to open. The result file has every row.
-const shownRows = 5000
+const shownRows = 10_000
 
 // A Table is data, and the cells in which people read it.
 type Table struct {

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def complexes(cli, network, known, reader, write, tmp_path):
-    """Open the page of a run, and return its result's rows. Of the planted complexes, some are known, and some in part."""
+    """Open the page of a run, and return its result's rows. Some planted complexes are known, and some in part."""
     given = known[:6] + [[*members[1:], "P149"] for members in known[6:12]]
     # Probabilities take twenty known complexes.
     further = [[f"Q{c}_{i}" for i in range(4)] for c in range(12)]
@@ -79,7 +79,7 @@ def test_filters_and_orders_agree_with_the_result_and_back_undoes_them(complexes
 
 def test_a_card_marks_new_members_and_gives_their_scores(complexes, reader):
     rows, page = complexes(), reader.page
-    assert page.locator(".card").count() == min(12, len({row["family"] for row in rows}))
+    assert page.locator(".card").count() == 12 < len({row["family"] for row in rows})
     row = next(row for row in rows if row["status"] == "variant" and row["added"])
     page.get_by_label("Novelty").select_option("variant")
     card = page.locator(".card").filter(has=page.get_by_text(row["complex"], exact=True))
@@ -122,3 +122,15 @@ def test_a_card_draws_its_members_elution(complexes, reader, write, known):
 
     lines = reader.page.locator(".card").first.locator(".profile title").all_text_contents()
     assert set(lines) == set(members(row)) & set(profiles)
+
+
+def test_further_members_are_filtered_by_their_own_names(cli, network, known, reader, write, tmp_path):
+    write("known.txt", "".join("\t".join(members[1:]) + "\n" for members in known))
+    cli("members", network, "--known", "known.txt", "-o", "members.tsv", "--report", "members.html")
+    rows, page = reader.rows(tmp_path / "members.tsv"), reader.open(tmp_path / "members.html")
+    protein = rows[0]["best_member"]
+    page.get_by_role("searchbox").first.fill(protein)
+
+    assert page.locator(".grid").first.locator("tbody tr").count() == sum(row["protein"] == protein for row in rows)
+    page.get_by_role("searchbox").first.fill("P000")
+    assert reader.saved_rows(page) == [row for row in rows if row["protein"] == "P000"]

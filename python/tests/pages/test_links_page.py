@@ -2,6 +2,7 @@
 
 import html
 import itertools
+import re
 import subprocess
 
 import pytest
@@ -69,7 +70,7 @@ def test_a_protein_shows_its_own_pairs_and_partners(links, reader, edges, predic
 
     page.locator(".listed .openable").first.get_by_role("button", name="Why?").click()
     shared = partners(edges, rows[0]["protein_a"]) & partners(edges, protein)
-    sentence = page.locator(".reasons li", has_text=" share ").inner_text()
+    sentence = page.locator(".reasons li", has_text=re.compile(r" share \d")).inner_text()
     assert f"share {len(shared)} known partner" in sentence
     assert all(partner in sentence for partner in shared)
 

@@ -72,7 +72,7 @@ function memberTable(predicted, row, members, lookUp) {
       ...{ name: "Score", kind: "number", meaning: result.meaning("member_scores") },
       ...{ key: ({ score }) => score, cell: memberScore },
     },
-    {
+    proteins.haveNetwork && {
       name: "Binds",
       kind: "number",
       meaning: "How many of the other members it is known to interact with.",

@@ -76,7 +76,7 @@ function cardsKey(predicted) {
     " These complexes were predicted with GO, so such a term is circular: it is no evidence for them.";
   const entries = [
     ["A card's name", predicted.terms && [named, circular]],
-    ["Lines", "Known interactions."],
+    ["Lines", predicted.proteins.haveNetwork && "Known interactions."],
     ["Percentage", result.meaning("probability")],
     ["Numbers beside members", result.meaning("member_scores")],
     ["Known, variant, new", result.meaning("status")],

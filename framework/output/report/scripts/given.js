@@ -47,7 +47,9 @@ export function enlivenTable(table, number) {
     html("span", { class: "sideways" }, `. Scroll sideways for all ${columns.length} columns.`);
   table.replaceWith(grid.element);
 
-  const names = (row) => [...row.cells].filter((cell) => cell.className !== "number").map((cell) => cell.textContent);
+  // A row is found by the columns that name it, which are those before its first number.
+  const firstNumber = [...columns, { kind: "number" }].findIndex((column) => column.kind === "number");
+  const names = (row) => [...row.cells].slice(0, firstNumber).map((cell) => cell.textContent);
   const texts = new Map(rows.map((row) => [row, names(row).join(" ").toLowerCase()]));
   state.watch(() => {
     const typed = state.get("filter").trim();

@@ -80,7 +80,10 @@ function furtherRows(further, pairs, protein) {
 }
 
 function proteinPanel(proteins, protein, predicted, lookUp) {
-  const parts = [partnersDrawing(proteins, protein, predicted, lookUp), knownPartners(proteins, protein, lookUp)];
+  const parts = [
+    partnersDrawing(proteins, protein, predicted, lookUp),
+    proteins.haveNetwork && knownPartners(proteins, protein, lookUp),
+  ];
   return [
     html("h3", {}, proteins.label(protein), " ", html("small", {}, proteins.idBeside(protein))),
     html("div", { class: "partners" }, parts),

@@ -2,6 +2,8 @@
 import { button, fill, html } from "./dom.js";
 import { rounded } from "./words.js";
 
+const NOT_WORTH_A_CLICK = 3; // items
+
 export class Pager {
   /** draw returns the elements of an item, which go into list. */
   constructor(list, first, draw) {
@@ -18,7 +20,8 @@ export class Pager {
   }
 
   extend() {
-    const next = this.items.slice(this.shown, Math.max(this.first, 3 * this.shown));
+    const end = Math.max(this.first, 3 * this.shown);
+    const next = this.items.slice(this.shown, this.items.length - end <= NOT_WORTH_A_CLICK ? undefined : end);
     for (const element of next.flatMap(this.draw)) this.list.append(element);
     this.shown += next.length;
     this.note.textContent = `Showing ${rounded(this.shown)} of ${rounded(this.items.length)}.`;

@@ -43,6 +43,7 @@ export class Pairs {
   shared(row) {
     const { partners, degrees } = this.proteins;
     const ends = this.ends(row);
+    if (!this.proteins.haveNetwork) return null;
     if (!ends.every((protein) => protein !== undefined && this.proteins.hasAllPartners(protein))) return null;
     const ofFirst = new Set(partners[ends[0]]);
     return partners[ends[1]].filter((partner) => ofFirst.has(partner)).sort((a, b) => degrees[a] - degrees[b]);

@@ -34,7 +34,7 @@ export function partnersDrawing(proteins, protein, predicted, lookUp) {
     ["new", "predicted partner"],
   ];
   const caption = [
-    right.length > 0 && "A grey line joins a predicted partner to a known one that it binds. ",
+    left.length > 0 && right.length > 0 && "A grey line joins a predicted partner to a known one that it binds. ",
     left.length < proteins.degrees[protein] &&
       `Of the known partners, ${left.length} are drawn: those that bind most of the predicted ones. `,
     right.length < predicted.length && `Of the predicted ones, the best ${right.length} are. `,
@@ -73,7 +73,7 @@ export function knownPartners(proteins, protein, lookUp) {
     columns: columns.filter(Boolean),
     title: () => `Known partners of ${proteins.label(protein)}`,
     saved: (rows) => tsv([header, ...rows.map(line)]),
-    firstRows: 10,
+    firstRows: 8,
   });
   const cut =
     !proteins.hasAllPartners(protein) && `, of which this page holds the strongest ${rounded(partners.length)}`;

@@ -7,6 +7,8 @@ export class Proteins {
   constructor({ ids, geneNames, otherNames, degrees, partners, weights }) {
     Object.assign(this, { ids, geneNames, degrees, partners, weights });
     this.positions = new Map(ids.map((id, protein) => [id, protein]));
+    // Elution profiles alone come without any known interaction.
+    this.haveNetwork = degrees.some((degree) => degree > 0);
     this.byName = new Map();
     ids.forEach((id, protein) => {
       const names = [id, geneNames?.[protein], ...(otherNames?.[protein] ?? [])].filter(Boolean);

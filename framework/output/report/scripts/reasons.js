@@ -87,6 +87,7 @@ function topFeatures({ list }) {
 }
 
 function degrees({ pairs, a, b, link }) {
+  if (!pairs.proteins.haveNetwork) return null;
   const known = pairs.proteins.degrees;
   return [link(a), ` has ${counted(known[a], "known partner")}, and `, link(b), ` has ${rounded(known[b])}.`];
 }

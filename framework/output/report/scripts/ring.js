@@ -74,9 +74,9 @@ function namedNode(proteins, node, lookUp) {
 export function ring(proteins, { label, left, right, centre, key, lookUp }) {
   const hasCentre = centre !== undefined;
   const lines = Math.max(left.length, right.length);
-  const y = Math.max(62, (LINE_HEIGHT * lines) / 2);
   const roomy = hasCentre && innerWidth > 600;
-  const x = Math.max(roomy ? 150 : Math.min(y + 8, 78), hasCentre ? textWidth(proteins.label(centre)) / 2 + 36 : 0);
+  const y = Math.max(roomy ? 140 : 62, (LINE_HEIGHT * lines) / 2);
+  const x = Math.max(roomy ? 170 : Math.min(y + 8, 78), hasCentre ? textWidth(proteins.label(centre)) / 2 + 36 : 0);
   const nodes = [left, right].flatMap((side, i) => placeSide(side, 2 * i - 1, { x, y }, lines <= EVEN_ANGLES_UP_TO));
   const ends = nodes.map((node) => {
     const name = `${proteins.label(node.protein)} ${node.note ?? ""}`;

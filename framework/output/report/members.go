@@ -1,0 +1,28 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/ppilab/ppilab/framework/predict"
+	"github.com/ppilab/ppilab/interfaces"
+)
+
+var memberMeanings = glossary{
+	"score":                   scoreMeaning,
+	"probability":             "The chance that it is the complex's missing member, if one is missing.",
+	"rank":                    "Its place among the candidates for this complex.",
+	"partners":                "The members that it is known to interact with.",
+	"best_member":             "The member that it is likeliest to share a complex with.",
+	"best_member_probability": "The chance of that.",
+	"also_in":                 "Other known complexes that it is in.",
+}
+
+// Members returns the section of likely further members of complexes.
+func Members(proteins Proteins, table interfaces.Table, records []predict.Record) Section {
+	complexes, _ := table.Values("complex").([]string)
+	return Section{
+		Title:   "Further members",
+		Summary: fmt.Sprintf("The list has %s for %s.", counted(table.Len(), "candidate", "candidates"), counted(len(frequencies(complexes)), "complex", "complexes")),
+		Tables:  append([]Table{newTable("Candidates", "Each complex's likeliest come first.", proteins.beside(table), memberMeanings)}, recordTables(records)...),
+	}
+}
