@@ -36,6 +36,8 @@ func MultiplyTile(c []float64, stride int, a, b []float64, add bool) {
 			multiplyTileAVX512(&c[0], stride, &a[0], &b[0], depth, add)
 		case useVector:
 			multiplyTileAVX2(&c[0], stride, &a[0], &b[0], depth, add)
+		case useNEON:
+			multiplyTileNEON(&c[0], stride, &a[0], &b[0], depth, add)
 		default:
 			multiplyTilePortable(c, stride, a, b, add)
 		}
@@ -72,7 +74,7 @@ type SparseRows struct {
 // share no storage. That x has a row for each column of m is not checked.
 func (m SparseRows) Multiply(dst []float64, dstStride int, x []float64, xStride, width int, scale, keep float64) {
 	rows := len(m.Start) - 1
-	if !useVector || rows == 0 || width == 0 || m.Start[rows] == 0 {
+	if !useVector && !useNEON || rows == 0 || width == 0 || m.Start[rows] == 0 {
 		m.multiplyPortable(dst, dstStride, x, xStride, width, scale, keep)
 		return
 	}
@@ -80,6 +82,8 @@ func (m SparseRows) Multiply(dst []float64, dstStride int, x []float64, xStride,
 	routine := sparseProductAVX2
 	if useWide {
 		routine = sparseProductAVX512
+	} else if useNEON {
+		routine = sparseProductNEON
 	}
 	routine(&dst[0], dstStride, &x[0], xStride, width, &m.Start[0], rows, &m.Index[0], &m.Value[0], scale, keep, keep != 0)
 }

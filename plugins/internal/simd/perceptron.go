@@ -20,7 +20,7 @@ type Strided struct {
 // Layer overwrites c with max(floor, bias + a·b). The rows of c and b are as long
 // as bias and floor. Neither is empty, and a row of c depends on no other.
 func Layer(c []float32, a Strided, b, bias, floor []float32) {
-	if !useVector {
+	if !useVector && !useNEON {
 		layerPortable(c, a, b, bias, floor)
 		return
 	}
@@ -32,9 +32,12 @@ func Layer(c []float32, a Strided, b, bias, floor []float32) {
 	}
 	for j := 0; j < width; {
 		routine, strips := layerStripAVX2, 1
-		if useWide && width-j > LayerColumns {
+		switch {
+		case useNEON:
+			routine = layerStripNEON
+		case useWide && width-j > LayerColumns:
 			routine, strips = layerTwoStripsAVX512, 2
-		} else if useWide {
+		case useWide:
 			routine = layerStripAVX512
 		}
 		routine(&c[j], &a.Data[0], &b[j], &bias[j], &floor[j], rows/LayerRows, depth, width, a.RowStride, a.ColumnStride)
@@ -65,13 +68,17 @@ func layerPortable(c []float32, a Strided, b, bias, floor []float32) {
 // sign of x and is about 2²³·log₂(1 + inner[j]·|x|). That logarithm is the bits
 // of the number: exact at powers of two, straight between them, and always finite.
 func SquashRows(x, inner, outer, shift []float32) {
-	if !useVector || len(x) == 0 {
+	if !useVector && !useNEON || len(x) == 0 {
 		squashRowsPortable(x, inner, outer, shift)
 		return
 	}
 	width := len(inner)
 	_, _, _ = outer[width-1], shift[width-1], x[max(width, SquashWidth)-1]
-	squashRowsAVX2(&x[0], &inner[0], &outer[0], &shift[0], len(x)/width, width/SquashWidth)
+	routine := squashRowsAVX2
+	if useNEON {
+		routine = squashRowsNEON
+	}
+	routine(&x[0], &inner[0], &outer[0], &shift[0], len(x)/width, width/SquashWidth)
 }
 
 func squashRowsPortable(x, inner, outer, shift []float32) {

@@ -60,3 +60,17 @@ func TestGateEqualsItsTwin(t *testing.T) {
 		}
 	})
 }
+
+func TestSquashRowsEqualsItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		width := SquashWidth * rapid.IntRange(1, 3).Draw(t, "vectors")
+		got, shift := smallWholes(t, "x", 3*width), smallWholes(t, "shift", width)
+		// Powers of two keep the products exact.
+		powers := rapid.SliceOfN(rapid.SampledFrom([]float32{0.25, 1, 8}), width, width)
+		inner, outer, want := powers.Draw(t, "inner"), powers.Draw(t, "outer"), slices.Clone(got)
+		SquashRows(got, inner, outer, shift)
+		if squashRowsPortable(want, inner, outer, shift); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}

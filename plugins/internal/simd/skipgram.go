@@ -81,6 +81,10 @@ func (s *SkipGram) attract(pairs *batchPairs, rates *batchValues) {
 	}
 	for i, pair := range pairs {
 		x, y, step := s.row(s.In, pair[0]), s.row(s.Out, pair[1]), steps[i]
+		if useNEON {
+			attractRowsNEON(&x[0], &y[0], s.Width, step)
+			continue
+		}
 		for d := range x {
 			x[d], y[d] = x[d]+step*y[d], y[d]+step*x[d]
 		}
@@ -96,6 +100,10 @@ func (s *SkipGram) repel(pairs *batchPairs, rates *batchValues, negatives []int3
 	var x [SkipGramBatch][]float32
 	for i, pair := range pairs {
 		x[i] = s.row(s.In, pair[0])
+	}
+	if useNEON {
+		repelRowsNEON(&x, &s.Out[0], s.Width, &negatives[0], len(negatives), &s.steps[0])
+		return
 	}
 	for d := range s.Width {
 		x0, x1, x2, x3, x4, x5, x6, x7 := x[0][d], x[1][d], x[2][d], x[3][d], x[4][d], x[5][d], x[6][d], x[7][d]
@@ -113,16 +121,23 @@ func (s *SkipGram) repel(pairs *batchPairs, rates *batchValues, negatives []int3
 	}
 }
 
-// rowSigmoid returns σ(x·y), by the same series as the vector code.
-func rowSigmoid(x, y []float32) float32 {
+func rowDot(x, y []float32) float32 {
+	if useNEON {
+		return dotNEON(&x[0], &y[0], len(x))
+	}
 	var a, b, c, d float32
 	for at := 0; at < len(x); at += 8 {
 		u, v := (*[8]float32)(x[at:]), (*[8]float32)(y[at:])
 		a, b, c, d = a+u[0]*v[0]+u[4]*v[4], b+u[1]*v[1]+u[5]*v[5], c+u[2]*v[2]+u[6]*v[6], d+u[3]*v[3]+u[7]*v[7]
 	}
+	return (a + b) + (c + d)
+}
+
+// rowSigmoid returns σ(x·y), by the same series as the vector code.
+func rowSigmoid(x, y []float32) float32 {
 	// e^−(x·y) is 2^whole·e^rest, with the exponent's bias already in whole.
 	const bias, limit = 127, 30
-	t := -math.Log2E * ((a + b) + (c + d))
+	t := -math.Log2E * rowDot(x, y)
 	if !(t > -limit && t < limit) {
 		t = float32(math.Copysign(limit, float64(t)))
 	}

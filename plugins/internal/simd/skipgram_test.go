@@ -43,6 +43,8 @@ func TestSkipGramEqualsItsTwin(t *testing.T) {
 
 		got.Attract(pairs, 0.01)
 		got.Repel(pairs, negatives, count, 0.01)
+		defer func(was bool) { useNEON = was }(useNEON)
+		useNEON = false
 		inBatches(pairs, 0.01, func(batch, _ *batchPairs, rates *batchValues) { want.attract(batch, rates) })
 		inBatches(pairs, 0.01, func(batch, _ *batchPairs, rates *batchValues) {
 			want.repel(batch, rates, negatives[:count])
