@@ -88,6 +88,6 @@ func (c *splitCommand) execute(cmd *cobra.Command, args []string) error {
 		}
 		c.env().Progress("splits", repeat, splits)
 	}
-	c.console().Sayf("wrote %d splits (%s) to %s", splits, bench.Split, c.folder)
+	c.console().Sayf("wrote the splits 1 to %d (%s) to %s", splits, bench.Split, c.folder)
 	return nil
 }

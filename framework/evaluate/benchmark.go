@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/input"
@@ -33,6 +34,8 @@ type Benchmark struct {
 // Reading returns what to load for a settled design.
 func (d Design) Reading() (input.Request, input.Judged) {
 	request := d.Request
+	// Sequences are searched for homologues only on demand.
+	request.NoSearch = !strings.HasPrefix(d.Split, string(split.Families)) || d.Families != ""
 	if folder := d.writtenFolder(); folder != "" && request.Proteins == "" {
 		request.Proteins = proteinsIn(folder)
 	}
@@ -57,7 +60,7 @@ func (d Design) On(ctx context.Context, env interfaces.Env, loaded *input.Loaded
 			return nil, err
 		}
 	}
-	if b.written, err = readWritten(d.writtenFolder(), loaded); err != nil {
+	if b.written, err = readWritten(ctx, d.writtenFolder(), loaded); err != nil {
 		return nil, err
 	}
 	if d.Negatives > 0 && d.Test != "" && loaded.Test.Negatives != nil {

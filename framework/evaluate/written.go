@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -101,7 +102,7 @@ func (d Design) writtenFolder() string {
 
 func proteinsIn(folder string) string { return filepath.Join(folder, proteinsFile) }
 
-func readWritten(folder string, loaded *input.Loaded) (*writtenSplit, error) {
+func readWritten(ctx context.Context, folder string, loaded *input.Loaded) (*writtenSplit, error) {
 	if folder == "" {
 		return nil, nil
 	}
@@ -114,7 +115,22 @@ func readWritten(folder string, loaded *input.Loaded) (*writtenSplit, error) {
 	if written.Test.links(loaded.Dataset.Network, loaded.Test, loaded.Dataset).Test.EdgeCount() == 0 {
 		return nil, interfaces.Invalidf("the files in %s no longer leave an interaction to test on; write the split again", folder)
 	}
+	if loaded.Dataset.Has(interfaces.Sources) {
+		return written, restoreWeights(ctx, folder, loaded)
+	}
 	return written, nil
+}
+
+// restoreWeights gives the union of several networks the weights that it had before it was split.
+func restoreWeights(ctx context.Context, folder string, loaded *input.Loaded) error {
+	if !loaded.Dataset.Network.Weighted() {
+		return nil
+	}
+	weights, err := loaded.PairScores(ctx, filepath.Join(folder, trainFile))
+	if err == nil && slices.Equal(weights[0].Index, loaded.Dataset.Network.Index) {
+		loaded.Dataset.Network = weights[0]
+	}
+	return err
 }
 
 func (r roles) sound() bool {

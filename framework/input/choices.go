@@ -11,7 +11,7 @@ import (
 )
 
 // otherRoles are the roles of files that hold no [interfaces.Input].
-var otherRoles = []string{networkRole, "test", "valid", "pairs", "tested", "predicted", "complexes", "proteins", "names", "gene-names", "aliases", "orthologs"}
+var otherRoles = []string{networkRole, "test", "valid", "pairs", "tested", "predicted", "families", "complexes", "proteins", "names", "gene-names", "aliases", "orthologs"}
 
 // fileName matches what is more likely a file's name than the start of a heading.
 var fileName = regexp.MustCompile(`\.[a-z]\w{1,7}$`)

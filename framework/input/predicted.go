@@ -1,8 +1,8 @@
 package input
 
 import (
+	"cmp"
 	"context"
-	"math"
 
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -26,7 +26,13 @@ func (l *Loaded) PairScores(ctx context.Context, path string) (byRepeat map[int]
 			return err
 		}
 		edges, repeatColumn := map[int][]interfaces.Edge{}, r.Find("repeat")
+		r.Uses("scores", column)
+		var tool string
+		toolColumn := r.Find("predictor")
 		err = l.eachPair(r, ends, func(pair interfaces.Pair) (err error) {
+			if tool = cmp.Or(tool, r.Text(toolColumn)); tool != r.Text(toolColumn) {
+				return r.Errorf("%s names a second method; keep the rows of one", r.Label(toolColumn))
+			}
 			score, repeat := 0.0, 0.0
 			if table.IsMissing(r.Text(column)) {
 				r.Tally.Drop("rows without a score", 1)
@@ -34,9 +40,6 @@ func (l *Loaded) PairScores(ctx context.Context, path string) (byRepeat map[int]
 			}
 			if score, err = r.Number(column); err == nil && repeatColumn != table.None {
 				repeat, err = r.Number(repeatColumn)
-			}
-			if math.IsNaN(score) || math.IsInf(score, 0) {
-				return r.Errorf("the score is %v, and must be finite", score)
 			}
 			edges[int(repeat)] = append(edges[int(repeat)], interfaces.Edge{Pair: pair, Weight: score})
 			return err
@@ -54,7 +57,7 @@ func (l *Loaded) PairScores(ctx context.Context, path string) (byRepeat map[int]
 		if distinct == 0 {
 			return r.Invalidf("no pair of the network's proteins has a score; %s", r.Tally.Losses())
 		}
-		l.note(r.Source.Name, r.Tally, "scores of %s pairs, from %s", tally.Number(distinct), r.Label(column))
+		l.note(r.Source.Name, r.Tally, "scores of %s pairs", tally.Number(distinct))
 		return nil
 	})
 	return byRepeat, err
@@ -74,7 +77,7 @@ func scoreColumn(r *table.Reader, ends [2]int) (int, error) {
 		}
 	}
 	if len(others) != 1 || others[0] == r.Find("label", "rank", "p", "pvalue", "evalue", "fdr", "distance") {
-		return table.None, r.Invalidf("no column is known to hold scores of which more is better; head that column score")
+		return table.None, r.Ask("no column is known to hold scores of which more is better; head that column score")
 	}
 	return others[0], nil
 }

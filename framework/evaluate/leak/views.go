@@ -8,7 +8,7 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// The AUROC from which an input of each shape is refused; docs/evaluation.md has what real files reach.
+// The AUROC from which an input of each shape is refused; docs/leaks.md has what real files reach.
 const (
 	vectorsLimit    = 0.8
 	similarityLimit = 0.7

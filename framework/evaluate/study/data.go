@@ -22,7 +22,7 @@ func (p *planner) benchmark(ctx context.Context, c *comparison) (*benchmark, err
 		return b, nil
 	}
 	request, judged := c.Reading()
-	request.Declared = p.setup.Host.Catalog.Inputs()
+	request.Declared, request.NoSearch = p.setup.Host.Catalog.Inputs(), request.NoSearch && !c.readsBLAST
 	loaded, err := p.load(ctx, request, judged)
 	if err != nil {
 		return nil, err

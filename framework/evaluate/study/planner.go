@@ -35,7 +35,10 @@ func (p *planner) checkMethod(ctx context.Context, c *cell) error {
 		return nil
 	}
 	p.checked[c.variant] = true
-	_, err := p.resolve(ctx, c, c.Request.Possible())
+	possible, err := p.resolve(ctx, c, c.Request.Possible())
+	if err == nil && catalog.AnyReads(possible.specs, interfaces.BLAST) {
+		c.readsBLAST = true
+	}
 	return err
 }
 
@@ -164,6 +167,9 @@ func (p *planner) noteUnread() {
 			reads = append(reads, interfaces.BLAST)
 		case split.Baits:
 			reads = append(reads, interfaces.Baits, interfaces.Purifications)
+		}
+		if slices.Contains(reads, interfaces.BLAST) && j.Request.Searches() {
+			reads = append(reads, interfaces.Sequences)
 		}
 		for _, in := range reads {
 			used[[2]string{j.dataset, string(in)}] = true

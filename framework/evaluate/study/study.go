@@ -49,6 +49,7 @@ type comparison struct {
 	experiment, dataset string
 	baseline            string
 	repeats             int
+	readsBLAST          bool
 }
 
 func (c *comparison) split() string { return cmp.Or(c.Split, evaluate.DefaultSplit) }
