@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -141,15 +140,18 @@ type keptColumn struct {
 	numbers []float64 // as long as texts, while all are numbers or missing
 }
 
-// identifier matches digits that would not survive as a number, such as 007.
-var identifier = regexp.MustCompile(`^0\d|^\d{16,}$`)
+// isIdentifier reports digits that would not survive as a number, such as 007.
+func isIdentifier(text string) bool {
+	const exactDigits = 15
+	return (len(text) > exactDigits || len(text) > 1 && text[0] == '0') && strings.Trim(text, "0123456789") == ""
+}
 
 func (c *keptColumn) add(r *table.Reader) {
 	if r.Typed() {
 		return
 	}
 	text := r.Text(c.column)
-	if len(c.numbers) == len(c.texts) && !identifier.MatchString(text) {
+	if len(c.numbers) == len(c.texts) && !isIdentifier(text) {
 		if number, err := r.Number(c.column); err == nil {
 			c.numbers = append(c.numbers, number)
 		}

@@ -92,7 +92,7 @@ func TestASelectionEqualsWalkingDownAllPairs(t *testing.T) {
 
 // Scores that favour hubs fill all candidates of a pass with the same few proteins.
 func TestACapIsMetOverSeveralPasses(t *testing.T) {
-	const n = 1100
+	const n = 600
 	known, m := interfaces.NewSparse(n, nil), interfaces.PairScores(n, func(a, b int32) float64 { return -float64(a + b) })
 	for _, s := range []Selection{{Top: n, MostPerProtein: 1}, {Each: 1, MostPerProtein: 1}} {
 		got, err := s.Best(t.Context(), interfaces.Env{}, m, known)

@@ -49,9 +49,9 @@ func (s Selection) Best(ctx context.Context, env interfaces.Env, m interfaces.Ma
 	return p.pickTop(ctx, env, m)
 }
 
-// spareCandidates is how many more pairs than it needs a pass looks for under a
-// cap. They cost little beside the pass, and mostly spare a second one.
-const spareCandidates = 500_000
+// Under a cap, a pass looks for more pairs than it needs. The first's cost little and
+// mostly spare a second. Each further pass takes more, up to about 200 MB a thread.
+const firstSpare, spareGrowth, mostSpare = 100_000, 4, 4_000_000
 
 // A picker goes down the ranking, and takes each pair whose proteins have room
 // left. If that uses up its candidates, another pass finds the best of what remains.
@@ -60,6 +60,7 @@ type picker struct {
 	known  *interfaces.Sparse
 	asked  []int32 // sorted, and none excluded
 	room   []int
+	spare  int
 	picked []interfaces.Edge
 	taken  map[interfaces.Pair]bool // those picked in earlier passes
 }
@@ -105,12 +106,13 @@ func (p *picker) pick(edge interfaces.Edge) bool {
 }
 
 func (p *picker) startPass() {
+	if p.MostPerProtein > 0 {
+		p.spare = min(max(firstSpare, spareGrowth*p.spare), mostSpare)
+	}
 	for _, edge := range p.picked[len(p.taken):] {
 		p.taken[edge.Pair] = true
 	}
 }
-
-func (p *picker) spare() int { return min(p.MostPerProtein, 1) * spareCandidates }
 
 func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
 	blocks := interfaces.Blocks(m.Size(), true)
@@ -119,7 +121,7 @@ func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.M
 	}
 	for {
 		p.startPass()
-		wanted := p.Top - len(p.picked) + p.spare()
+		wanted := p.Top - len(p.picked) + p.spare
 		candidates, err := best(ctx, env, m, blocks, wanted, p.skip)
 		for i := 0; i < len(candidates) && len(p.picked) < p.Top; i++ {
 			p.pick(candidates[i])
@@ -134,7 +136,7 @@ func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.
 	lacking := slices.Repeat([]int{p.Each}, m.Size())
 	for open := p.asked; len(open) > 0; {
 		p.startPass()
-		wanted := p.Each + p.spare()/len(open)
+		wanted := p.Each + p.spare/len(open)
 		lists, err := bestOfEach(ctx, env, m, open, wanted, p.skip)
 		if err != nil {
 			return nil, err
