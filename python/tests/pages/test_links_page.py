@@ -233,3 +233,34 @@ def test_a_large_result_is_packed_and_still_whole(links, reader, tmp_path):
     assert 'type="application/gzip"' in (tmp_path / "links.html").read_text()
     own = [row for row in rows if row["protein_a"] == "P010"]
     assert sorted(reader.saved_rows(reader.page.locator(".listed")), key=lambda row: row["rank"]) == own
+
+
+def test_an_empty_list_and_a_stranger_have_pages_too(links, reader, write):
+    assert links("--min-probability", 1) == []
+    assert reader.page.locator(".listed .status").inner_text() == "0 pairs"
+
+    write("pairs.tsv", "".join(f"P000\t{other}\n" for other in ("P001", "P020", "stranger")))
+    rows, page = links("--pairs", "pairs.tsv"), reader.page
+    page.get_by_role("searchbox").first.fill("P000")
+    page.get_by_role("button", name="Why?").last.click()
+    assert "so it has no score" in page.locator(".reasons").inner_text()
+    assert sorted(reader.saved_rows(page.locator(".listed")), key=lambda row: row["protein_b"]) == rows
+
+
+def test_sources_interologs_and_evidence_are_among_the_reasons(cli, network, edges, reader, write, tmp_path):
+    a, b = next(pair for pair in itertools.combinations([f"P00{i}" for i in range(6)], 2) if pair not in edges)
+    write("second.tsv", "".join(f"{x}\t{y}\n" for x, y in edges[::2]))
+    write("mouse.tsv", "".join(f"m{x}\tm{y}\n" for x, y in [(a, b), *edges[::3]]))
+    write("orthologs.tsv", "".join(f"P{i:03}\tmP{i:03}\n" for i in range(150)))
+    write("folds.tsv", "protein_a\tprotein_b\tiptm\n" + "".join(f"{x}\t{y}\t0.875\n" for x, y in [(a, b), *edges[::5]]))
+    inputs = ["--interologs", "mouse.tsv", "--orthologs", "orthologs.tsv", "--evidence", "folds.tsv"]
+    cli("links", network, "second.tsv", *inputs, "--protein", a, "--each", 20, "--report", "links.html")
+    page = reader.open(tmp_path / "links.html")
+    page.get_by_role("searchbox").first.fill(f"{a} {b}")
+    page.get_by_role("button", name="Why?").first.click()
+
+    reasons = page.locator(".reasons ul").inner_text()
+    assert "The shortest paths between them come from network" in reasons
+    assert f"Their orthologues interact: m{a} with m{b} in mouse" in reasons
+    assert "Your evidence gives it iptm 0.875" in reasons
+    assert "What raised its score most: " in reasons
