@@ -1,6 +1,7 @@
 """Results for Cytoscape and Excel, as NetworkX, ndex2 and openpyxl read them."""
 
 import itertools
+import json
 
 import networkx as nx
 import openpyxl
@@ -50,6 +51,7 @@ def read_graph(path):
 
 def flat(value):
     """Return a value as formats without lists and without empty text hold it."""
+    value = json.loads(value) if isinstance(value, str) and value.startswith('["') else value
     value = "|".join(value) if isinstance(value, list) else value
     return None if value == "" or value != value else value
 
@@ -96,7 +98,7 @@ def test_complexes_are_attributes_of_their_members(export, ending):
 def read_sheet(sheet):
     assert not any(cell.data_type == "f" for row in sheet.iter_rows() for cell in row)
     header, *rows = sheet.values
-    return [dict(zip(header, row, strict=True)) for row in rows]
+    return [dict(zip(header, map(flat, row), strict=True)) for row in rows]
 
 
 def flattened(rows):

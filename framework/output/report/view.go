@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
@@ -54,16 +56,23 @@ type viewedColumn struct {
 	Name    string `json:"name"`
 	Meaning string `json:"meaning"`
 	Values  []any  `json:"values"`
+	// Joined has, by row, the text of each list that a file does not simply join with bars.
+	Joined map[int]string `json:"joined"`
 }
 
 func viewTable(table interfaces.Table, rows int, meanings glossary) viewedTable {
 	viewed := viewedTable{Columns: []viewedColumn{}, Total: table.Len()}
 	for _, column := range table {
-		values := make([]any, min(rows, table.Len()))
+		values, joined := make([]any, min(rows, table.Len())), map[int]string{}
 		for row := range values {
 			values[row] = output.JSONValue(column.Values, row)
+			if list, isList := values[row].([]string); isList {
+				if text := cell.Join(list); text != strings.Join(list, cell.Bar) {
+					joined[row] = text
+				}
+			}
 		}
-		viewed.Columns = append(viewed.Columns, viewedColumn{column.Name, meanings.of(column.Name), values})
+		viewed.Columns = append(viewed.Columns, viewedColumn{column.Name, meanings.of(column.Name), values, joined})
 	}
 	return viewed
 }

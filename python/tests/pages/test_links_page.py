@@ -254,7 +254,21 @@ def test_sources_interologs_and_evidence_are_among_the_reasons(cli, network, edg
     write("orthologs.tsv", "".join(f"P{i:03}\tmP{i:03}\n" for i in range(150)))
     write("folds.tsv", "protein_a\tprotein_b\tiptm\n" + "".join(f"{x}\t{y}\t0.875\n" for x, y in [(a, b), *edges[::5]]))
     inputs = ["--interologs", "mouse.tsv", "--orthologs", "orthologs.tsv", "--evidence", "folds.tsv"]
-    cli("links", network, "second.tsv", *inputs, "--protein", a, "--each", 20, "--report", "links.html")
+    inputs += ["--set", "stack.features=paths,sources"]
+    cli(
+        "links",
+        network,
+        "second.tsv",
+        *inputs,
+        "--protein",
+        a,
+        "--each",
+        20,
+        "-o",
+        "links.tsv",
+        "--report",
+        "links.html",
+    )
     page = reader.open(tmp_path / "links.html")
     page.get_by_role("searchbox").first.fill(f"{a} {b}")
     page.get_by_role("button", name="Why?").first.click()
@@ -264,3 +278,4 @@ def test_sources_interologs_and_evidence_are_among_the_reasons(cli, network, edg
     assert f"Their orthologues interact: m{a} with m{b} in mouse" in reasons
     assert "Your evidence gives it iptm 0.875" in reasons
     assert "What raised its score most: " in reasons
+    assert reader.saved_rows(page.locator(".listed")) == reader.rows(tmp_path / "links.tsv")

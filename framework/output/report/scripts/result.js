@@ -31,8 +31,9 @@ export class Result {
 
   /** Returns the rows with all their columns, as in the result's file. */
   saved(rows) {
-    const names = [...this.columns.keys()];
-    return tsv([names, ...rows.map((row) => names.map((name) => this.value(name, row)))]);
+    const columns = [...this.columns.values()];
+    const line = (row) => columns.map(({ values, joined }) => joined[row] ?? values[row]);
+    return tsv([[...this.columns.keys()], ...rows.map(line)]);
   }
 
   /** Lists a row's values, each with what it means. */

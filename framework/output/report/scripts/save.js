@@ -10,8 +10,8 @@ function download(title, ending, type, text) {
 /** Writes a cell as ppilab's own TSV does, where an apostrophe keeps a spreadsheet from running text as a formula. */
 function tsvCell(value) {
   if (typeof value === "number") return String(value);
-  const text = (Array.isArray(value) ? value.join("|") : String(value ?? "")).replace(/^'*[=+\-@\t\r]/, "'$&");
-  return /^\s|["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const text = (Array.isArray(value) ? value.join("|") : String(value ?? "")).replace(/^'*[=+\-@\t\r\n]/, "'$&");
+  return /^[\s#!]|["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** The first of the rows is the header. */
