@@ -1,12 +1,12 @@
 """The page of predicted links."""
 
-import html
 import itertools
 import re
 import subprocess
 
 import pytest
 
+import ppilab
 from ppilab import binary
 
 pytestmark = pytest.mark.slow
@@ -174,9 +174,8 @@ def test_the_printed_command_gives_the_result(links, reader, write, tmp_path, mo
 
 def test_the_page_works_in_a_notebook(links, reader, tmp_path):
     rows = links("--top", 60)
-    source = html.escape((tmp_path / "links.html").read_text())
     notebook = tmp_path / "notebook.html"
-    notebook.write_text(f'<iframe srcdoc="{source}" sandbox="allow-scripts allow-downloads" width=900 height=700>')
+    notebook.write_text('<meta charset="utf-8">' + ppilab.report(tmp_path / "links.html")._repr_html_())
     frame = reader.open(notebook).frame_locator("iframe")
 
     frame.get_by_role("searchbox").first.fill(rows[0]["protein_a"])
