@@ -18,9 +18,9 @@ import (
 
 const (
 	proteinCount = 800
-	listedPairs = 200
-	repeats   = 3
-	shownRows = 5
+	listedPairs  = 200
+	repeats      = 3
+	shownRows    = 5
 )
 
 // Prepare writes the synthetic files, and returns the request that reads them.

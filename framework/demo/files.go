@@ -22,7 +22,7 @@ const (
 	expressionFile = "expression.tsv"
 	vectorsFile    = "vectors.tsv"
 	blastFile      = "blast.tsv"
-	geneNamesFile = "gene-names.tsv"
+	geneNamesFile  = "gene-names.tsv"
 	noticeFile     = "SYNTHETIC.txt"
 )
 
@@ -49,7 +49,7 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 	for name, table := range map[string]interfaces.Table{
 		networkFile:    edges(data),
 		complexesFile:  planted(data),
-		geneNamesFile: geneNames(data),
+		geneNamesFile:  geneNames(data),
 		goFile:         annotations(data, interfaces.GO, "term"),
 		domainsFile:    annotations(data, interfaces.Domains, "domain"),
 		expressionFile: {{Name: "protein", Values: data.Proteins}, {Name: "condition", Values: data.Vectors[interfaces.Expression]}},
