@@ -15,27 +15,7 @@ import (
 func (l *Loaded) loadBaits(ctx context.Context, in interfaces.Input, paths []string) error {
 	isBait := make([]bool, len(l.Dataset.Proteins))
 	for _, path := range paths {
-		err := l.readTable(ctx, string(in), path, anyKind, func(r *table.Reader) error {
-			listed, err := names.ReadList(r, "bait", "baits", "bait_name", "bait_id", "bait_gene", "bait_symbol")
-			if err != nil {
-				return err
-			}
-			if len(listed) == 0 {
-				return r.Invalidf("no baits")
-			}
-			join := l.index.Join()
-			for _, name := range listed {
-				for _, protein := range join.All(name) {
-					isBait[protein] = true
-				}
-			}
-			if err := join.Close(r.Tally); err != nil {
-				return r.Invalidf("%w", err)
-			}
-			l.note(r.Source.Name, r.Tally, "%s baits", tally.Number(len(listed)))
-			return nil
-		})
-		if err != nil {
+		if err := l.markBaits(ctx, path, isBait); err != nil {
 			return err
 		}
 	}
@@ -63,4 +43,27 @@ func (l *Loaded) loadBaits(ctx context.Context, in interfaces.Input, paths []str
 	}
 	l.Dataset.Tables[in] = pairtable.Stack(stated, inferred)
 	return nil
+}
+
+func (l *Loaded) markBaits(ctx context.Context, path string, isBait []bool) error {
+	return l.readTable(ctx, string(interfaces.Baits), path, anyKind, func(r *table.Reader) error {
+		listed, err := names.ReadList(r, "bait", "baits", "bait_name", "bait_id", "bait_gene", "bait_symbol")
+		if err != nil {
+			return err
+		}
+		if len(listed) == 0 {
+			return r.Invalidf("no baits")
+		}
+		join := l.index.Join()
+		for _, name := range listed {
+			for _, protein := range join.All(name) {
+				isBait[protein] = true
+			}
+		}
+		if err := join.Close(r.Tally); err != nil {
+			return r.Invalidf("%w", err)
+		}
+		l.note(r.Source.Name, r.Tally, "%s baits", tally.Number(len(listed)))
+		return nil
+	})
 }

@@ -77,7 +77,7 @@ func listCells(r *table.Reader, headings []string) (func() []string, error) {
 	if err != nil {
 		return nil, err
 	}
-	candidates := append(chosen, r.Find(headings...), Column(r))
+	candidates := slices.Concat(chosen, []int{r.Find(headings...), Column(r)})
 	column := candidates[max(0, slices.IndexFunc(candidates, func(column int) bool { return column != table.None }))]
 	switch {
 	case r.Header() == nil && len(r.Sample()) == 1 && chosen == nil: // typed on one line
