@@ -13,13 +13,18 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// manyBatches make a table so large that the usual room for garbage, as much again, is worth saving.
-const manyBatches = 64
+const (
+	// manyBatches make a table so large that the usual room for garbage, as much again, is worth saving.
+	manyBatches = 64
+	// tightGCPercent costs little beside such a table, whose numbers the collector need not scan.
+	tightGCPercent = 25
+)
 
 // takeDataset decodes a call's batches, and lets go of them.
 func takeDataset(batches arrowio.Batches) (*interfaces.Dataset, error) {
 	data, err := arrowio.DecodeDataset(batches)
 	if clear(batches.Records); len(batches.Records) >= manyBatches {
+		debug.SetGCPercent(tightGCPercent)
 		debug.FreeOSMemory()
 	}
 	return data, err
