@@ -97,9 +97,6 @@ func (t *Table) Names() []string {
 	return names
 }
 
-// PairNames returns those of [Table.Names] that are of pair features. They come first.
-func (t *Table) PairNames() []string { return t.Names()[:len(t.pair)] }
-
 // Select gives the table the columns that another table's [Table.Names] listed,
 // such as those that a model was trained on. It refuses any that it lacks.
 func (t *Table) Select(names []string) error {

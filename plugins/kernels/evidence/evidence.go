@@ -18,11 +18,14 @@ var Plugin = interfaces.Define[Kernel](interfaces.Description{
 	Name:    "evidence",
 	Summary: "Features: the columns of --evidence",
 	Details: "Each column NAME gives two features. NAME is the logit of the value's quantile in its column, so only the " +
-		"order counts, and a gap stands at the median. NAME.given is 1 where there is a value. The plain feature is 1 " +
+		"order counts, and a gap stands at the median. NAME.given is 1 where there is a value. any.given is 1 " +
 		"for each pair of the table. Alone, it scores the sum of that and the logits, so larger values must be better.",
 	Requires:       []interfaces.Input{interfaces.Evidence},
 	IgnoresNetwork: true,
 })
+
+// listed names the feature that is 1 for each pair of the table.
+const listed = "any" + features.Given
 
 // Kernel has no parameters.
 type Kernel struct{}
@@ -36,9 +39,9 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 	}
 	index := interfaces.NewSparse(len(data.Proteins), edges)
 	// Negatives are drawn from the table too, or a learner would hardly meet any with a value.
-	f.Add("", walk.New(walk.Symmetric(graph.Unweighted(index))))
+	f.Add(listed, walk.New(walk.Symmetric(graph.Unweighted(index))))
 	f.MarkHard()
-	scored, numeric := []string{""}, slices.DeleteFunc(slices.Clone(table.Columns), func(c interfaces.PairColumn) bool { return c.Labels != nil })
+	scored, numeric := []string{listed}, slices.DeleteFunc(slices.Clone(table.Columns), func(c interfaces.PairColumn) bool { return c.Labels != nil })
 	for _, c := range numeric {
 		f.Add(c.Name, column{index, c.Values, newQuantiles(c.Values).logit})
 		f.Add(c.Name+features.Given, column{index, c.Values, func(float32) float64 { return 1 }})

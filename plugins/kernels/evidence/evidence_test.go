@@ -24,7 +24,7 @@ func TestAGapIsNoZero(t *testing.T) {
 	}
 	columns, asked := interfaces.FeaturesOf(m), []interfaces.Pair{{A: 1, B: 0}, {A: 0, B: 2}, {A: 3, B: 0}, {A: 2, B: 3}}
 	got := [][]float64{make([]float64, 4), make([]float64, 4), make([]float64, 4)}
-	if err := columns.FeatureEntries(t.Context(), asked, got); err != nil || !slices.Equal(columns.Features().Pair, []string{"", "iptm", "iptm.given"}) {
+	if err := columns.FeatureEntries(t.Context(), asked, got); err != nil || !slices.Equal(columns.Features().Pair, []string{"any.given", "iptm", "iptm.given"}) {
 		t.Fatal(columns.Features().Pair, err)
 	}
 	// Of three values, the 0 has half a value below it, and each 0.9 has two.

@@ -55,7 +55,7 @@ func withColumn(table interfaces.Table, column interfaces.Column) interfaces.Tab
 }
 
 func (s *scores) networkEvidence(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
-	network := s.data.Network
+	network := s.given.Network
 	sharedCount, via := make([]int64, len(pairs)), make([][]string, len(pairs))
 	for i := 0; i < len(pairs) && ctx.Err() == nil; i++ {
 		shared := sets.Intersection(network.Neighbors(pairs[i].A), network.Neighbors(pairs[i].B))
@@ -77,7 +77,7 @@ func (s *scores) networkEvidence(ctx context.Context, pairs []interfaces.Pair) (
 }
 
 func (s *scores) countThreeSteps(ctx context.Context, pairs []interfaces.Pair) ([]int64, error) {
-	network := s.data.Network
+	network := s.given.Network
 	counts, reach := make([]int64, len(pairs)), paths.NewReach(s.Size())
 	for _, fan := range paths.Fans(network, pairs) {
 		if ctx.Err() != nil {

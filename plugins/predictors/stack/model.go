@@ -18,6 +18,11 @@ import (
 // fewestExamples is how many hidden edges, and other pairs, it takes to learn anything.
 const fewestExamples = 30
 
+func enoughToLearn(classes []int) bool {
+	positives := classify.Sum(classes)
+	return min(positives, len(classes)-positives) >= fewestExamples
+}
+
 // A model is what stack has learned: log odds to add to the prior.
 type model struct {
 	features []string
@@ -82,14 +87,14 @@ func (m *model) calibrate(ctx context.Context, heldOut examples) error {
 
 // centre shifts the offsets so that they alone predict about as many positives
 // as there are, and returns the shift. Any classifier then starts from a fair guess.
-func centre(e interfaces.Examples, positives int) float64 {
+func centre(e interfaces.Examples) float64 {
 	var odds float64
 	for i, class := range e.Y {
 		if class == 0 {
 			odds += math.Exp(float64(e.Offsets[i]))
 		}
 	}
-	shift := math.Log(float64(positives) / odds)
+	shift := math.Log(float64(classify.Sum(e.Y)) / odds)
 	for i := range e.Offsets {
 		e.Offsets[i] += float32(shift)
 	}
@@ -98,11 +103,10 @@ func centre(e interfaces.Examples, positives int) float64 {
 
 // train fits a correction if there are enough examples, and returns what it added to their offsets.
 func (s *Stack) train(ctx context.Context, c *correction, e interfaces.Examples) (shift float64, err error) {
-	positives := classify.Sum(e.Y)
-	if min(positives, len(e.Y)-positives) < fewestExamples {
+	if !enoughToLearn(e.Y) {
 		return 0, nil
 	}
-	shift = centre(e, positives)
+	shift = centre(e)
 	builtin, err := s.builtin()
 	if err != nil {
 		return 0, err

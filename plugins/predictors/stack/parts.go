@@ -15,12 +15,18 @@ import (
 // parts is the listed kernels and embedders, with all that ignores the network worked out.
 type parts struct {
 	*features.Set
+	// trusted is the data without the interactions that only sources of noise have.
+	trusted *interfaces.Dataset
 	// similarities ignore the network, and say which proteins are alike.
 	similarities []features.Result
 }
 
 // prepare readies the parts. A saved model gives the features that it needs, and otherwise they are nil.
 func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []string) (*parts, error) {
+	data, err := s.withoutNoise(ctx, data)
+	if err != nil {
+		return nil, err
+	}
 	kernels := slices.Concat(s.Features, s.Kernels, features.OfEmbedders(s.Env, s.Embedders, s.Components))
 	kernels = slices.DeleteFunc(kernels, func(kernel features.Kernel) bool {
 		if needed == nil { // without weights, this one would only repeat the paths
@@ -35,7 +41,7 @@ func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []
 	if err != nil {
 		return nil, err
 	}
-	p := &parts{Set: set}
+	p := &parts{Set: set, trusted: data}
 	for _, result := range set.Fixed() {
 		if _, embedded := result.Part.(features.Embedded); embedded || slices.Equal(result.Part.Features().Pair, []string{""}) {
 			p.similarities = append(p.similarities, result)

@@ -17,12 +17,15 @@ const pairsAtOnce = 1 << 13
 // scores is the model on the whole network.
 type scores struct {
 	table *features.Table
-	data  *interfaces.Dataset
-	parts *parts
-	model *model
-	prior prior
+	env   interfaces.Env
+	// data is what the table describes: the given data, less any source of noise.
+	given, data *interfaces.Dataset
+	parts       *parts
+	model       *model
+	prior       prior
 	// shortlist is nil unless the classifier is too slow for all pairs.
-	shortlist *shortlist
+	shortlist  *rescorer
+	exhaustive bool
 }
 
 // prepare gives the table the model's columns, and finds the shortlist if one is needed.

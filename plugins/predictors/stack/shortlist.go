@@ -10,17 +10,17 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
-// A shortlist is the pairs that the built-in model scores above a bar. The
+// A rescorer holds the shortlist: the pairs that the built-in model scores above a bar. The
 // classifier orders those, and they stay above all others, which keep the
 // built-in model's scores. So a pair has one score, whatever is asked for with it.
-type shortlist struct {
+type rescorer struct {
 	*scores
 	bar float64
 }
 
 // newShortlist sets the bar that about s.Shortlist new pairs pass. It judges by
 // the rows of proteins at even steps through the degrees, or of all if they are few.
-func (s *Stack) newShortlist(ctx context.Context, screened *scores) (*shortlist, error) {
+func (s *Stack) newShortlist(ctx context.Context, screened *scores) (*rescorer, error) {
 	const mostScores = 1 << 22
 	network, n := screened.data.Network, screened.Size()
 	step := (n*n-1)/mostScores + 1
@@ -38,22 +38,22 @@ func (s *Stack) newShortlist(ctx context.Context, screened *scores) (*shortlist,
 	})
 	sample, all := slices.Concat(rows...), n*(n-1)/2-network.EdgeCount()
 	if err != nil || all <= s.Shortlist || len(sample) == 0 {
-		return &shortlist{screened, math.Inf(-1)}, err
+		return &rescorer{screened, math.Inf(-1)}, err
 	}
 	slices.Sort(sample)
 	s.Notef("%s is asked only about the %d or so best of %d new pairs, as mlp ranks them; the others follow in mlp's order (stack.shortlist)",
 		interfaces.Declared(s.Classifier).Name, s.Shortlist, all)
-	return &shortlist{screened, sample[int(float64(len(sample)-1)*(1-float64(s.Shortlist)/float64(all)))]}, nil
+	return &rescorer{screened, sample[int(float64(len(sample)-1)*(1-float64(s.Shortlist)/float64(all)))]}, nil
 }
 
 // lift maps log odds to scores above the bar, in the same order. Those well above it hardly move.
-func (l *shortlist) lift(odds float64) float64 {
+func (l *rescorer) lift(odds float64) float64 {
 	return max(odds, l.bar) + math.Log1p(math.Exp(-math.Abs(odds-l.bar)))
 }
 
 // A queue collects shortlisted pairs, so that the classifier is asked about many at once.
 type queue struct {
-	*shortlist
+	*rescorer
 	ctx    context.Context // of the one call that the queue serves
 	dst    []float64
 	places []int
@@ -63,11 +63,11 @@ type queue struct {
 }
 
 // newQueue returns a queue that rescores places of dst. Without a shortlist it is nil, and does nothing.
-func (l *shortlist) newQueue(ctx context.Context, dst []float64) *queue {
+func (l *rescorer) newQueue(ctx context.Context, dst []float64) *queue {
 	if l == nil {
 		return nil
 	}
-	return &queue{shortlist: l, ctx: ctx, dst: dst}
+	return &queue{rescorer: l, ctx: ctx, dst: dst}
 }
 
 // offer takes those of a batch's pairs whose scores in dst pass the bar.

@@ -38,12 +38,13 @@ var Plugin = interfaces.Define[Stack](interfaces.Description{
 // Stack holds the parameters.
 type Stack struct {
 	interfaces.Env
-	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"node-features,paths,neighbors,spectrum,confidence,baits?" help:"kernels whose columns it learns from"`
+	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"node-features,paths,neighbors,spectrum,confidence,sources?,baits?" help:"kernels whose columns it learns from"`
 	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"go?,domains?,blast?,expression?,evidence?,interologs?" help:"more of them: those of the side data"`
 	Embedders  []interfaces.Named[interfaces.Embedder] `param:"embedders" default:"precomputed?" help:"embedders whose vectors it learns from"`
 	Components int                                     `param:"components" default:"0" range:"[0,64]" help:"principal components of each embedder, whose products and differences are features"`
 	Classifier interfaces.Classifier                   `param:"classifier" default:"mlp" help:"what tells hidden interactions from other pairs"`
 	Shortlist  int                                     `param:"shortlist" default:"200000" range:"[1,inf)" help:"pairs that a classifier is asked about if it is too slow for all"`
+	Exhaustive bool                                    `param:"exhaustive" default:"false" help:"look for the best pairs of a large network among all, not only where short paths and votes lead"`
 	Growth     string                                  `param:"growth" default:"auto" choices:"auto,edges,baits,mixed" help:"how the map grows: by single interactions, by new baits of pull-downs, or mixed: mostly the first"`
 	Folds      int                                     `param:"folds" default:"10" range:"[2,100]" help:"the interactions are hidden in this many parts"`
 	Examples   int                                     `param:"examples" default:"60000" range:"[100,10000000]" help:"no more folds are hidden once this many interactions have been"`
@@ -58,7 +59,7 @@ func (s *Stack) Predict(ctx context.Context, data *interfaces.Dataset) (*interfa
 	if err != nil {
 		return nil, err
 	}
-	model, err := s.learn(ctx, data, parts, connected(data.Network) < len(data.Proteins))
+	model, err := s.learn(ctx, parts.trusted, parts, connected(parts.trusted.Network) < len(data.Proteins))
 	if err != nil {
 		return nil, errors.Join(err, parts.Close())
 	}
@@ -74,7 +75,7 @@ func (s *Stack) Learn(ctx context.Context, data *interfaces.Dataset) (interfaces
 	if err != nil {
 		return nil, err
 	}
-	model, err := s.learn(ctx, data, parts, true)
+	model, err := s.learn(ctx, parts.trusted, parts, true)
 	if err != nil {
 		return nil, errors.Join(err, parts.Close())
 	}
@@ -102,6 +103,9 @@ func (s *Stack) learn(ctx context.Context, data *interfaces.Dataset, parts *part
 	if err != nil {
 		return nil, err
 	}
+	if err := s.allowForChoice(ctx, &examples); err != nil {
+		return nil, err
+	}
 	return s.fit(ctx, data, examples)
 }
 
@@ -114,11 +118,11 @@ func (s *Stack) readsSideData(parts *parts) bool {
 
 // predict scores the pairs of the whole network. The result owns the parts and the model.
 func (s *Stack) predict(ctx context.Context, data *interfaces.Dataset, parts *parts, model *model) (*interfaces.Prediction, error) {
-	table, err := parts.Describe(ctx, data)
+	table, err := parts.Describe(ctx, parts.trusted)
 	if err != nil {
 		return nil, errors.Join(err, model.close(), parts.Close())
 	}
-	links := &scores{table: table, data: data, parts: parts, model: model}
+	links := &scores{env: s.Env, exhaustive: s.Exhaustive, table: table, given: data, data: parts.trusted, parts: parts, model: model}
 	if err := links.prepare(ctx, s); err != nil {
 		return nil, errors.Join(err, links.Close())
 	}
