@@ -2,7 +2,6 @@ package features
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -60,11 +59,6 @@ func (f *Family) AddNode(name string, values []float64) {
 	f.described.Protein, f.nodes = append(f.described.Protein, name), append(f.nodes, values)
 }
 
-// AddNetworkNode adds a node feature that means nothing without partners; see [ForIsolated].
-func (f *Family) AddNetworkNode(name string, values []float64) {
-	f.AddNode(name, ForIsolated(f.Partners.Out, values))
-}
-
 // PerPartner divides each protein's sum by its degree.
 func (f *Family) PerPartner(sums []float64) []float64 {
 	means := make([]float64, len(sums))
@@ -72,29 +66,6 @@ func (f *Family) PerPartner(sums []float64) []float64 {
 		means[x] = sum / max(f.Degrees[x], 1)
 	}
 	return means
-}
-
-// ForIsolated returns the values, with the median of the least connected
-// proteins for each protein that has no partner.
-func ForIsolated(network *interfaces.Sparse, values []float64) []float64 {
-	var lowest []float64
-	least := math.MaxInt
-	for x, value := range values {
-		switch k := network.Degree(int32(x)); {
-		case k == least:
-			lowest = append(lowest, value)
-		case k > 0 && k < least:
-			least, lowest = k, append(lowest[:0], value)
-		}
-	}
-	slices.Sort(lowest)
-	values = slices.Clone(values)
-	for x := range values {
-		if network.Degree(int32(x)) == 0 && len(lowest) > 0 {
-			values[x] = lowest[len(lowest)/2]
-		}
-	}
-	return values
 }
 
 // Sum returns the sum of the named pair features, both ways round where they have a direction.

@@ -32,6 +32,6 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 	confident := walk.Symmetric(ranked)
 	f.Add("both", walk.New(confident, confident))
 	f.AddBothWays("first", walk.New(confident, f.Partners))
-	f.AddNetworkNode("mean", f.PerPartner(confident.RowSums()))
+	f.AddNode("mean", f.PerPartner(confident.RowSums()))
 	return f.Matrix(f.Sum("both")), ctx.Err()
 }

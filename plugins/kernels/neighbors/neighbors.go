@@ -46,9 +46,9 @@ func (k Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (inter
 	f.MarkHard()
 	f.AddBothWays("regression", walk.New(regressed, f.Partners))
 	f.MarkHard()
-	f.AddNetworkNode("similarity", alike.RowSums())
-	f.AddNetworkNode("close_similarity", closest.RowSums())
-	f.AddNetworkNode("typical_degree", nearest.TypicalDegree(alike, data.Network))
+	f.AddNode("similarity", alike.RowSums())
+	f.AddNode("close_similarity", closest.RowSums())
+	f.AddNode("typical_degree", nearest.TypicalDegree(alike, data.Network))
 	f.Evidence = func(ctx context.Context, pairs []interfaces.Pair) (interfaces.Table, error) {
 		return nearest.Explain(data, pairs, alike), ctx.Err()
 	}
@@ -72,10 +72,10 @@ func (k Kernel) addTrust(ctx context.Context, f *features.Family, alike walk.Ste
 			received[y] += onEdges.Weights(x)[i]
 		}
 	}
-	f.AddNetworkNode("right_votes_given", f.PerPartner(given))
-	f.AddNetworkNode("right_votes_received", f.PerPartner(received))
-	f.AddNetworkNode("other_votes_given", excess(alike.Times(f.Degrees), given))
-	f.AddNetworkNode("other_votes_received", excess(f.Partners.Times(alike.Reversed().RowSums()), received))
+	f.AddNode("right_votes_given", f.PerPartner(given))
+	f.AddNode("right_votes_received", f.PerPartner(received))
+	f.AddNode("other_votes_given", excess(alike.Times(f.Degrees), given))
+	f.AddNode("other_votes_received", excess(f.Partners.Times(alike.Reversed().RowSums()), received))
 	return nil
 }
 

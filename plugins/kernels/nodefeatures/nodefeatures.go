@@ -12,8 +12,7 @@ import (
 var Plugin = interfaces.Define[Kernel](interfaces.Description{
 	Name:    "node-features",
 	Summary: "Features: each protein's degree, and its partners' mean degree",
-	Details: "The node features are degree and partner_degree. A protein without partners gets the median of the " +
-		"least connected ones. Alone, it scores the product of the degrees.",
+	Details: "The node features are degree and partner_degree. Alone, it scores the product of the degrees.",
 })
 
 // Kernel has no parameters.
@@ -22,7 +21,7 @@ type Kernel struct{}
 // Similarity implements [interfaces.Kernel].
 func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	f := features.NewFamily(data.Network)
-	f.AddNetworkNode("degree", f.Degrees)
-	f.AddNetworkNode("partner_degree", f.PerPartner(f.Partners.Times(f.Degrees)))
+	f.AddNode("degree", f.Degrees)
+	f.AddNode("partner_degree", f.PerPartner(f.Partners.Times(f.Degrees)))
 	return f.Matrix(interfaces.PairScores(len(f.Degrees), func(a, b int32) float64 { return f.Degrees[a] * f.Degrees[b] })), ctx.Err()
 }

@@ -72,7 +72,7 @@ func (s *Stack) checkMemory(network *interfaces.Sparse, rounds []round, most []i
 	for i, r := range rounds {
 		examples += min(r.share*float64(network.EdgeCount()), float64(most[i])) * float64(1+s.Negatives)
 	}
-	sideData := float64(len(s.Kernels) + len(s.Embedders)*(1+s.Components/3))
+	sideData := float64(len(s.Kernels) + 2*len(s.Embedders))
 	tables := float64(min(s.Workers(), len(rounds)))
 	bytesPerExample, bytesPerTable := 400+100*sideData, 2000*float64(network.Size())+200*float64(network.EdgeCount())
 	return s.CheckMemory(examples*bytesPerExample+tables*bytesPerTable, "training", "lower stack.examples, stack.negatives or --threads, or use -p l3")

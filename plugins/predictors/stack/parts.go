@@ -21,13 +21,29 @@ type parts struct {
 	similarities []features.Result
 }
 
+// embedderKernels returns the columns of each embedder. One that ignores the network needs
+// no components by default, since association regresses on many more of them.
+func (s *Stack) embedderKernels() (kernels []features.Kernel) {
+	const usualComponents = 4 // later ones change places from one round to the next
+	for i, embedder := range s.Embedders {
+		components := usualComponents
+		if s.Components != nil {
+			components = *s.Components
+		} else if interfaces.Declared(embedder.Part).IgnoresNetwork {
+			components = 0
+		}
+		kernels = append(kernels, features.OfEmbedders(s.Env, s.Embedders[i:i+1], components)...)
+	}
+	return kernels
+}
+
 // prepare readies the parts. A saved model gives the features that it needs, and otherwise they are nil.
 func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []string) (*parts, error) {
 	data, err := s.withoutNoise(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	kernels := slices.Concat(s.Features, s.Kernels, features.OfEmbedders(s.Env, s.Embedders, s.Components))
+	kernels := slices.Concat(s.Features, s.Kernels, s.embedderKernels())
 	kernels = slices.DeleteFunc(kernels, func(kernel features.Kernel) bool {
 		if needed == nil { // without weights, this one would only repeat the paths
 			return kernel.Name == confidence.Plugin.Name && !data.Network.Weighted()

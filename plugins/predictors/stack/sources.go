@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/evaluate/metrics"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/kernels/shortpaths"
@@ -16,15 +18,17 @@ const (
 	fewestTested, mostTested = 100, 4000
 	// repairings is how many random pairs each is compared with.
 	repairings = 4
+	// A pair is well supported if its short paths beat those of all but this share of the random pairs.
+	chanceShare = 0.05
 	// A source is noise if its support is within so many standard errors of none, and
 	// two more would still leave it below this share of the best source's.
-	noiseErrors, noiseShare = 3, 0.25
+	noiseErrors, noiseShare = 3, 0.5
 	// sourceStreams is the first of the seed's streams for the sources.
 	sourceStreams = 500
 )
 
-// A support says how much better the rest of the network's short paths back a source's
-// own interactions than random pairs of the same proteins: 2·AUROC − 1.
+// A support is the share of a source's own interactions that are well supported,
+// less that of random pairs of the same proteins.
 type support struct{ value, standardError float64 }
 
 // withoutNoise returns the data without the interactions that only sources of
@@ -105,9 +109,15 @@ func (s *Stack) supportOf(ctx context.Context, data *interfaces.Dataset, j int) 
 		return support{}, err
 	}
 	scores, err := features.Entries(ctx, s.Env, paths, visible.Network, slices.Concat(hidden, random))
-	auroc, _ := metrics.Areas(scores[:len(hidden)], scores[len(hidden):], 1)
-	// The standard error is that of the Mann-Whitney statistic where nothing differs.
-	return support{2*auroc - 1, math.Sqrt((1/float64(len(hidden)) + 1/float64(len(random))) / 3)}, err
+	if err != nil || len(random) == 0 {
+		return support{math.NaN(), math.NaN()}, err
+	}
+	bar := stat.Quantile(1-chanceShare, stat.Empirical, slices.Sorted(slices.Values(scores[len(hidden):])), nil)
+	passing := func(scores []float64) float64 {
+		return float64(floats.Count(func(score float64) bool { return score > bar }, scores)) / float64(len(scores))
+	}
+	variance := chanceShare * (1 - chanceShare) * (1/float64(len(hidden)) + 1/float64(len(random)))
+	return support{passing(scores[:len(hidden)]) - passing(scores[len(hidden):]), math.Sqrt(variance)}, nil
 }
 
 func isGap(value float32) bool { return math.IsNaN(float64(value)) }

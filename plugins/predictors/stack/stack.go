@@ -30,7 +30,7 @@ var Plugin = interfaces.Define[Stack](interfaces.Description{
 		"pairs that look alike. It sees the columns of every listed kernel and embedder. A similarity that ignores the " +
 		"network also goes through the kernel association, which lends a protein the partners of the proteins most like " +
 		"it; that is how one without known interactions is ranked. A score is log odds up to a constant.",
-	Optional:  []interfaces.Input{interfaces.Baits, interfaces.Purifications, interfaces.Studies},
+	Optional:  []interfaces.Input{interfaces.Baits, interfaces.Purifications, interfaces.Sources, interfaces.Studies},
 	Abilities: []interfaces.Ability{interfaces.Saves},
 	Citation:  "After Ghasemian et al., Stacking models for nearly optimal link prediction in complex networks, PNAS 117:23393, 2020",
 })
@@ -41,7 +41,7 @@ type Stack struct {
 	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"node-features,paths,neighbors,spectrum,confidence,sources?,baits?" help:"kernels whose columns it learns from"`
 	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"go?,domains?,blast?,expression?,evidence?,interologs?" help:"more of them: those of the side data"`
 	Embedders  []interfaces.Named[interfaces.Embedder] `param:"embedders" default:"precomputed?" help:"embedders whose vectors it learns from"`
-	Components int                                     `param:"components" default:"0" range:"[0,64]" help:"principal components of each embedder, whose products and differences are features"`
+	Components *int                                    `param:"components" default:"none" range:"[0,64]" help:"leading components of each embedder whose products and differences are features; none gives 4 to one that reads the network"`
 	Classifier interfaces.Classifier                   `param:"classifier" default:"mlp" help:"what tells hidden interactions from other pairs"`
 	Shortlist  int                                     `param:"shortlist" default:"200000" range:"[1,inf)" help:"pairs that a classifier is asked about if it is too slow for all"`
 	Exhaustive bool                                    `param:"exhaustive" default:"false" help:"look for the best pairs of a large network among all, not only where short paths and votes lead"`

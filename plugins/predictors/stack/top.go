@@ -22,7 +22,7 @@ const (
 	// One strip of stripRows rows in every sampleEvery is the sample.
 	stripRows, sampleEvery = 12, 32
 	// The sample's best are at least fewestWitnesses pairs, and stand for a list depth times as long as is asked for.
-	fewestWitnesses, depth = 300, 8
+	fewestWitnesses, depth = 128, 4
 	// margin is the fraction.
 	margin = 0.5
 	// Beyond this share or number of pairs, scoring all by rows is cheaper.
