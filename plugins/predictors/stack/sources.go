@@ -3,6 +3,7 @@ package stack
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -15,13 +16,13 @@ import (
 
 const (
 	// mostTested of the interactions that only one source has are enough to judge it, and fewestTested too few.
-	fewestTested, mostTested = 100, 4000
+	fewestTested, mostTested = 200, 8000
 	// repairings is how many random pairs each is compared with.
 	repairings = 4
 	// A pair is well supported if its short paths beat those of all but this share of the random pairs.
 	chanceShare = 0.05
 	// A source is noise if its support is within so many standard errors of none, and
-	// two more would still leave it below this share of the best source's.
+	// one more would still leave it below this share of the best source's.
 	noiseErrors, noiseShare = 3, 0.5
 	// sourceStreams is the first of the seed's streams for the sources.
 	sourceStreams = 500
@@ -50,7 +51,7 @@ func (s *Stack) withoutNoise(ctx context.Context, data *interfaces.Dataset) (*in
 	}
 	var sound []interfaces.PairColumn
 	for j, source := range table.Columns {
-		if own := supports[j]; own.value < noiseErrors*own.standardError && own.value+2*own.standardError < noiseShare*best {
+		if own := supports[j]; own.value < noiseErrors*own.standardError && own.value+own.standardError < noiseShare*best {
 			s.Notef("the interactions that only %s has fit the rest of the network no better than random pairs, so nothing is inferred from them", source.Name)
 		} else {
 			sound = append(sound, source)
@@ -71,53 +72,75 @@ func (s *Stack) withoutNoise(ctx context.Context, data *interfaces.Dataset) (*in
 	}), nil
 }
 
-// supportOf hides half of the interactions that only source j has, or that only it
-// and its copies have, among the other sources' proteins. The value is NaN if they are too few.
+// supportOf tests the interactions among the other sources' proteins that only source j,
+// or a copy of it, has. It hides each half of them in turn. The value is NaN if they are too few.
 func (s *Stack) supportOf(ctx context.Context, data *interfaces.Dataset, j int) (support, error) {
 	table, rng := data.Tables[interfaces.Sources], s.Rand(sourceStreams+j)
 	own := table.Columns[j : j+1]
 	others := slices.DeleteFunc(slices.Clone(table.Columns), func(c interfaces.PairColumn) bool {
 		return slices.EqualFunc(c.Values, own[0].Values, func(a, b float32) bool { return isGap(a) == isGap(b) })
 	})
-	var hidden, random []interfaces.Pair
+	var tested []interfaces.Pair
 	covered := coveredBy(others, table, len(data.Proteins))
 	for row, pair := range table.Pairs {
 		if holders(own, row) > 0 && holders(others, row) == 0 && covered[pair.A] && covered[pair.B] {
-			hidden = append(hidden, pair)
+			tested = append(tested, pair)
 		}
 	}
-	rng.Shuffle(len(hidden), func(a, b int) { hidden[a], hidden[b] = hidden[b], hidden[a] })
-	if hidden = hidden[:min(len(hidden)/2, mostTested)]; len(hidden) < fewestTested {
+	if len(tested) < fewestTested {
 		return support{math.NaN(), math.NaN()}, nil
 	}
-	end := func() int32 {
-		pair := hidden[rng.IntN(len(hidden))]
-		return []int32{pair.A, pair.B}[rng.IntN(2)]
-	}
-	for range repairings * len(hidden) {
-		if pair := (interfaces.Pair{A: end(), B: end()}); pair.A != pair.B && !data.Network.Has(pair.A, pair.B) {
-			random = append(random, pair)
+	rng.Shuffle(len(tested), func(a, b int) { tested[a], tested[b] = tested[b], tested[a] })
+	var hidden, random []float64
+	for half := range slices.Chunk(tested[:min(len(tested), mostTested)], (min(len(tested), mostTested)+1)/2) {
+		scores, err := s.pathsWithout(ctx, data, half, repaired(half, data.Network, rng))
+		if err != nil {
+			return support{}, err
 		}
+		hidden, random = append(hidden, scores[:len(half)]...), append(random, scores[len(half):]...)
 	}
-	slices.SortFunc(hidden, interfaces.Pair.Compare)
-	visible := without(data.Only(nil), func(_ int, pair interfaces.Pair) bool {
-		_, found := slices.BinarySearchFunc(hidden, pair, interfaces.Pair.Compare)
-		return found
-	})
-	paths, err := shortpaths.Kernel{}.Similarity(ctx, visible)
-	if err != nil {
-		return support{}, err
+	if len(random) < fewestTested {
+		return support{math.NaN(), math.NaN()}, nil
 	}
-	scores, err := features.Entries(ctx, s.Env, paths, visible.Network, slices.Concat(hidden, random))
-	if err != nil || len(random) == 0 {
-		return support{math.NaN(), math.NaN()}, err
-	}
-	bar := stat.Quantile(1-chanceShare, stat.Empirical, slices.Sorted(slices.Values(scores[len(hidden):])), nil)
+	bar := stat.Quantile(1-chanceShare, stat.Empirical, slices.Sorted(slices.Values(random)), nil)
 	passing := func(scores []float64) float64 {
 		return float64(floats.Count(func(score float64) bool { return score > bar }, scores)) / float64(len(scores))
 	}
 	variance := chanceShare * (1 - chanceShare) * (1/float64(len(hidden)) + 1/float64(len(random)))
-	return support{passing(scores[:len(hidden)]) - passing(scores[len(hidden):]), math.Sqrt(variance)}, nil
+	return support{passing(hidden) - passing(random), math.Sqrt(variance)}, nil
+}
+
+// repaired pairs the ends of the edges afresh, into pairs that are not in the network.
+func repaired(edges []interfaces.Pair, network *interfaces.Sparse, rng *rand.Rand) (pairs []interfaces.Pair) {
+	end := func() int32 {
+		pair := edges[rng.IntN(len(edges))]
+		return []int32{pair.A, pair.B}[rng.IntN(2)]
+	}
+	for range repairings * len(edges) {
+		if pair := (interfaces.Pair{A: end(), B: end()}); pair.A != pair.B && !network.Has(pair.A, pair.B) {
+			pairs = append(pairs, pair)
+		}
+	}
+	return pairs
+}
+
+// pathsWithout hides some edges, and scores them and then the other pairs by their short
+// paths. Those are divided by both degrees, since hubs have many by chance.
+func (s *Stack) pathsWithout(ctx context.Context, data *interfaces.Dataset, hidden, others []interfaces.Pair) ([]float64, error) {
+	pairs, sorted := slices.Concat(hidden, others), slices.SortedFunc(slices.Values(hidden), interfaces.Pair.Compare)
+	visible := without(data.Only(nil), func(_ int, pair interfaces.Pair) bool {
+		_, found := slices.BinarySearchFunc(sorted, pair, interfaces.Pair.Compare)
+		return found
+	})
+	paths, err := shortpaths.Kernel{}.Similarity(ctx, visible)
+	if err != nil {
+		return nil, err
+	}
+	scores, err := features.Entries(ctx, s.Env, paths, visible.Network, pairs)
+	for i, pair := range pairs {
+		scores[i] /= float64((visible.Network.Degree(pair.A) + 1) * (visible.Network.Degree(pair.B) + 1))
+	}
+	return scores, err
 }
 
 func isGap(value float32) bool { return math.IsNaN(float64(value)) }
