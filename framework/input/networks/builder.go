@@ -62,7 +62,7 @@ func newBuilder(o Options, sheet *tally.Sheet) *builder {
 func (b *builder) node(side int, key, taxon string) (n int32, isNew bool, err error) {
 	if b.byKey == nil || taxon != b.lastTaxon {
 		if b.byTaxon[taxon] == nil {
-			b.byTaxon[taxon] = &keys{}
+			b.byTaxon[taxon] = newKeys()
 		}
 		b.byKey, b.lastTaxon, b.lastKey = b.byTaxon[taxon], taxon, ""
 	}

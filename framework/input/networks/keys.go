@@ -6,47 +6,66 @@ import (
 )
 
 // keys maps the text of names to nodes. Looking names up is most of the work of
-// reading a large network, and a Go map follows three pointers for each. So a
-// large set also has a cache, in which a lookup touches one line of memory.
+// reading a large network. A Go map follows three pointers for each, where this
+// table of a proteome's names fits the processor's cache.
 type keys struct {
-	all   map[string]int32
-	cache [][2]cachedKey // a power of two long
-	seed  maphash.Seed
+	slots   []int32 // positions in entries, from 1; a power of two long, and at most half full
+	entries []shortKey
+	long    map[string]int32
+	seed    maphash.Seed
 }
 
-// A cachedKey fills half a line of the processor's cache.
-type cachedKey struct {
+// A shortKey fills half a line of the processor's cache.
+type shortKey struct {
 	text   [27]byte
 	length uint8
 	node   int32
 }
 
-// cacheFrom is the number of keys from which a map outgrows the processor's cache.
-const cacheFrom = 4096
+func newKeys() *keys {
+	return &keys{slots: make([]int32, 2), long: map[string]int32{}, seed: maphash.MakeSeed()}
+}
 
-func (k *keys) add(key string, node int32) {
-	if k.all == nil {
-		k.all, k.seed = map[string]int32{}, maphash.MakeSeed()
-	}
-	if k.all[strings.Clone(key)] = node; len(k.all) >= max(cacheFrom, len(k.cache)) {
-		k.cache = make([][2]cachedKey, max(4*cacheFrom, 2*len(k.cache)))
+func isLong(key string) bool { return len(key) > len(shortKey{}.text) }
+
+// slot returns the slot that holds the key, or the free one that would.
+func (k *keys) slot(key string) *int32 {
+	for at := maphash.String(k.seed, key); ; at++ {
+		slot := &k.slots[at&uint64(len(k.slots)-1)]
+		if *slot == 0 {
+			return slot
+		}
+		if entry := &k.entries[*slot-1]; string(entry.text[:entry.length]) == key {
+			return slot
+		}
 	}
 }
 
-func (k *keys) find(key string) (node int32, found bool) {
-	if k.cache == nil || key == "" || len(key) > len(cachedKey{}.text) {
-		node, found = k.all[key]
-		return node, found
+// add adds a key that is new.
+func (k *keys) add(key string, node int32) {
+	if isLong(key) {
+		k.long[strings.Clone(key)] = node
+		return
 	}
-	line := &k.cache[maphash.String(k.seed, key)&uint64(len(k.cache)-1)]
-	for i := range line {
-		if cached := &line[i]; string(cached.text[:cached.length]) == key {
-			return cached.node, true
+	if 2*len(k.entries) >= len(k.slots) {
+		k.slots = make([]int32, 2*len(k.slots))
+		for i, entry := range k.entries {
+			*k.slot(string(entry.text[:entry.length])) = int32(i + 1)
 		}
 	}
-	if node, found = k.all[key]; found {
-		line[1] = line[0]
-		line[0].length, line[0].node = uint8(copy(line[0].text[:], key)), node
+	entry := shortKey{length: uint8(len(key)), node: node}
+	copy(entry.text[:], key)
+	k.entries = append(k.entries, entry)
+	*k.slot(key) = int32(len(k.entries))
+}
+
+func (k *keys) find(key string) (node int32, found bool) {
+	if isLong(key) {
+		node, found = k.long[key]
+		return node, found
 	}
-	return node, found
+	if slot := *k.slot(key); slot > 0 {
+		return k.entries[slot-1].node, true
+	}
+	return 0, false
 }

@@ -6,10 +6,10 @@ import (
 	"testing"
 )
 
-func TestKeysOfAnyLengthSurviveTheCache(t *testing.T) {
-	const count = 100_000 // more than the cache holds
+func TestKeysOfAnyLengthAreFound(t *testing.T) {
+	const count = 100_000
 	key := func(n int) string { return strings.Repeat("x", n%30) + strconv.Itoa(n) }
-	var k keys
+	k := newKeys()
 	for n := range count {
 		k.add(key(n), int32(n))
 	}
