@@ -44,6 +44,10 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "SUID,interaction,name,weight\n7,pp,A1 (pp) B1,0.5\n8,pd,A1 (pd) C1,1\n", want: "A1 B1 0.5"},
 		{text: "Table S1\n\n | Bait | Prey\n | A1 | B1\n\n* Preys were seen in both replicates.\n", want: "A1 B1 1", note: "notes below the table (1)"},
 		{text: `{"from": "A1", "to": "B1"}` + "\n" + `{"to": "C1", "from": "A1", "note": "x"}`, want: "A1 B1 1; A1 C1 1"},
+		{text: "0,A1,B1,0.5\n1,A1,C1,2\n2,B1,C1,3\n", want: "A1 B1 0.5; A1 C1 2; B1 C1 3"},
+		{text: "Bait |  | Prey | \nORF | Gene | ORF | Gene\nY1 | A1 | Y2 | B1\n", want: "Y1 Y2 1"},
+		{text: "ENTITYA,TYPEA,ENTITYB,TYPEB\nA1,protein,B1,protein\nA1,protein,ATP,chemical\n", want: "A1 B1 1"},
+		{text: `[["A1", "B1", 0.5], ["A1", "C1", 2]]`, want: "A1 B1 0.5; A1 C1 2"},
 		{text: "protein_a | protein_b | score\nA1 | B1 | -0.5\nA1 | C1 | \nB1 | C1 | 2\n", want: "A1 B1 -0.5; B1 C1 2", note: "without a score (1)"},
 
 		{text: "Cluster | Size | Genes\n1 | 3 | A1, B1, C1\n2 | 2 | B1, D1\n", want: "1 0 3 A1|B1|C1; 2 0 2 B1|D1"},
@@ -51,8 +55,12 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "name,members\nfirst,A1,B1,C1\nsecond,B1,D1\n", want: "first 0 3 A1|B1|C1; second 0 2 B1|D1"},
 		{text: "Complex ID | Complex name | Gene symbol\n1 | first | A1\n1 | first | B1;B2\n2 | second | C1\n", want: "first 0 2 A1|B1;B2; second 0 1 C1"},
 		{text: "SAGA complex | A1 | B1 | C1\nADA complex | B1 | D1\n", want: "SAGA complex 0 3 A1|B1|C1; ADA complex 0 2 B1|D1"},
+		{text: "gene,cluster\nA1,Ring\nB1,ring\nC1,-1\nD1,NA\n", want: "Ring 0 2 A1|B1", note: "in no complex (2)"},
 		{text: "A1\nB1\nC1\n", request: input.Request{Format: "lines"}, want: "set_1 0 3 A1|B1|C1", note: "one set"},
 		{text: "one | A1 | B1\ntwo | B1 | A1\n", request: input.Request{Format: "gmt"}, want: "one 0 2 A1|B1; two 0 2 A1|B1", note: "column 2 on"},
+		{text: ",0,1,2,3\n0,A1,B1,C1,D1\n1,B1,E1,F1,\n", want: "set_1 0 4 A1|B1|C1|D1; set_2 0 3 B1|E1|F1"},
+		{text: "complex,members,size\nfirst,A1,2\nfirst,B1,2\n", want: "first 0 2 A1|B1"},
+		{text: ",0,1\n7157,0.5,2\n4193,1.5,3\n", want: "7157 0.5 2; 4193 1.5 3"},
 		{text: "Protein,Replicate,F1,F2\nA1,1,0.5,2\nA1,2,1.5,3\n", want: "A1 0.5 2; A1 1.5 3", note: `"Replicate"`},
 		{text: "Gene stable ID | GO term accession | GO term evidence code\nA1 | GO:0000001 | IPI\n", want: "A1 GO:0000001 IPI"},
 	} {

@@ -50,7 +50,7 @@ func TestAWorkbookReadsLikeItsText(t *testing.T) {
 			continue
 		}
 		for _, title := range []string{"", "Table S1: protein interactions\n\n"} {
-			content, err := inspectText(t, "book.xlsx", workbookOf(t, nil, "Data", title+sampleText(t, c.file)), c.request)
+			content, err := inspectText(t, "book.xlsx", workbookOf(t, nil, "Read me", "What the columns mean", "Data", title+sampleText(t, c.file)), c.request)
 			if err != nil {
 				t.Errorf("%s: %v", c.file, err)
 			} else if got := brief(t, content.Table()); got != c.want {

@@ -14,6 +14,8 @@ import (
 // familyID matches the accession of a Pfam or InterPro family.
 var familyID = regexp.MustCompile(`^(PF\d{5}|IPR\d{6})`)
 
+var isEvidenceHeading = table.Whole(`evidence(code)?|qualifier|aspect`)
+
 var termHeadings = []string{"term", "go_id", "go_term", "go", "term_id", "domain", "pfam", "family", "terms", "domains"}
 
 // readPlain reads a table of the user's own making. Its columns are told by
@@ -91,7 +93,8 @@ func plainColumns(r *table.Reader, o Options) (protein int, terms []int, err err
 	isRival := func(column int) bool {
 		return column < terms[0] && (!r.Unheaded() || len(sample.Values(protein)) == 1 && len(sample.Values(column)) > 1)
 	}
-	if len(chosen) > 0 || len(terms) == 0 || protein == table.None || !table.NamesProteins(r.Heading(protein)) && slices.ContainsFunc(others, isRival) {
+	if len(chosen) > 0 || len(terms) == 0 || protein == table.None || isEvidenceHeading(r.Heading(protein)) ||
+		!table.NamesProteins(r.Heading(protein)) && slices.ContainsFunc(others, isRival) {
 		return table.None, nil, r.Ask("it is unclear which columns hold the proteins and their terms; choose with %s, by heading or number",
 			r.ColumnsFlag("PROTEIN,TERM"))
 	}

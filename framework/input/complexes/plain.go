@@ -2,6 +2,7 @@ package complexes
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/cell"
@@ -129,7 +130,7 @@ const manyMeasurements = 6
 // namedBy gives the complexes the names in a column, or else under a heading such as "name".
 func (p *plan) namedBy(r *table.Reader, name int) *plan {
 	if p.name = name; p.id == table.None {
-		p.id = r.Find("name", "id")
+		p.id = r.Find("name", "id", "term")
 	}
 	return p
 }
@@ -155,6 +156,8 @@ func byShape(r *table.Reader, knows func(string) bool) (*plan, error) {
 		return newPlan(r, table.None, lists), nil
 	case len(lists) == 1 && len(others) == 0:
 		return newPlan(r, columns[0], lists), nil
+	case len(columns) > 2 && r.Header() != nil && r.Unheaded() && len(lists) == 0 && !isLabel(sample, columns, knows):
+		return newPlan(r, table.None, columns), nil // lines, as pandas writes them
 	case len(columns) == 2 && disjoint(sample, columns[0], columns[1]):
 		id, member := columns[0], columns[1]
 		if holdsMembers(sample, id, member, knows) {
@@ -164,13 +167,17 @@ func byShape(r *table.Reader, knows func(string) bool) (*plan, error) {
 			return newPlan(r, id, []int{member}), nil
 		}
 	}
-	isLabel := 2*len(sample.Values(columns[0])) <= len(sample) && disjoint(sample, columns[0], columns[1]) && !sample.AnyIn(columns[0], knows)
 	isMixed := len(lists) > 0 && len(sample) > 1 && (len(others) > 0 || len(r.Holding(table.Notes)) > 0)
-	if r.Typed() || r.SureOfHeader() || isLabel || isMixed {
+	if r.Typed() || r.SureOfHeader() || isLabel(sample, columns, knows) || isMixed {
 		return nil, r.Ask("it is unclear which columns hold the complexes and their members; choose with %s, by heading or number, "+
 			"or give the members' alone. If each line is just a complex, give --format %s", r.ColumnsFlag("COMPLEX,MEMBERS"), Lines)
 	}
 	return nil, nil
+}
+
+// isLabel reports whether the first of the columns repeats something that is no protein.
+func isLabel(sample table.Rows, columns []int, knows func(string) bool) bool {
+	return 2*len(sample.Values(columns[0])) <= len(sample) && disjoint(sample, columns[0], columns[1]) && !sample.AnyIn(columns[0], knows)
 }
 
 func disjoint(sample table.Rows, one, other int) bool {
@@ -202,7 +209,9 @@ func holdsLists(r *table.Reader, column int) bool {
 func listsMembers(r *table.Reader, p *plan) bool {
 	sample, column := r.Sample(), p.namings[0][0]
 	repeats := p.id != table.None && 4*len(sample.Values(p.id)) <= 3*len(sample)
-	return r.IsList(column) || r.Find("members") == column && r.Find("size") != table.None ||
+	size := r.Find("size")
+	isSized := sample.Count(func(row table.Row) bool { return row.Cell(size) == strconv.Itoa(len(cell.Split(row.Cell(column)))) }) == len(sample)
+	return r.IsList(column) || isSized ||
 		holdsLists(r, column) && (!repeats || isPlural(r.Heading(column))) ||
 		!repeats && slices.ContainsFunc(sample, func(row table.Row) bool { return column == r.Columns()-1 && row.Width() > r.Columns() })
 }

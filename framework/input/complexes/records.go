@@ -38,7 +38,11 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	r.Uses("members", p.namings[0]...)
 	r.Uses("scores", p.score)
 	err := r.Each(func() (err error) {
-		key := names.Spell(r.Text(p.id))
+		key := labelKey(r.Text(p.id))
+		if p.split == nil && key != "" && (table.IsMissing(key) || key == noise) {
+			r.Tally.Drop("proteins in no complex", 1)
+			return nil
+		}
 		current := byID[key]
 		if current == nil {
 			if current, err = p.newRecord(r); err != nil {
@@ -71,6 +75,17 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 		complexes[i].Members = c.namings[best]
 	}
 	return complexes, nil
+}
+
+// noise is the cluster in which scikit-learn puts what belongs to none.
+const noise = "-1"
+
+// labelKey is the same for the ways in which one complex's label is typed. Clusters A and a differ.
+func labelKey(label string) string {
+	if label = table.WithoutPointZero(names.Spell(label)); len(label) > 2 {
+		return strings.ToLower(label)
+	}
+	return label
 }
 
 func (p *plan) newRecord(r *table.Reader) (*record, error) {

@@ -96,7 +96,7 @@ func endsByElimination(r *table.Reader) (ends [2]int, err error) {
 // endsByPosition knows the simplest shapes: two names of one sort, and after them
 // nothing, a score, only numbers, or a word for the kind of interaction.
 func endsByPosition(r *table.Reader) (ends [2]int, err error) {
-	sample, columns := r.Sample(), r.Occupied()
+	sample, columns := r.Sample(), positions(r)
 	if line, isRagged := Ragged(r); isRagged {
 		return ends, r.Ask("its lines hold different numbers of names, from line %d on. If each is a protein and its partners, give --format %s; "+
 			"if each is a complex, pass the file as --known; else choose two columns with %s", line, AdjacencyList, r.ColumnsFlag("A,B"))
@@ -127,6 +127,15 @@ func endsByPosition(r *table.Reader) (ends [2]int, err error) {
 		"If each line is a complex, pass the file as --known, or inspect or convert it with --format lines", r.ColumnsFlag("A,B"))
 }
 
+// positions returns the columns that hold anything, without a running number before two names.
+func positions(r *table.Reader) []int {
+	columns := r.Occupied()
+	if len(columns) > 2 && r.Sample().CountUp(columns[0]) && r.Holds(columns[1]) == table.Words && r.Holds(columns[2]) == table.Words {
+		return columns[1:]
+	}
+	return columns
+}
+
 // differInSort reports whether one column holds only numbers and the other none, as in a table of genes and their ids.
 func differInSort(sample table.Rows, ends [2]int) bool {
 	numbers := func(column int) int {
@@ -144,12 +153,13 @@ func holdsKinds(sample table.Rows, ends [2]int, column int) bool {
 		!sample.AnyIn(ends[0], isKind) && !sample.AnyIn(ends[1], isKind)
 }
 
-// Ragged reports whether a table without a header has lines of names of several
+// Ragged reports whether a table without headings has lines of names of several
 // lengths, and gives the first line that is unlike the one before.
 func Ragged(r *table.Reader) (line int, isRagged bool) {
 	sample := r.Sample()
 	_, even := sample.Width()
-	if r.Header() != nil || even == len(sample) || sample.AnyIn(2, table.IsFraction) || !sample.AnyIn(2, func(cell string) bool { return cell != "" }) ||
+	if !r.Unheaded() || even == len(sample) || len(r.Holding(table.Measurements)) > 0 || sample.AnyIn(2, table.IsFraction) && r.Header() == nil ||
+		!sample.AnyIn(2, func(cell string) bool { return cell != "" }) ||
 		r.Columns() <= 2 && 10*even >= 9*len(sample) { // a few odd lines among pairs are faults
 		return 0, false
 	}

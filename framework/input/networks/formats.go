@@ -173,8 +173,8 @@ var formats = []*format{
 	},
 	{
 		Layout: table.Layout{Name: "hippie", OneLine: true, Columns: slices.Concat(
-			placed(id, 2, 4, `^\d*$`), placed(label, 1, 3, `^$|_[A-Z]+$`),
-			[]table.Column{{Role: score, At: 5, Like: regexp.MustCompile(`^[01]([.,]\d+)?$`)}},
+			placed(id, 2, 4, `^\d*(\.0)?$`), placed(label, 1, 3, `^$|_[A-Z]+$`),
+			[]table.Column{{Role: score, At: 5, Like: regexp.MustCompile(`^\d([.,]\d+)?([eE][-+]\d+)?$`)}},
 		)},
 		prefix: "NCBIGene:",
 		adapt:  adaptHIPPIE,

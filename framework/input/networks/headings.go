@@ -27,9 +27,10 @@ var (
 		`experimentalsystem(type)?|(interaction)?(detection)?method|evidence|assay`)
 	// isFactHeading knows the columns that say something else about a row.
 	isFactHeading = table.Whole(`id|interactionid|suid|selected|(source)?(database|db)|source|authors?|year|date|doi|references?|` + speciesWords +
-		`[ab12]?|tissue|cell(line|type)|condition|sample|replicate|experiment|exp|screen|batch|count|rank|throughput|status`)
+		`[ab12]?|tissue|cell(line|type)|condition|sample|replicate|experiment|exp|screen|batch|label|category|count|rank|throughput|status`)
 
-	isStem        = table.Whole(nameWords)
+	isStem        = table.Whole(nameWords + `|[pvx]`)
+	isTypeStem    = table.Whole(`(entity|molecule|interactor|node|participant)?type(interactor)?`)
 	isSpeciesStem = table.Whole(speciesWords)
 	// The two proteins of a pair may be headed by their parts in it.
 	isFirstPart  = table.Whole(nameWords + `(baits?|kinase|ligand|tf|regulator|enzyme|query)` + nameWords + `|(viral|virus|pathogen)(` + table.NameWords + `)+`)
@@ -41,7 +42,7 @@ var (
 var opposites = [][2]string{
 	{"a", "b"}, {"1", "2"}, {"x", "y"}, {"u", "v"}, {"i", "j"}, {"source", "target"}, {"from", "to"}, {"bait", "prey"}, {"src", "dst"},
 	{"query", "subject"}, {"first", "second"}, {"left", "right"}, {"head", "tail"},
-	{"gene", "partner"}, {"protein", "partner"},
+	{"db", "ad"}, {"gene", "partner"}, {"protein", "partner"},
 }
 
 // twins returns the pairs of columns, such as gene_1 and gene_2, whose headings
@@ -72,7 +73,7 @@ func twins(r *table.Reader, isStem func(string) bool) (found [][2]int) {
 }
 
 // isBare knows the twins that may as well head coordinates, or a row's database.
-var isBare = table.Whole(`[a1xui]|source|from|first|left|head`)
+var isBare = table.Whole(`[a1xui]|[pvx]1|source|from|first|left|head`)
 
 // headedEnds returns the two columns that are headed as the proteins of a pair.
 // Of several twins, which name the same proteins in other ways, it takes the first.
@@ -84,9 +85,18 @@ func headedEnds(r *table.Reader) (ends [2]int, found bool) {
 	if at := slices.IndexFunc(all, func(twin [2]int) bool { return !isBare(r.Heading(twin[0])) }); at >= 0 {
 		return all[at], true
 	}
+	// Two columns may be headed alike, where pandas calls the second one "gene.1".
+	for _, first := range r.Headed(namesOnlyProteins) {
+		key := table.Key(r.Heading(first))
+		if alike := r.Headed(func(heading string) bool { return table.Key(heading) == key || heading == r.Heading(first)+".1" }); len(alike) == 2 {
+			return [2]int(alike), true
+		} else if len(alike) > 2 {
+			break
+		}
+	}
 	firsts, seconds := r.Headed(isFirstPart), r.Headed(isSecondPart)
 	others := r.Headed(func(heading string) bool {
-		return table.NamesProteins(heading) && !isSecondPart(heading) && !slices.Contains([]string{"id", "name"}, table.Key(heading))
+		return namesOnlyProteins(heading) && !isSecondPart(heading)
 	})
 	for _, twin := range all {
 		if holdsNames(r, twin[0]) && holdsNames(r, twin[1]) && (len(others) == 0 || r.Holds(twin[0]) == table.Words) {
@@ -105,6 +115,11 @@ func headedEnds(r *table.Reader) (ends [2]int, found bool) {
 		return ends, false
 	}
 	return [2]int{slices.Min(parts), slices.Max(parts)}, true
+}
+
+// namesOnlyProteins leaves out the headings under which anything may be named.
+func namesOnlyProteins(heading string) bool {
+	return table.NamesProteins(heading) && !table.OneOf(heading, []string{"id", "name"})
 }
 
 func holdsNames(r *table.Reader, column int) bool {

@@ -34,6 +34,11 @@ func readPlain(r *table.Reader, o Options) (*Network, error) {
 	if genes := r.Find("PreyGene"); genes != table.None && len(o.Columns) == 0 && columns == [2]int{r.Find("Bait"), r.Find("Prey", "Preys")} {
 		p.namePreysAsBaits(genes)
 	}
+	for _, types := range twins(r, isTypeStem) {
+		for _, column := range types {
+			p.addRule(rule{when: isOtherType, reason: notProteins}, column)
+		}
+	}
 	p.findSpecies()
 	return p.run("")
 }
@@ -72,7 +77,7 @@ func thirdColumn(r *table.Reader, ends [2]int) int {
 	if !r.Unheaded() {
 		return table.None
 	}
-	if columns := r.Occupied(); len(columns) > 2 && max(ends[0], ends[1]) == columns[1] {
+	if columns := positions(r); len(columns) > 2 && max(ends[0], ends[1]) == columns[1] {
 		return columns[2]
 	}
 	return table.None

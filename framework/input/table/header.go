@@ -148,6 +148,7 @@ const fewRows = 10
 
 var (
 	word       = regexp.MustCompile(`^[\pL][\pL _.()/-]*\d?$`)
+	plainWord  = regexp.MustCompile(`^\pL\p{Ll}{2,}$`)
 	systematic = regexp.MustCompile(`\d{3}|^[A-Z]\d[A-Z\d]{3}\d`)
 	sideMark   = regexp.MustCompile(`[_ ]([A-Za-z]|\d+)$`)
 	lowerCase  = regexp.MustCompile(`\p{Ll}`)
@@ -164,7 +165,8 @@ func (r *Reader) standsOut(at int) bool {
 		return true
 	}
 	first := slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })
-	// Each test finds something that both headings have and no name has.
+	areWords := plainWord.MatchString(row.Cell(first)) && plainWord.MatchString(row.Cell(first+1)) && len(below) >= fewRows
+	// Each test finds something that headings have and no name has. Between two plain words, one may show it.
 	return slices.ContainsFunc([]func(string) bool{
 		func(cell string) bool { return len(cell) <= 2 && !IsNumber(cell) },
 		func(cell string) bool { return len(below) >= fewRows && IsNumber(cell) }, // the counts of nodes and edges
@@ -177,6 +179,6 @@ func (r *Reader) standsOut(at int) bool {
 		},
 	}, func(test func(string) bool) bool {
 		unlike := func(column int) bool { return test(row.Cell(column)) && !below.AnyIn(column, test) }
-		return unlike(first) && (row.filled() == 1 || unlike(first+1))
+		return unlike(first) && (row.filled() == 1 || unlike(first+1)) || areWords && (unlike(first) || unlike(first+1))
 	})
 }

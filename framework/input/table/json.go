@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/source"
@@ -88,6 +90,11 @@ func (r *records) decode(isArray bool) error {
 			return err
 		}
 	}
+	// One object of lists may hold columns, complexes or pandas' index and data.
+	if !isArray && r.count == 1 && !slices.ContainsFunc(r.columns, func(c jsonColumn) bool { return c.lists == nil }) {
+		r.count = 0
+		return errNotRecords
+	}
 	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
 		return cmp.Or(err, errNotRecords)
 	}
@@ -95,13 +102,17 @@ func (r *records) decode(isArray bool) error {
 }
 
 func (r *records) decodeOne() error {
-	if Expect(r.decoder, '{') != nil {
-		return errNotRecords
+	opening, err := r.decoder.Token()
+	if _, opens := opening.(json.Delim); !opens {
+		return cmp.Or(err, errNotRecords)
 	}
-	for r.tokens.Mark(); r.decoder.More(); {
-		key, err := r.decoder.Token()
-		if err != nil {
-			return err
+	r.tokens.Mark()
+	for position := 0; r.decoder.More(); position++ {
+		var key json.Token = strconv.Itoa(position) // a row may be an array too
+		if opening == json.Delim('{') {
+			if key, err = r.decoder.Token(); err != nil {
+				return err
+			}
 		}
 		var value any
 		if err := r.decoder.Decode(&value); err != nil {
@@ -119,7 +130,8 @@ func (r *records) decodeOne() error {
 	if !r.isOwn && r.count == MaxRecords {
 		return errTooLarge
 	}
-	return Expect(r.decoder, '}')
+	_, err = r.decoder.Token()
+	return err
 }
 
 func (r *records) add(key string, value any) {

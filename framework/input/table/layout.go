@@ -118,7 +118,7 @@ func (r *Reader) Match(l *Layout) bool {
 	roles, ok := l.byPosition()
 	if fits := l.fits(roles); ok && r.rows().mostOrMostOfBody(fits) {
 		for at := r.firstRow(); at < r.top() || r.typed != nil && at < len(r.sample); at++ {
-			if !r.sample[at].comment && fits(r.sample[at]) {
+			if !r.sample[at].comment && (fits(r.sample[at]) || l.nearlyFits(roles, r.sample[at])) {
 				r.settle(l, roles, at)
 				return true
 			}
@@ -229,4 +229,19 @@ func (l *Layout) fits(roles map[Role]int) func(Row) bool {
 			return !c.Optional && (at >= len(row.Cells) || c.Like != nil && !c.Like.MatchString(row.Cells[at]))
 		})
 	}
+}
+
+// nearlyFits tells a first row with one odd cell from a title or a header, of which few cells fit.
+func (l *Layout) nearlyFits(roles map[Role]int, row Row) bool {
+	fitting, odd := 0, 0
+	for _, c := range l.Columns {
+		switch at := roles[c.Role]; {
+		case c.Optional || c.Like == nil:
+		case at < len(row.Cells) && c.Like.MatchString(row.Cells[at]):
+			fitting++
+		default:
+			odd++
+		}
+	}
+	return odd == 1 && fitting > 2
 }

@@ -74,7 +74,7 @@ func (r *Reader) findHeader(columns int, choices []string) (int, error) {
 			return None, r.MisplacedHeader()
 		}
 	}
-	r.guessed = !isSure
+	r.guessed = !isSure && r.sample[at].Cell(0) != ""
 	return at, nil
 }
 

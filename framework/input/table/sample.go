@@ -75,6 +75,17 @@ func (rows Rows) AnyIn(column int, test func(string) bool) bool {
 	return slices.ContainsFunc(rows, func(row Row) bool { return test(row.Cell(column)) })
 }
 
+// CountUp reports whether a column numbers the rows one by one.
+func (rows Rows) CountUp(column int) bool {
+	for i, row := range rows {
+		number, isWhole := smallWhole(row.Cell(column))
+		if first, _ := smallWhole(rows[0].Cell(column)); !isWhole || number != first+float64(i) {
+			return false
+		}
+	}
+	return len(rows) > 2
+}
+
 // Values counts how often each text occurs in a column.
 func (rows Rows) Values(column int) map[string]int {
 	values := map[string]int{}

@@ -126,11 +126,16 @@ func remarkOnIgnored(r *table.Reader, name int, columns []int) {
 // nameColumn is [names.Column], unless that holds measurements.
 func nameColumn(r *table.Reader) int {
 	column := names.Column(r)
-	if holds := r.Holds(column); holds == table.Measurements && !table.NamesProteins(r.Heading(column)) || holds == table.Lists {
+	heading, holds := r.Heading(column), r.Holds(column)
+	if holds == table.Lists || !table.NamesProteins(heading) && (holds == table.Measurements || isAnnotation(heading) && table.Key(heading) != "index") {
 		for other := range r.Columns() {
 			if r.Vectors(other) == nil && !r.Sample().MostIn(other, table.IsNumber) {
 				return other
 			}
+		}
+		// pandas gives no heading to an index of ids, nor to one that numbers the rows.
+		if sample := r.Sample(); r.CountsRows(0) && !(sample.CountUp(0) && len(sample[0].Cell(0)) == 1) {
+			return 0
 		}
 		return table.None
 	}

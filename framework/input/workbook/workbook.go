@@ -22,6 +22,9 @@ import (
 // The sheets of ppilab's own results: the table, and its complexes a member a row.
 var ownSheets = []string{"result", "members"}
 
+// legend matches the name of a sheet that only explains the others.
+var legend = regexp.MustCompile(`(?i)^\s*(read[ _-]?me|legends?|notes?|info(rmation)?|descriptions?|(table of )?contents|about|key|metadata)\s*$`)
+
 // Open turns a [source.Workbook] into the text of its chosen or only sheet, which it names.
 func Open(src *source.Source) (sheet string, err error) {
 	whole, err := src.Whole()
@@ -68,16 +71,20 @@ func (b *book) chooseSheet() error {
 		return nil
 	}
 	filled, err := b.filledSheets()
+	tables := slices.DeleteFunc(slices.Clone(filled), legend.MatchString)
 	problem := "has several sheets"
 	switch {
 	case err != nil:
 		return err
 	case len(filled) == 0:
 		return interfaces.Invalidf("%s is empty", b.src.Name)
-	case choice != "" && (len(filled) > 1 || !b.src.Choices.SheetIsShared):
+	case choice != "" && (len(tables) > 1 || !b.src.Choices.SheetIsShared):
 		problem = "has no sheet " + tally.Quote(choice)
 	case len(filled) == 1 || slices.Equal(filled, ownSheets):
 		b.sheet = filled[0]
+		return nil
+	case len(tables) == 1:
+		b.sheet = tables[0]
 		return nil
 	}
 	return interfaces.Invalidf("%s %s; choose from %s with %s", b.src.Name, problem, tally.List(filled, 40), b.src.Choices.Flag("sheet", "NAME"))
