@@ -25,6 +25,25 @@ var (
 
 // Holds returns what a column of a [Reader.Plain] table holds.
 func (r *Reader) Holds(column int) Content {
+	key := placedColumn{column, r.first, r.header != nil}
+	content, known := r.contents[key]
+	if !known {
+		if r.contents == nil {
+			r.contents = map[placedColumn]Content{}
+		}
+		content = r.classify(column)
+		r.contents[key] = content
+	}
+	return content
+}
+
+// A placedColumn is a column, from one row of the sample on.
+type placedColumn struct {
+	column, first int
+	isHeaded      bool
+}
+
+func (r *Reader) classify(column int) Content {
 	sample := r.Sample()
 	valued := slices.DeleteFunc(r.Sample(), func(row Row) bool { return IsMissing(row.Cell(column)) })
 	switch {
@@ -34,9 +53,10 @@ func (r *Reader) Holds(column int) Content {
 		return Nothing
 	case isNotesHeading(r.Heading(column)):
 		return Notes
-	case valued.MostIn(column, IsNumber) && valued.AnyIn(column, isMeasurement):
-		return Measurements
 	case valued.MostIn(column, IsNumber):
+		if valued.AnyIn(column, isMeasurement) {
+			return Measurements
+		}
 		return Wholes
 	// A partner may be called "heat shock 70" too, but a description follows a name that never repeats.
 	case r.header == nil && column > 0 && valued.MostIn(column, phrase.MatchString) &&

@@ -3,6 +3,7 @@ package table
 import (
 	"regexp"
 	"strconv"
+	"sync"
 )
 
 // The closed vocabulary of headings. A heading is known only if its whole [Key] is made of these words.
@@ -23,8 +24,9 @@ const (
 
 // Whole returns a test of whether a heading's whole [Key] matches a regular expression.
 func Whole(pattern string) func(heading string) bool {
-	whole := regexp.MustCompile(`^(?:` + pattern + `)$`)
-	return func(heading string) bool { return len(heading) < maxHeading && whole.MatchString(Key(heading)) }
+	// Compiling them all would slow the start of every process.
+	whole := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
+	return func(heading string) bool { return len(heading) < maxHeading && whole().MatchString(Key(heading)) }
 }
 
 var (

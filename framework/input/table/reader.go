@@ -37,8 +37,9 @@ type Reader struct {
 	doubtfulPoint bool             // 1.234 may be a whole number
 	typed         interfaces.Table // the columns of a file that is not text
 	shape
-	sheet string   // of a workbook
-	uses  []string // see [Reader.Uses]
+	contents map[placedColumn]Content // as found so far
+	sheet    string                   // of a workbook
+	uses     []string                 // see [Reader.Uses]
 	// footnote is the fault of a line of prose, in case rows follow it.
 	footnote error
 

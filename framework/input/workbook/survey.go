@@ -22,6 +22,8 @@ import (
 const (
 	// MaxUnpacked limits a workbook's XML. It leaves room for ten million cells.
 	MaxUnpacked = 512 << 20
+	// maxCells also counts the empty cells before a row's last, which take no room in the XML.
+	maxCells = 20_000_000
 	// maxHeld limits a part that the library decodes whole, such as the styles.
 	maxHeld = 16 << 20
 	// maxExpansion limits how far a large part unpacks. Real sheets reach about 30.

@@ -156,7 +156,7 @@ func (b *book) write(w io.Writer) error {
 		return err
 	}
 	defer rows.Close()
-	options, written := excelize.Options{RawCellValue: !b.showOnlyDates()}, 0
+	options, count, written := excelize.Options{RawCellValue: !b.showOnlyDates()}, 0, 0
 	for number := 1; rows.Next(); number++ {
 		cells, err := rows.Columns(options)
 		if err != nil {
@@ -164,8 +164,9 @@ func (b *book) write(w io.Writer) error {
 		}
 		cells = found.merges.fill(number, cells)
 		for i, text := range cells {
-			if written += len(text) + 1; written > MaxUnpacked {
-				return interfaces.Invalidf("%s: its cells hold more than the limit of %d MiB; save the sheet as CSV", b.src.Name, MaxUnpacked>>20)
+			if count, written = count+1, written+len(text); count > maxCells || written > MaxUnpacked {
+				return interfaces.Invalidf("%s, row %d: more than the limit of %s cells, empty ones included, or of %d MiB in them; save the sheet as CSV",
+					b.src.Name, number, tally.Number(maxCells), MaxUnpacked>>20)
 			}
 			cells[i] = b.asText(text, i == 0, len(cells) == 1)
 		}
