@@ -35,6 +35,7 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "a | b | Organism A | Organism B\nA1 | B1 | Homo sapiens | Homo sapiens\nA1 | C1 | Homo sapiens | Mus musculus\n",
 			request: input.Request{Taxon: "human"}, want: "A1 B1 1"},
 		{text: "a | b | taxid_a | taxid_b\nV1 | B1 | 11676 | 9606\nV2 | C1 | 11676 | 9606\n", want: "B1 V1 1; C1 V2 1"},
+		{text: "Gene1,Gene2,Symbol1,Symbol2,score,label\n1,2,A1,B1,0.5,1\n1,3,A1,C1,0.4,0\n", want: "A1 B1 0.5"},
 		{text: "u,v\n7,8.0\n8,9.0\n", want: "7 8 1; 8 9 1", note: "decimal point (2)"},
 		{text: "0,1\n7157,4193\n7157,2033\n", want: "2033 7157 1; 4193 7157 1", note: "as the header"},
 		{text: "0,1\n1,2\n2,3\n", want: "0 1 1; 1 2 1; 2 3 1"},

@@ -77,24 +77,19 @@ func writeDelimited(w io.Writer, table interfaces.Table, separator string) error
 	if len(columns) == 1 { // nothing shows which separator is meant
 		special += "\t,; "
 	}
-	text := bufio.NewWriter(w)
+	buffered, cells := bufio.NewWriter(w), make([]string, len(columns))
 	for row := -1; row < table.Len(); row++ {
 		for i, column := range columns {
-			if i > 0 {
-				text.WriteString(separator)
+			if cells[i] = column.Name; row >= 0 {
+				cells[i] = column.Cell(row)
 			}
-			switch {
-			case row < 0:
-				text.WriteString(cell.Quote(cell.Guard(column.Name), special, i == 0))
-			case column.Numeric:
-				text.WriteString(column.Cell(row))
-			default:
-				text.WriteString(cell.Quote(cell.Guard(column.Cell(row)), special, i == 0))
+			if row < 0 || !column.Numeric {
+				cells[i] = cell.Quote(cell.Guard(cells[i]), special, i == 0)
 			}
 		}
-		if err := text.WriteByte('\n'); err != nil {
+		if _, err := buffered.WriteString(strings.Join(cells, separator) + "\n"); err != nil {
 			return err
 		}
 	}
-	return text.Flush()
+	return buffered.Flush()
 }

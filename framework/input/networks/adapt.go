@@ -11,12 +11,17 @@ import (
 	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
-// adaptBioPlex knows that its published rows have passed its own filter, and forgets
-// the baits of a table that only shares its common headings.
+// adaptBioPlex knows that its rows have passed its own filter. A table that only
+// shares its common headings has no baits, and may have weights of its own.
 func adaptBioPlex(p *plan) error {
-	p.isFiltered = true
-	if p.r.Column(score) == table.None && p.r.Find("GeneID1") == table.None {
+	if p.isFiltered = p.r.Column(score) != table.None; p.isFiltered {
+		return nil
+	}
+	if p.r.Find("GeneID1") == table.None {
 		p.bait = nil
+	}
+	if p.isConfidence = false; p.WeightColumn == "" {
+		p.scoreFrom(p.findWeights(table.None))
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package networks
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -50,17 +49,6 @@ func isLabel(r *table.Reader, column int) bool {
 		return false
 	}
 	return !r.Sample().AnyIn(column, isOddLabel)
-}
-
-// LabelColumn returns the binary column, beside the proteins', that is headed as
-// saying whether a pair interacts, or [table.None].
-func LabelColumn(r *table.Reader, ends [2]int) int {
-	for _, column := range r.Headed(isLabelHeading) {
-		if !slices.Contains(ends[:], column) && isLabel(r, column) {
-			return column
-		}
-	}
-	return table.None
 }
 
 // addLabels drops the rows that a binary column marks as no interaction.
