@@ -26,7 +26,7 @@ _PLATFORMS = {
 _FILE_LISTS = ["GoFiles", "SFiles", "HFiles", "EmbedFiles", "IgnoredGoFiles", "IgnoredOtherFiles"]
 
 _NOTICES = "THIRD_PARTY_NOTICES"
-_LEGAL_FILE = re.compile(r"(licen[cs]e|notice|copying|copyright|patents)(?!.*\.go$)", re.IGNORECASE)
+_LEGAL_FILE = re.compile(r"((un)?licen[cs]e|notice|copying|copyright|patents)(?!.*\.go$)", re.IGNORECASE)
 
 
 class GoBuildHook(BuildHookInterface):  # type: ignore[type-arg]

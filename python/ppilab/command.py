@@ -80,7 +80,7 @@ class Call:
         table = results.read(output)
         further = {path.stem: self._named(results.read(path)) for path in self._kept_tables()}
         report = self._further.get("folder") or self._further.get("report")
-        return results.keep(self._named(table), further, report and results.Report.read(report))
+        return results.keep(self._named(table), further, results.Report.read(report) if report else None)
 
     def _kept_tables(self) -> list[Path]:
         return [path for path in self._further.values() if path.parent == self.folder and path.suffix == ".arrow"]

@@ -121,7 +121,7 @@ class Methods:
 
         identity = {"software": digest.loaded_software()}
         if identify:
-            identity["digests"] = {plugin.name: digest.of_object(plugin) for plugin in self.served}
+            identity["digests"] = {p.name: digest.of_object((p.target, p.kind, p.options)) for p in self.served}
         parent = tempfile.gettempdir()
         is_plain = len(parent) <= _LONGEST_SOCKET_PARENT and re.fullmatch(r"[\w/.-]+", parent, re.ASCII)
         with (

@@ -38,7 +38,7 @@ def bench(
         out: The study's folder.
         executor: A `dask.distributed.Client` or a `concurrent.futures.Executor`, to run each
             cell as a job. Its workers need ppilab, and the study's files at the same paths.
-        plugin: Files or objects of further plugins, for the config to name.
+        plugin: Files or objects of further plugins, which the config names.
         rerun: Methods to run again, though they have results.
         seed: Takes the place of the config's seed.
         threads: The threads of a cell: by default all, or one on an executor.

@@ -1,12 +1,14 @@
 """Functions and estimators of the running interpreter as plugins."""
 
 import functools
+import itertools
 import os
 import signal
 import sys
 import tempfile
 import threading
 import time
+from types import SimpleNamespace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -277,6 +279,15 @@ def test_an_interrupt_stops_the_run_and_the_users_code(edges, nothing_left):
     with pytest.raises(KeyboardInterrupt):
         ppilab.embed(edges, endless)
     assert stopped.wait(30)
+
+
+def test_a_slow_score_function_is_asked_about_few_pairs_at_a_time(edges, monkeypatch):
+    """That is what lets it be cancelled, even if it never runs a line of Python meanwhile."""
+    sizes, clock = [], itertools.count()
+    monkeypatch.setattr("ppilab.sdk.scores.time", SimpleNamespace(monotonic=lambda: next(clock)))
+    ppilab.predict_links(edges, lambda data: lambda a, b: sizes.append(len(a)) or a + b)
+    assert max(sizes) == 1024
+    assert sum(sizes) < 150 * 151 / 2 + 300
 
 
 def test_a_long_temporary_folder_works(edges, tmp_path, monkeypatch):

@@ -39,7 +39,9 @@ def test_folds_of_complexes_hide_each_once(edges, known, tmp_path):
 def test_labelled_rows_and_a_grid(edges):
     test = [(*pair, True) for pair in edges[::20]] + [("P000", f"P14{i}", False) for i in range(5)]
     train = [pair for pair in edges if pair not in edges[::20]]
-    result = ppilab.evaluate_links(train, "adj-rl", test=test, grid={"adj-rl.alpha": [0.2, 0.8]}, scores=True, report=True)
+    result = ppilab.evaluate_links(
+        train, "adj-rl", test=test, grid={"adj-rl.alpha": [0.2, 0.8]}, scores=True, report=True
+    )
     assert len(ppilab.report(result).tables["choices"]) >= 1
     assert ppilab.records(result)["scores"].to_pandas().query("predictor == 'degree'").label.eq(0).sum() == 5
 

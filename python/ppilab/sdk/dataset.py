@@ -4,7 +4,7 @@ import itertools
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +25,7 @@ class _Input(Generic[T]):
         self._name = name
 
     def __get__(self, data: "Dataset", _: type) -> T:
-        return self if data is None else data[self._name]  # type: ignore[return-value]
+        return cast(T, self if data is None else data[self._name])
 
 
 class Dataset:

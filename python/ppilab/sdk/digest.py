@@ -28,7 +28,7 @@ def of_file(file: Path, package: str) -> tuple[str, dict[str, str]]:
     The digest covers the name and content of each module that is not installed, also one
     that only a call would import, and the versions of the installed ones.
     """
-    own = {"": file, **_loaded_own_modules(), **({} if package == "ppilab" else _files_of(package))}
+    own = {"": file, **_loaded_own_modules(), **({} if package == "ppilab" else _files_of(package, whole=True))}
     unread, seen, libraries = list(own.values()), {package, "ppilab"}, set()
     while unread:
         for name in _imports(unread.pop()) - seen:
@@ -72,9 +72,8 @@ class _Fingerprinter(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         parts: list[Any]
         if isinstance(value, ModuleType):
-            file = _attributes(value).get("__file__")
-            is_own = file and not _is_library(Path(file))
-            parts = [value.__name__, of_file(Path(file), value.__name__)[0] if is_own else _versions([value.__name__])]
+            name, file = value.__name__, Path(_attributes(value).get("__file__") or "")
+            parts = [name, of_file(file, name)[0] if file.is_file() and not _is_library(file) else _versions([name])]
         elif isinstance(value, CodeType):
             parts = [value.co_code, value.co_consts, value.co_names]
         elif inspect.isfunction(value) and _is_own(value):
@@ -111,15 +110,15 @@ def _loaded_own_modules() -> dict[str, Path]:
     return {n: p for n, p in paths.items() if n.partition(".")[0] != "ppilab" and not _is_library(p) and p.is_file()}
 
 
-def _files_of(name: str) -> dict[str, Path]:
-    """Find a module or package without importing it. One file stands for a library."""
+def _files_of(name: str, whole: bool = False) -> dict[str, Path]:
+    """Find a module or package without importing it. Unless all are asked for, one file stands for a library."""
     try:
         spec = None if name in sys.stdlib_module_names else importlib.util.find_spec(name)
     except (ImportError, ValueError):
         return {}
     files = {name: Path(spec.origin)} if spec and spec.origin and spec.has_location else {}
     for folder in map(Path, (spec and spec.submodule_search_locations) or ()):
-        if not _is_library(folder):
+        if whole or not _is_library(folder):
             files |= {f"{name}/{path.relative_to(folder)}": path for path in folder.rglob("*.py")}
     return files
 

@@ -69,7 +69,9 @@ def _exit(status: int) -> NoReturn:
 
 
 def _load_file(file: Path) -> tuple[list[Plugin], ModuleType]:
-    folder, packages = file.resolve().parent, []
+    """Load the file as a module, inside its package if it has one or imports as if it had."""
+    folder = file.resolve().parent
+    packages: list[str] = []
     sys.path.insert(0, str(folder))
     while (folder / "__init__.py").exists():
         folder, packages = folder.parent, [folder.name, *packages]

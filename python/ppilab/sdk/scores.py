@@ -99,7 +99,7 @@ class _SpotChecked(Scores):
 
     def rows(self, start: int, end: int, upper: bool) -> Array:
         scores: Array = self.source.rows(start, end, upper)
-        offered = np.where(np.tri(*scores.shape, dtype=bool), -np.inf, scores) if upper else scores
+        offered = np.where(np.tri(*scores.shape, dtype=np.bool_), -np.inf, scores) if upper else scores
         row = np.argsort(offered.max(axis=1))[-_LATER_MIRRORED:]
         column = offered[row].argmax(axis=1)
         if upper:
