@@ -16,14 +16,19 @@ import (
 
 const knowBetter = "If you know better, give --allow-leaks (in a study, allow-leaks: true in the experiment)"
 
-// CheckInputs refuses a side input, among those that some method reads, that has seen the test interactions.
+// CheckInputs refuses a side input, among those that some method reads, that has seen the test.
 func (b *Benchmark) CheckInputs(ctx context.Context, read []interfaces.Input) error {
-	if b.Job != predict.FindLinks || b.AllowLeaks {
+	if b.Split == string(Paper) { // which is there to repeat a protocol that leaks
 		return nil
 	}
 	// A scheme may hide any interaction.
 	task := leak.Task{Network: b.Dataset.Network, Hidden: b.Dataset.Network}
-	if b.Split == GivenTest {
+	what := "interactions"
+	if b.Job == predict.FindComplexes {
+		task, what = leak.OfComplexes(b.Dataset.Network, b.Dataset.Complexes), "pairs of one complex"
+		// Real GO is next to perfect too. The baseline go-terms shows what it gives away.
+		read = slices.DeleteFunc(slices.Clone(read), func(in interfaces.Input) bool { return in == interfaces.GO })
+	} else if b.Split == GivenTest {
 		held, err := b.cut(1)
 		if err != nil {
 			return err
@@ -35,12 +40,12 @@ func (b *Benchmark) CheckInputs(ctx context.Context, read []interfaces.Input) er
 		if !found.Leaks() {
 			continue
 		}
-		cure := "Leave it out, or make it from data that does not hold the network"
-		if b.Dataset.Vectors[found.Input] != nil {
+		cure := "Leave it out, or make it from data that does not hold the answer"
+		if b.Dataset.Vectors[found.Input] != nil && b.Job == predict.FindLinks {
 			cure = "If they were made from the network, name the embedder in place of the file, as in -p node2vec, so that it sees only the training network"
 		}
-		return interfaces.Invalidf("%s %s gives the test away: %s tells hidden interactions from equally well-supported pairs with AUROC %.2f, "+
-			"which is beyond real evidence. %s. %s", input.Flag(found.Input), strings.Join(b.Request.Inputs[found.Input], ", "), found.View, found.AUROC, cure, knowBetter)
+		return interfaces.Invalidf("%s %s gives the test away: %s tells hidden %s from equally well-supported other pairs with AUROC %.2f, "+
+			"which is beyond real evidence. %s. %s", input.Flag(found.Input), strings.Join(b.Request.Inputs[found.Input], ", "), found.View, what, found.AUROC, cure, knowBetter)
 	}
 	return err
 }

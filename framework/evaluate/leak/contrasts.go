@@ -40,15 +40,11 @@ func (s support) distance(control support) float64 {
 func (t Task) contrasts(ctx context.Context, env interfaces.Env) ([]contrast, error) {
 	rng := interfaces.Env{}.Rand(0)
 	whole := t.Network
-	if t.Hidden != t.Network {
+	if t.Hidden != t.Network && t.complexes == nil {
 		whole = interfaces.NewSparse(whole.Size(), slices.AppendSeq(slices.Collect(t.Network.Edges()), t.Hidden.Edges()))
 	}
 	count := min(max(int(edgeVisits)/(whole.EdgeCount()+1), leastCases), mostCases)
-	var hidden []interfaces.Pair
-	for e := range t.Hidden.Edges() {
-		hidden = append(hidden, e.Pair)
-	}
-	hidden = sample(hidden, count, rng)
+	hidden := sample(t.hiddenPairs(rng), count, rng)
 	pairs := slices.Concat(hidden, sample(slices.Clone(t.Negatives), count, rng))
 
 	supports, found := make([]support, len(pairs)), make([]contrast, len(hidden))
@@ -58,10 +54,10 @@ func (t Task) contrasts(ctx context.Context, env interfaces.Env) ([]contrast, er
 		w.walk(whole, pair)
 		if supports[i] = w.support(pair.B); i < len(hidden) && len(t.Negatives) == 0 {
 			// Of equally good controls, those after a random protein are taken.
-			first := interfaces.Env{}.Rand(i + 1).IntN(whole.Size())
+			first, canStandIn := interfaces.Env{}.Rand(i+1).IntN(whole.Size()), t.controlTest(w, pair.A)
 			found[i] = nearest(pair, supports[i], whole.Size(), func(k int) (interfaces.Pair, support, bool) {
 				other := int32((first + k) % whole.Size())
-				return interfaces.Pair{A: pair.A, B: other}, w.support(other), other != pair.A && whole.Degree(other) > 0 && !w.isPartner[other]
+				return interfaces.Pair{A: pair.A, B: other}, w.support(other), canStandIn(other)
 			})
 		}
 		return nil
@@ -83,6 +79,31 @@ func (t Task) contrasts(ctx context.Context, env interfaces.Env) ([]contrast, er
 		}
 	}
 	return cases, err
+}
+
+// hiddenPairs takes only a few of each complex, or the ribosome would decide.
+func (t Task) hiddenPairs(rng *rand.Rand) (pairs []interfaces.Pair) {
+	const membersEach = 4
+	for _, c := range t.complexes {
+		order := rng.Perm(len(c.Members))
+		for i := 1; i < min(len(order), membersEach); i++ {
+			pairs = append(pairs, interfaces.Pair{A: c.Members[order[i-1]], B: c.Members[order[i]]})
+		}
+	}
+	if t.complexes == nil {
+		for e := range t.Hidden.Edges() {
+			pairs = append(pairs, e.Pair)
+		}
+	}
+	return pairs
+}
+
+// controlTest returns whether a protein can stand in for the partner of a, whose paths w has counted.
+func (t Task) controlTest(w *walker, a int32) func(int32) bool {
+	if t.complexes != nil {
+		return func(other int32) bool { return other != a && !t.Hidden.Has(a, other) }
+	}
+	return func(other int32) bool { return other != a && w.network.Degree(other) > 0 && !w.isPartner[other] }
 }
 
 // sample returns some of the pairs, each either way round.

@@ -20,6 +20,22 @@ type Task struct {
 	Network, Hidden *interfaces.Sparse
 	// Negatives, if there are any, are the only pairs that Hidden is ranked against.
 	Negatives []interfaces.Pair
+	// complexes, if there are any, are what Hidden stands for; see [OfComplexes].
+	complexes []interfaces.Complex
+}
+
+// OfComplexes is the task of finding which proteins share a reference. Real
+// evidence knows much of that, so only an input that is next to perfect leaks.
+func OfComplexes(network *interfaces.Sparse, references []interfaces.Complex) Task {
+	var inside []interfaces.Edge
+	for _, c := range references {
+		for i, a := range c.Members {
+			for _, b := range c.Members[:i] {
+				inside = append(inside, interfaces.Edge{Pair: interfaces.Pair{A: a, B: b}})
+			}
+		}
+	}
+	return Task{Network: network, Hidden: interfaces.NewSparse(network.Size(), inside), complexes: references}
 }
 
 // A Finding is the reading of an input that best picks out the hidden interactions.
@@ -48,6 +64,9 @@ func (t Task) Examine(ctx context.Context, env interfaces.Env, data *interfaces.
 		views, limit := viewsOf(data, in)
 		if len(views) == 0 {
 			continue
+		}
+		if t.complexes != nil {
+			limit = complexesLimit
 		}
 		if !matched {
 			if cases, err = t.contrasts(ctx, env); err != nil {

@@ -114,15 +114,24 @@ func TestATableIsJudgedByWhatItTellsApart(t *testing.T) {
 		data  *interfaces.Dataset
 		leaks bool
 	}{
-		"perfect scores for a few pairs":     {Task{whole, whole, nil}, listed(func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
-		"the training network":               {Task{train, test, nil}, listed(train.Has), false},
-		"a benchmark's rows among its own":   {Task{train, test, negatives}, benchmark, false},
-		"a benchmark's rows among all pairs": {Task{train, test, nil}, benchmark, true},
-		"the test among listed pairs":        {Task{train, test, negatives}, listed(test.Has), true},
+		"perfect scores for a few pairs":     {Task{Network: whole, Hidden: whole}, listed(func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
+		"the training network":               {Task{Network: train, Hidden: test}, listed(train.Has), false},
+		"a benchmark's rows among its own":   {Task{Network: train, Hidden: test, Negatives: negatives}, benchmark, false},
+		"a benchmark's rows among all pairs": {Task{Network: train, Hidden: test}, benchmark, true},
+		"the test among listed pairs":        {Task{Network: train, Hidden: test, Negatives: negatives}, listed(test.Has), true},
 	} {
 		if found := leaking(t, c.task, c.data); len(found) > 0 != c.leaks {
 			t.Errorf("%s: got %+v", name, found)
 		}
+	}
+}
+
+func TestTheReferencesAreFoundAmongTheSideData(t *testing.T) {
+	data := synthetic.Interactome(600, 1)
+	task := OfComplexes(data.Network, data.Complexes)
+	data.Tables[own] = table(600, func(a, b int32) float64 { return map[bool]float64{true: 1, false: math.NaN()}[task.Hidden.Has(a, b)] })
+	if found := leaking(t, task, data); len(found) != 1 || found[0].Input != own {
+		t.Errorf("got %+v", found)
 	}
 }
 

@@ -13,6 +13,7 @@ const (
 	vectorsLimit    = 0.8
 	similarityLimit = 0.7
 	tableLimit      = 0.9
+	complexesLimit  = 0.98 // for any shape
 	termsLimit      = 0.95
 )
 

@@ -3,7 +3,7 @@ package study
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/input"
@@ -52,10 +52,18 @@ func (p *planner) load(ctx context.Context, request input.Request, judged input.
 
 // tell passes on what reading has had to say. Two ways of reading share most of their files.
 func (p *planner) tell(loaded *input.Loaded) {
-	for _, note := range loaded.Notes {
-		if !slices.Contains(p.fileNotes, note) {
-			p.fileNotes = append(p.fileNotes, note)
-			p.env().Notef("%s", note)
+	for notes := loaded.Notes; len(notes) > 0; {
+		// A file's summary is followed by its details, which are indented.
+		end := 1
+		for end < len(notes) && strings.HasPrefix(notes[end], " ") {
+			end++
 		}
+		if text := strings.Join(notes[:end], "\n"); !p.told[text] {
+			p.told[text], p.fileNotes = true, append(p.fileNotes, notes[:end]...)
+			for _, note := range notes[:end] {
+				p.env().Notef("%s", note)
+			}
+		}
+		notes = notes[end:]
 	}
 }

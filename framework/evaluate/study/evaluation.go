@@ -56,7 +56,7 @@ func (e Evaluation) Study() (*Study, error) {
 	if byDefault {
 		e.Predictors = []string{e.Job.DefaultFor(e.Request.Given())}
 	}
-	if e.Baseline != "" && !slices.Contains(e.Predicted, e.Baseline) {
+	if e.Baseline != "" && !slices.Contains(e.Predicted, e.Baseline) && !slices.Contains(e.Predictors, predict.ModelPrefix+e.Baseline) {
 		e.Predictors = append(slices.Clip(e.Predictors), e.Baseline)
 	}
 	one := experiment{Name: string(e.Job), Repeats: e.Repeats, Baseline: e.Baseline, Options: e.Options}

@@ -20,12 +20,14 @@ type planner struct {
 	checked    map[*variant]bool
 	resolved   map[*variant]*resolved
 	fileHashes map[string]string
+	told       map[string]bool
 	models     map[string]*predict.ModelFile
 }
 
 func newPlanner(plan *Plan) *planner {
 	return &planner{
-		Plan: plan, loaded: map[string]*input.Loaded{}, benchmarks: map[*comparison]*benchmark{}, resolvers: map[*point]*catalog.Resolver{},
+		Plan: plan, told: map[string]bool{},
+		loaded: map[string]*input.Loaded{}, benchmarks: map[*comparison]*benchmark{}, resolvers: map[*point]*catalog.Resolver{},
 		checked: map[*variant]bool{}, resolved: map[*variant]*resolved{}, fileHashes: map[string]string{}, models: map[string]*predict.ModelFile{},
 	}
 }
