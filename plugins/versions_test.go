@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"testing"
 
 	"golang.org/x/sys/cpu"
@@ -44,12 +43,16 @@ func TestResultsChangeOnlyWithVersions(t *testing.T) {
 		t.Fatal(err)
 	}
 	resolver, _ := known.With(nil)
-	data := frozenData()
 	for _, plugin := range plugins {
 		t.Run(plugin.Name, func(t *testing.T) {
+			data := frozenData()
 			spec, err := resolver.Resolve(plugin.Name, data.Inputs())
 			if err != nil {
-				t.Skip(err)
+				data = frozenExperiments()
+				spec, err = resolver.Resolve(plugin.Name, data.Inputs())
+			}
+			if err != nil {
+				t.Fatal(err)
 			}
 			values, err := resultsOf(t.Context(), assemble.Builder{Plugins: plugins}, spec, data)
 			if err != nil {
@@ -73,7 +76,7 @@ func checkFingerprint(t *testing.T, path string, got fingerprint) {
 			t.Fatal(err)
 		}
 	case !sameVersions:
-		t.Skipf("no results are recorded for %v; run: go test ./plugins -run Versions -update", got.Versions)
+		t.Errorf("no results are recorded for %v; run: go test ./plugins -run Versions -update", got.Versions)
 	case got.Arithmetic != want.Arithmetic:
 		t.Skipf("recorded on %s", want.Arithmetic)
 	case !floats.EqualApprox(got.Sums, want.Sums, rounding):
@@ -154,41 +157,4 @@ func predictedValues(ctx context.Context, prediction *interfaces.Prediction, n i
 		values = append(values, square[a*n+a+1:(a+1)*n]...)
 	}
 	return values, err
-}
-
-const frozenProteins, frozenGroup = 120, 5
-
-// frozenData must never change, which is why it is not the demo's. Every five proteins form a group.
-func frozenData() *interfaces.Dataset {
-	const n, dim = frozenProteins, 6
-	rng := rand.New(rand.NewPCG(2, 2))
-	data, terms := &interfaces.Dataset{}, &interfaces.TermSets{}
-	var edges, hits []interfaces.Edge
-	vectors, expression := interfaces.NewVectors(n, dim), interfaces.NewVectors(n, dim)
-	for a := range int32(n) {
-		group := a / frozenGroup
-		if a%frozenGroup == 0 {
-			terms.Terms = append(terms.Terms, interfaces.Term{ID: fmt.Sprintf("T%02d", group), Aspect: "PFC"[group%3:][:1]})
-			data.Complexes = append(data.Complexes, interfaces.Complex{Name: fmt.Sprint(group), Members: []int32{a, a + 1, a + 2, a + 3, a + 4}[:3+group%3]})
-		}
-		data.Proteins = append(data.Proteins, fmt.Sprintf("P%03d", a))
-		terms.Direct = append(terms.Direct, slices.Compact([]int32{rng.Int32N(group + 1), group}))
-		for b := range a {
-			edge, chance := interfaces.Edge{Pair: interfaces.Pair{A: b, B: a}, Weight: 1}, rng.Float64()
-			if b/frozenGroup == group && chance < 0.8 || chance < 0.02 {
-				edges = append(edges, edge)
-			}
-			if edge.Weight = 50 + 100*rng.Float64(); rng.IntN(60) == 0 {
-				hits = append(hits, edge)
-			}
-		}
-		for d := range int32(dim) {
-			vectors.Row(int(a))[d], expression.Row(int(a))[d] = float32(group>>d&1)+rng.Float32(), float32(group>>d&1)+2*rng.Float32()-0.5
-		}
-	}
-	terms.Propagated, data.Complexes, data.Network = terms.Direct, data.Complexes[:16], interfaces.NewSparse(n, edges)
-	data.Terms = map[interfaces.Input]*interfaces.TermSets{interfaces.GO: terms, interfaces.Domains: terms}
-	data.Vectors = map[interfaces.Input]*interfaces.Vectors{interfaces.GivenVectors: vectors, interfaces.Expression: expression}
-	data.Pairs = map[interfaces.Input]*interfaces.Sparse{interfaces.BLAST: interfaces.NewSparse(n, hits)}
-	return data
 }
