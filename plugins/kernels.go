@@ -8,8 +8,10 @@ import (
 	"github.com/ppilab/ppilab/plugins/kernels/association"
 	"github.com/ppilab/ppilab/plugins/kernels/baits"
 	"github.com/ppilab/ppilab/plugins/kernels/blast"
+	"github.com/ppilab/ppilab/plugins/kernels/coelution"
 	"github.com/ppilab/ppilab/plugins/kernels/commonneighbors"
 	"github.com/ppilab/ppilab/plugins/kernels/confidence"
+	"github.com/ppilab/ppilab/plugins/kernels/copurification"
 	"github.com/ppilab/ppilab/plugins/kernels/cosine"
 	"github.com/ppilab/ppilab/plugins/kernels/degree"
 	"github.com/ppilab/ppilab/plugins/kernels/domains"
@@ -44,7 +46,10 @@ var kernels = []interfaces.Plugin{
 	association.Plugin,
 	baits.Plugin,
 	blast.Plugin,
+	coelution.Plugin,
+	coelution.CorrelationsPlugin,
 	commonneighbors.Plugin,
+	copurification.Plugin,
 	confidence.Plugin,
 	cosine.Plugin,
 	degree.Plugin,

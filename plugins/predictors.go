@@ -12,6 +12,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/predictors/goterms"
 	"github.com/ppilab/ppilab/plugins/predictors/mcl"
 	"github.com/ppilab/ppilab/plugins/predictors/mcode"
+	"github.com/ppilab/ppilab/plugins/predictors/paircluster"
 	"github.com/ppilab/ppilab/plugins/predictors/stack"
 	"github.com/ppilab/ppilab/plugins/predictors/svcc"
 )
@@ -28,6 +29,7 @@ var predictors = []interfaces.Plugin{
 	goterms.Plugin,
 	mcl.Plugin,
 	mcode.Plugin,
+	paircluster.Plugin,
 	stack.Plugin,
 	svcc.Plugin,
 }
@@ -36,4 +38,4 @@ var predictorPresets = []interfaces.Preset{{
 	Name: "slpc", Use: "svcc",
 	Summary: "Grows cliques under a logistic regression on three classes (after Yu et al. 2014)",
 	Set:     map[string]string{"scorer": "logistic", "scorer_classes": "3", "embedder": "none", "classifier": "none"},
-}}
+}, paircluster.Usual}

@@ -84,3 +84,12 @@ func Ratio(a, b float64) float64 {
 	}
 	return a / b
 }
+
+// Union returns the edges of any of the networks, each with its greatest weight.
+func Union(networks ...*interfaces.Sparse) *interfaces.Sparse {
+	var edges []interfaces.Edge
+	for _, g := range networks {
+		edges = slices.AppendSeq(edges, g.Edges())
+	}
+	return interfaces.NewSparse(networks[0].Size(), edges)
+}

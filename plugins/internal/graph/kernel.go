@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -37,4 +38,15 @@ func BothWays(g *interfaces.Sparse, byEdge []float64) []float64 {
 		next[e.B]++
 	}
 	return weights
+}
+
+// FromColumn returns the network of the pairs that have a value, which is its weight.
+func FromColumn(n int, pairs []interfaces.Pair, values []float32) *interfaces.Sparse {
+	var edges []interfaces.Edge
+	for row, value := range values {
+		if !math.IsNaN(float64(value)) {
+			edges = append(edges, interfaces.Edge{Pair: pairs[row], Weight: float64(value)})
+		}
+	}
+	return interfaces.NewSparse(n, edges)
 }

@@ -36,7 +36,7 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 	var cosines []string
 	var all []interfaces.Named[walk.Step]
 	for _, source := range table.Columns {
-		network := networkOf(len(data.Proteins), table.Pairs, source.Values)
+		network := graph.FromColumn(len(data.Proteins), table.Pairs, source.Values)
 		plain, confident := walk.Symmetric(graph.Unweighted(network)), walk.Symmetric(graph.Confidences(network))
 		// As if each protein were its own partner, which keeps a single shared one from being a perfect match.
 		squares := graph.Strengths(linalg.MapSparse(confident.Out, func(_, _ int32, c float64) float64 { return c * c }))
@@ -54,16 +54,6 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 		return interfaces.Table{{Name: "sources", Values: names}}, err
 	}
 	return f.Matrix(f.Sum(cosines...)), ctx.Err()
-}
-
-func networkOf(n int, pairs []interfaces.Pair, weights []float32) *interfaces.Sparse {
-	var edges []interfaces.Edge
-	for row, weight := range weights {
-		if !math.IsNaN(float64(weight)) {
-			edges = append(edges, interfaces.Edge{Pair: pairs[row], Weight: float64(weight)})
-		}
-	}
-	return interfaces.NewSparse(n, edges)
 }
 
 // supporting names, for each pair, the sources that have a step of its shortest

@@ -28,23 +28,29 @@ var Plugin = interfaces.Define[Predictor](interfaces.Description{
 	Abilities: []interfaces.Ability{interfaces.Saves},
 })
 
-// Presets holds the default classifier. Its trees are few and small, since they only correct.
+// Presets holds the default classifiers. The first one's trees are few and small, since they only correct.
 var Presets = []interfaces.Preset{{
 	Name: "cocomplex-trees", Use: "gbdt", Summary: "The small boosted trees with which cocomplex corrects its fixed models",
 	Set: map[string]string{
 		"n_estimators": "25", "learning_rate": "0.25", "max_depth": "3", "reg_lambda": "40", "min_child_weight": "8",
+	},
+}, {
+	Name: "experiment-trees", Use: "gbdt", Summary: "The boosted trees with which cocomplex combines experiments",
+	Set: map[string]string{
+		"n_estimators": "80", "learning_rate": "0.15", "max_depth": "4", "reg_lambda": "40", "min_child_weight": "8", "colsample_bytree": "0.4",
 	},
 }}
 
 // PairModel holds the parameters with which pairs are scored.
 type PairModel struct {
 	interfaces.Env
-	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"overlap,go-overlap?" help:"kernels whose columns describe a pair"`
+	Features   []interfaces.Named[interfaces.Kernel]   `param:"features" default:"overlap,go-overlap?,sources?,evidence?,copurification?,coelution?" help:"kernels whose columns describe a pair"`
 	Kernels    []interfaces.Named[interfaces.Kernel]   `param:"kernels" default:"none" help:"further features; their worth is learned from known complexes"`
 	Embedders  []interfaces.Named[interfaces.Embedder] `param:"embedders" default:"none" help:"embedders whose cosine and leading components join the features"`
 	Classifier interfaces.Classifier                   `param:"classifier" default:"cocomplex-trees" help:"learns from known complexes what the fixed models miss"`
+	Combiner   interfaces.Classifier                   `param:"combiner" default:"experiment-trees" help:"the classifier that learns what several networks, evidence, purifications and elution are worth"`
 
-	Repeats *int   `param:"repeats" default:"none" range:"[1,1000]" help:"rounds of cross-fitting to average; none is 16 for a built-in classifier that takes offsets, and else 1"`
+	Repeats *int   `param:"repeats" default:"none" range:"[1,1000]" help:"rounds of cross-fitting to average; none is 16 (6 for the combiner) if it is built in and takes offsets, and else 1"`
 	Start   string `param:"start" default:"" help:"a model file whose fixed models replace the built-in ones"`
 	Gaps    int    `param:"gaps" default:"4" range:"[0,50]" help:"missing partners tried for each protein and kind of evidence"`
 	MinSize int    `param:"min_size" default:"3" range:"[2,60]" help:"least size of a complex"`

@@ -16,8 +16,8 @@ const (
 	// Each round of cross-fitting deals the groups into halves, and fits a model to each.
 	// For the same work, many such models are steadier than few of more rows.
 	halves = 2
-	// mostExamples is about the number of rows that one model learns from.
-	mostExamples = 6000
+	// usualRows is about the number of rows that one model learns from.
+	usualRows = 6000
 	// usualRepeats of cross-fitting average away most of what the seed decides.
 	usualRepeats = 16
 	mostRepeats  = 1000 // the end of the parameter's range
@@ -36,13 +36,20 @@ type task struct {
 	columns  []string
 	examples []example
 	odds     []float64 // the log odds of each row so far
-	trust    float64
+
+	classifier    interfaces.Classifier
+	rows, repeats int
+	trust         float64 // the share of a correction that is applied
+}
+
+func (r *run) newTask(name string, columns []string) task {
+	return task{name: name, columns: columns, classifier: r.Classifier, rows: usualRows, repeats: usualRepeats, trust: r.known.trust(r.incompleteness())}
 }
 
 // crossFit corrects each row's log odds by the mean of models that saw no row of its
 // group. Known complexes then do not rise to the top for being known.
 func (r *run) crossFit(ctx context.Context, t task) error {
-	settings, err := r.remember(t.name+"/settings", 2, func() ([]float64, error) { return []float64{float64(r.repeats()), t.trust}, nil })
+	settings, err := r.remember(t.name+"/settings", 2, func() ([]float64, error) { return []float64{float64(r.repeats(t)), t.trust}, nil })
 	if err != nil {
 		return err
 	}
@@ -94,12 +101,12 @@ func (r *run) crossFit(ctx context.Context, t task) error {
 	})
 }
 
-func (r *run) repeats() int {
-	switch declared := interfaces.Declared(r.Classifier); {
+func (r *run) repeats(t task) int {
+	switch declared := interfaces.Declared(t.classifier); {
 	case r.Repeats != nil:
 		return *r.Repeats
 	case declared.Can(interfaces.Offsets) && !declared.Outside:
-		return usualRepeats
+		return t.repeats
 	}
 	return 1
 }
@@ -130,7 +137,7 @@ func (r *run) fitModels(ctx context.Context, t task, dealt [][]int, models []int
 		if !slices.Contains(examples.Y, 0) || !slices.Contains(examples.Y, 1) {
 			return nil
 		}
-		if models[m], err = interfaces.Fit(ctx, env, r.Classifier, examples); err != nil {
+		if models[m], err = interfaces.Fit(ctx, env, t.classifier, examples); err != nil {
 			return err
 		}
 		// Permuting columns is dear, so one model stands for all.
@@ -156,7 +163,7 @@ func (t task) sample(env interfaces.Env, interest func(row int) float64) interfa
 	var rows []int
 	drawn, ahead := interfaces.Examples{Names: t.columns}, env.Rand(0).Float64()
 	for i, e := range t.examples {
-		chance := min(1, graph.Ratio(interest(i)*mostExamples, total))
+		chance := min(1, graph.Ratio(interest(i)*float64(t.rows), total))
 		if ahead -= chance; ahead >= 0 {
 			continue
 		}

@@ -18,7 +18,7 @@ type cutoff struct {
 }
 
 // usualCutoff serves without known complexes: it is about what tuning finds on curated networks.
-var usualCutoff = cutoff{penalty: 0.4, coverage: 0.6}
+var usualCutoff = cutoff{penalty: 0.4, coverage: 0.57}
 
 const (
 	// Without known complexes, a list goes on while sets are more likely right than
@@ -31,7 +31,7 @@ const (
 // With known complexes these are tried. They span lists from nearly disjoint to nested.
 var (
 	penalties = []float64{0.15, 0.5, 1.5, 4, 12}
-	coverages = []float64{0.25, 0.34, 0.46, 0.63, 0.86, 1.2, 1.6}
+	coverages = []float64{0.13, 0.18, 0.25, 0.34, 0.46, 0.63, 0.86, 1.2, 1.6}
 )
 
 // choose returns the final list, and what turns its scores into probabilities if that is known.

@@ -1,11 +1,12 @@
 package cocomplex
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
@@ -45,25 +46,25 @@ func (*Links) recipe(ctx context.Context, r *run) (*interfaces.Prediction, error
 	}, nil
 }
 
-// calibratePairs learns the probability of each score, or else takes the odds as they are.
-func (r *run) calibratePairs(scored *scoredPairs) (err error) {
-	scored.calibration, err = r.calibration("pairs/probability", func() *interfaces.Calibration {
-		var outcomes []metrics.Outcome
+// evenCalibration takes the odds as they are.
+var evenCalibration = &interfaces.Calibration{Scores: []float64{0, 2 * evenOdds}, Probabilities: probabilities([]float64{-evenOdds, evenOdds})}
+
+// calibratePairs learns the probability of each score from the examples, with the given weights.
+func (r *run) calibratePairs(task string, scored *scoredPairs, weight func(example, interfaces.Pair) float64) error {
+	c, err := r.calibration(task+"/probability", func() *interfaces.Calibration {
+		outcomes := make([]metrics.Outcome, len(scored.examples))
 		for i, e := range scored.examples {
-			if pair := scored.pairs[i]; len(r.known.holding[pair.A]) > 0 && len(r.known.holding[pair.B]) > 0 {
-				outcomes = append(outcomes, metrics.Outcome{Score: score(scored.odds[i]), Weight: 1, Found: e.target > 0})
-			}
+			outcomes[i] = metrics.Outcome{Score: score(scored.odds[i]), Weight: weight(e, scored.pairs[i]), Found: e.target > 0}
 		}
 		c := metrics.FitCalibration(outcomes)
 		if c != nil {
 			// A pair that is no candidate must not pass for the worst that is one.
-			c.Scores, c.Probabilities = append([]float64{0}, c.Scores...), append([]float64{min(c.Probabilities[0], classify.Sigmoid(-evenOdds))}, c.Probabilities...)
+			c.Scores = slices.Insert(c.Scores, 0, 0)
+			c.Probabilities = slices.Insert(c.Probabilities, 0, min(c.Probabilities[0], evenCalibration.Probabilities[0]))
 		}
 		return c
 	})
-	if scored.calibration == nil {
-		scored.calibration = &interfaces.Calibration{Scores: []float64{0, 2 * evenOdds}, Probabilities: probabilities([]float64{-evenOdds, evenOdds})}
-	}
+	scored.calibration = cmp.Or(c, evenCalibration)
 	return err
 }
 

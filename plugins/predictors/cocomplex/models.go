@@ -21,7 +21,7 @@ func (r *run) saveModels(ctx context.Context, t task, models []interfaces.Model)
 			continue
 		}
 		saver, ok := model.(interfaces.Saver)
-		if declared := interfaces.Declared(r.Classifier); !ok || !declared.Can(interfaces.Saves) {
+		if declared := interfaces.Declared(t.classifier); !ok || !declared.Can(interfaces.Saves) {
 			return interfaces.Invalidf("the classifier %s does not offer to save what it learns", declared.Name)
 		}
 		state, err := saver.Save(ctx)
@@ -34,7 +34,7 @@ func (r *run) saveModels(ctx context.Context, t task, models []interfaces.Model)
 }
 
 func (r *run) loadModels(ctx context.Context, t task, models []interfaces.Model) (err error) {
-	loader, ok := r.Classifier.(interfaces.Loader)
+	loader, ok := t.classifier.(interfaces.Loader)
 	if !ok || !slices.Equal(r.State[t.name+"/columns"].Texts, t.columns) {
 		return damaged(t.name + "/columns")
 	}

@@ -51,10 +51,8 @@ func (s *search) reconsider(ctx context.Context, ranked []interfaces.Complex) ([
 		return slices.Repeat([][]interfaces.Complex{ranked}, folds+1), nil
 	}
 	n, rows := len(ranked), (folds+1)*len(ranked)
-	t := task{
-		name: "novelty", x: interfaces.NewVectors(rows, nearFeatures), columns: nearFeatureNames[:],
-		examples: make([]example, rows), odds: make([]float64, rows), trust: s.known.trust(s.incompleteness()),
-	}
+	t := s.newTask("novelty", nearFeatureNames[:])
+	t.x, t.examples, t.odds = interfaces.NewVectors(rows, nearFeatures), make([]example, rows), make([]float64, rows)
 	var views [folds + 1]view
 	for hidden := range views {
 		views[hidden] = s.hide(hidden)

@@ -28,14 +28,18 @@ type scoredPairs struct {
 }
 
 func newScoredPairs(pool *interfaces.Sparse) *scoredPairs {
-	return &scoredPairs{pool: pool, pairs: graph.Pairs(pool)}
+	return &scoredPairs{pool: pool, pairs: graph.Pairs(pool), calibration: evenCalibration}
+}
+
+func (s *scoredPairs) probability(i int) float64 {
+	return s.calibration.Probability(score(s.odds[i]))
 }
 
 // network returns the co-complex network, whose weights are probabilities.
 func (s *scoredPairs) network() *interfaces.Sparse {
 	chances := make([]float64, len(s.odds))
-	for i, odds := range s.odds {
-		chances[i] = s.calibration.Probability(score(odds))
+	for i := range chances {
+		chances[i] = s.probability(i)
 	}
 	return graph.WithWeights(s.pool, graph.BothWays(s.pool, chances))
 }
@@ -52,6 +56,10 @@ func (r *run) scorePairs(ctx context.Context) (*scoredPairs, error) {
 		return nil, err
 	}
 	defer set.Close()
+	combined, err := r.combineExperiments(ctx, set)
+	if err != nil {
+		return nil, err
+	}
 	pool, err := candidates.Around(ctx, r.Env, r.network.Sparse, r.terms, r.Gaps)
 	if err != nil {
 		return nil, err
@@ -62,16 +70,38 @@ func (r *run) scorePairs(ctx context.Context) (*scoredPairs, error) {
 	}
 	defer table.Close()
 	scored := newScoredPairs(pool)
-	t, err := r.describePairs(ctx, "pairs", table, scored)
+	t, err := r.startPairs(ctx, table, scored, combined)
 	if err != nil {
 		return nil, err
 	}
-	scored.odds = r.start.pairs.logOdds(t.x, t.columns)
-	scored.steady, t.trust = slices.Clone(scored.odds), r.known.trust(r.incompleteness())
+	scored.steady = slices.Clone(scored.odds)
 	if err := r.learnPairs(ctx, t, scored); err != nil {
 		return nil, err
 	}
-	return scored, cmp.Or(r.steadyOdds(t, scored), r.calibratePairs(scored))
+	// Only of two proteins in known complexes can it be said that they share none.
+	bothKnown := func(_ example, pair interfaces.Pair) float64 {
+		return float64(min(len(r.known.holding[pair.A]), len(r.known.holding[pair.B]), 1))
+	}
+	return scored, cmp.Or(r.steadyOdds(t, scored), r.calibratePairs(t.name, scored, bothKnown))
+}
+
+// startPairs describes the pairs, and gives them the fixed model's odds. Where
+// experiments were combined, it meets their odds half way: one sees the pair, the other its surroundings.
+func (r *run) startPairs(ctx context.Context, table *features.Table, scored *scoredPairs, combined *interfaces.Sparse) (task, error) {
+	var further []string
+	if combined != nil {
+		further = []string{"experiments"}
+	}
+	t, err := r.describePairs(ctx, "pairs", table, scored, further...)
+	if err != nil {
+		return t, err
+	}
+	scored.odds = r.start.pairs.logOdds(t.x, t.columns)
+	for i := 0; combined != nil && i < t.x.Rows; i++ {
+		odds := logOdds(max(chance, min(combined.At(scored.pairs[i].A, scored.pairs[i].B), 1-chance)))
+		t.x.Row(i)[t.x.Dim-1], scored.odds[i] = float32(odds), (scored.odds[i]+odds)/2
+	}
+	return t, nil
 }
 
 // steadyOdds moves the fixed model's odds towards the learned ones as far as those
@@ -113,7 +143,7 @@ func (r *run) describePairs(ctx context.Context, name string, table *features.Ta
 			return t, err
 		}
 	}
-	t = task{name: name, columns: append(table.Names(), further...)}
+	t = r.newTask(name, append(table.Names(), further...))
 	if len(t.columns) == 0 {
 		return t, interfaces.Invalidf("features: name at least one kernel, such as overlap")
 	}

@@ -32,7 +32,7 @@ func (s *search) rank(ctx context.Context, candidates []candidate) ([]interfaces
 	if ranked = ranked[:min(len(ranked), rescoredPerProtein*s.connected)]; err != nil || !s.known.enough() {
 		return ranked, err
 	}
-	t, rows := task{name: "sets", columns: setFeatureNames[:], trust: s.known.trust(s.incompleteness())}, []int(nil)
+	t, rows := s.newTask("sets", setFeatureNames[:]), []int(nil)
 	for _, c := range ranked {
 		rows, t.odds, t.examples = append(rows, row[&c.Members[0]]), append(t.odds, logOdds(c.Score)), append(t.examples, s.known.setExample(c.Members))
 	}
