@@ -3,7 +3,10 @@ package wire
 import (
 	"errors"
 	"io"
+	"maps"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/flight"
@@ -23,7 +26,13 @@ const (
 // takeDataset decodes a call's batches, and lets go of them.
 func takeDataset(batches arrowio.Batches) (*interfaces.Dataset, error) {
 	data, err := arrowio.DecodeDataset(batches)
-	if clear(batches.Records); len(batches.Records) >= manyBatches {
+	if clear(batches.Records); err == nil && len(batches.Records) >= manyBatches {
+		// A name is a view of its whole batch.
+		for _, texts := range append(slices.Collect(maps.Values(data.Sequences)), data.Proteins) {
+			for i := range texts {
+				texts[i] = strings.Clone(texts[i])
+			}
+		}
 		debug.SetGCPercent(tightGCPercent)
 		debug.FreeOSMemory()
 	}
