@@ -62,9 +62,11 @@ class _Sparse(_Dense):
 
 class _Function(Scores):
     def rows(self, start: int, end: int, upper: bool) -> Array:
-        a, b = np.mgrid[start:end, start * upper : self.size]
-        wanted, scores = a <= b if upper else np.ones(a.shape, bool), np.zeros(a.shape)
-        scores[wanted] = self.entries(a[wanted], b[wanted])
+        rows, columns = np.arange(start, end), np.arange(start * upper, self.size)
+        wanted = np.broadcast_to(rows[:, None] <= columns if upper else True, (len(rows), len(columns)))
+        a, b = (np.broadcast_to(axis, wanted.shape)[wanted] for axis in (rows[:, None], columns))
+        scores = np.zeros(wanted.shape)
+        scores[wanted] = self.entries(a, b)
         return scores
 
     def entries(self, a: Array, b: Array) -> Array:
@@ -99,11 +101,13 @@ class _SpotChecked(Scores):
 
     def rows(self, start: int, end: int, upper: bool) -> Array:
         scores: Array = self.source.rows(start, end, upper)
-        offered = np.where(np.tri(*scores.shape, dtype=np.bool_), -np.inf, scores) if upper else scores
-        row = np.argsort(offered.max(axis=1))[-_LATER_MIRRORED:]
-        column = offered[row].argmax(axis=1)
-        if upper:
-            row, column = row[column > row], column[column > row]
+        # An upper block means nothing left of its diagonal, and the diagonal is its own mirror image.
+        skipped = [row + 1 if upper else 0 for row in range(len(scores))]
+        best = np.array(
+            [skip + scores[row, skip:].argmax() for row, skip in enumerate(skipped) if skip < scores.shape[1]], int
+        )
+        row = np.argsort(scores[np.arange(len(best)), best])[-_LATER_MIRRORED:]
+        column = best[row]
         self._mirror(start + row, start * upper + column, scores[row, column])
         return scores
 
