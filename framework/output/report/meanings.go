@@ -82,7 +82,7 @@ var complexMeanings = glossary{
 	"new":                "Whether it matches no known complex.",
 	"added":              "The members that the nearest known complex lacks.",
 	"missing":            "The members of the nearest known complex that it lacks.",
-	"interactions":       "The known interactions among the members.",
+	"interactions":       "The interactions among the members. From elution or pull-downs, they are those that the method infers.",
 	"density":            "Their share of all pairs of members.",
 	"loosest_member":     "The member that is least tied to the others.",
 	"shared_partners":    "Outsiders that interact with more than half of the members.",
