@@ -2,6 +2,7 @@ package rank
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"testing"
@@ -72,6 +73,13 @@ func walk(s Selection, known *interfaces.Sparse, score func(a, b int32) float64)
 	return want
 }
 
+type ranker struct{ interfaces.Matrix }
+
+func (r ranker) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+	top, err := Top(ctx, interfaces.Env{}, r.Matrix, known, k)
+	return top, true, err
+}
+
 func TestASelectionEqualsWalkingDownAllPairs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(10, 30).Draw(t, "n")
@@ -83,7 +91,11 @@ func TestASelectionEqualsWalkingDownAllPairs(t *testing.T) {
 			MostPerProtein: rapid.IntRange(0, 4).Draw(t, "most"), Proteins: proteins("asked"), Excluded: proteins("excluded"),
 		}
 		known, score := synthetic.Interactome(n, 1).Network, func(a, b int32) float64 { return float64((a + 3) * (b + 3) % 17) }
-		got, err := s.Best(t.Context(), interfaces.Env{Threads: 3}, interfaces.PairScores(n, score), known)
+		m := interfaces.PairScores(n, score)
+		if rapid.Bool().Draw(t, "ranks itself") {
+			m = ranker{m}
+		}
+		got, err := s.Best(t.Context(), interfaces.Env{Threads: 3}, m, known)
 		if want := walk(s, known, score); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}

@@ -119,10 +119,19 @@ func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.M
 	if p.Proteins != nil {
 		blocks = rowsOf(p.asked)
 	}
-	for {
+	_, ranksItself := m.(Ranker)
+	for first := true; ; first = false {
 		p.startPass()
 		wanted := p.Top - len(p.picked) + p.spare
-		candidates, err := best(ctx, env, m, blocks, wanted, p.skip)
+		var candidates []interfaces.Edge
+		var err error
+		if first && ranksItself && p.Proteins == nil {
+			// That is faster, but knows no exclusions, so it needs pairs to spare for them.
+			wanted += p.Top
+			candidates, err = Top(ctx, env, m, p.known, wanted)
+		} else {
+			candidates, err = best(ctx, env, m, blocks, wanted, p.skip)
+		}
 		for i := 0; i < len(candidates) && len(p.picked) < p.Top; i++ {
 			p.pick(candidates[i])
 		}
