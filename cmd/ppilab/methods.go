@@ -74,7 +74,7 @@ func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predi
 	for _, setting := range resolver.Unused() {
 		f.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
 	}
-	for _, in := range f.request.Given() {
+	for _, in := range f.request.ForMethods() {
 		searched := in == interfaces.Sequences && f.request.Searches()
 		if !searched && !slices.Contains(f.hostReads, in) && !slices.Contains(method.Spec.Reads, in) {
 			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))

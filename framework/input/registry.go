@@ -55,6 +55,15 @@ func (r Request) Given() []interfaces.Input {
 	return slices.DeleteFunc(interfaces.SortInputs(slices.Collect(maps.Keys(r.Inputs))), func(in interfaces.Input) bool { return !r.Has(in) })
 }
 
+// ForMethods returns the given inputs that have no use unless a method reads them.
+// Purifications that make the network are not among them.
+func (r Request) ForMethods() []interfaces.Input {
+	if len(r.Networks) == 0 {
+		r = r.Without(interfaces.Purifications)
+	}
+	return r.Given()
+}
+
 // Possible returns the inputs that the data set may hold. Some are known only
 // once the files are read, such as the baits in a network's columns.
 func (r Request) Possible() []interfaces.Input {

@@ -178,7 +178,7 @@ func (p *planner) noteUnread() {
 		}
 	}
 	for _, c := range p.study.comparisons {
-		for _, in := range c.Request.Given() {
+		for _, in := range c.Request.ForMethods() {
 			switch use := [2]string{c.dataset, string(in)}; {
 			case used[use]:
 			case p.study.single:
