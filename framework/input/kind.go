@@ -143,6 +143,8 @@ func declaredKind(r *table.Reader) (kind, error) {
 	switch err := r.Plain(); {
 	case err != nil:
 		return anyKind, err
+	case r.Heading(0) == "complex" && r.Heading(1) == "protein": // as ppilab lists members, with their partners
+		return complexesKind, nil
 	case networks.LooksLikeSIF(r) || networks.HasPairHeadings(r):
 		return networkKind, nil
 	case complexes.HasHeadings(r):

@@ -60,6 +60,7 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "A1\nB1\nC1\n", request: input.Request{Format: "lines"}, want: "set_1 0 3 A1|B1|C1", note: "one set"},
 		{text: "one | A1 | B1\ntwo | B1 | A1\n", request: input.Request{Format: "gmt"}, want: "one 0 2 A1|B1; two 0 2 A1|B1", note: "column 2 on"},
 		{text: ",0,1,2,3\n0,A1,B1,C1,D1\n1,B1,E1,F1,\n", want: "set_1 0 4 A1|B1|C1|D1; set_2 0 3 B1|E1|F1"},
+		{text: "complex,protein,partners\nfirst,A1,B1|C1\nfirst,D1,\n", want: "first 0 2 A1|D1"},
 		{text: "complex,members,size\nfirst,A1,2\nfirst,B1,2\n", want: "first 0 2 A1|B1"},
 		{text: ",0,1\n7157,0.5,2\n4193,1.5,3\n", want: "7157 0.5 2; 4193 1.5 3"},
 		{text: "Protein,Replicate,F1,F2\nA1,1,0.5,2\nA1,2,1.5,3\n", want: "A1 0.5 2; A1 1.5 3", note: `"Replicate"`},

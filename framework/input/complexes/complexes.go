@@ -55,12 +55,12 @@ func Read(r *table.Reader, o Options) ([]Complex, error) {
 	case o.Format == table.GMT:
 		read = readGMT
 	default:
-		f, found, err := table.Choose(r, formats, o.Format)
-		if err != nil {
+		switch f, found, err := table.Choose(r, formats, o.Format); {
+		case err != nil:
 			return nil, err
-		} else if found {
+		case found:
 			read = f.read
-		} else if IsGMT(r) {
+		case IsGMT(r):
 			read = readGMT
 		}
 	}

@@ -23,6 +23,7 @@ var (
 	isMembersHeading  = table.Whole(`(complex|cluster|module)?` + nameWords + memberWords + nameWords)
 	isProteinsHeading = table.Whole(`(complex|cluster|module)?(` + table.NameWords + `|list)+`)
 	isNumberedMember  = table.Whole(`(` + memberWords + `|` + table.NameWords + `)+\d+`)
+	isPartnersHeading = table.Whole(`partners?`)
 	isPlural          = table.Whole(`.*(s|list)`)
 	isSpeciesHeading  = table.Whole(`organism|species|taxon|tax(on)?id`)
 )
@@ -100,7 +101,8 @@ func byHeadings(r *table.Reader) *plan {
 	}
 	label := r.Find("name", "id")
 	columns := slices.DeleteFunc(slices.Concat(r.Headed(isMembersHeading), r.Headed(isProteinsHeading), []int{label}), func(column int) bool {
-		return column == table.None || column == name || column == id || r.Holds(column) == table.Measurements || r.Vectors(column) != nil
+		return column == table.None || column == name || column == id || isPartnersHeading(r.Heading(column)) ||
+			r.Holds(column) == table.Measurements && r.Heading(column) != "members" || r.Vectors(column) != nil
 	})
 	lists := slices.DeleteFunc(slices.Clone(columns), func(column int) bool {
 		return column == label || !holdsLists(r, column) || !isPlural(r.Heading(column)) && !isMembersHeading(r.Heading(column)) && id == table.None

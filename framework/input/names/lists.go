@@ -47,7 +47,7 @@ func ReadList(r *table.Reader, headings ...string) ([]string, error) {
 	var list []string
 	err = r.Each(func() error {
 		for _, cell := range cells() {
-			name, err := Clean(strings.TrimRight(cell, ",;"))
+			name, err := Clean(strings.TrimRight(cell, ",; "))
 			switch name = Fold(name); {
 			case err != nil:
 				return r.Errorf("%w", err)

@@ -82,7 +82,7 @@ func endsByElimination(r *table.Reader) (ends [2]int, err error) {
 	if len(left) == 0 {
 		left = open(table.Wholes)
 	}
-	if len(left) != 2 {
+	if named := r.Headed(namesOnlyProteins); len(left) != 2 || len(named) > 0 && !slices.Contains(left, named[0]) {
 		return ends, unclearEnds(r, "no two headings are those of a pair")
 	}
 	for _, isPart := range []func(string) bool{table.NamesProteins, isFirstPart, isSecondPart} {

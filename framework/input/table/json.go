@@ -143,14 +143,16 @@ func (r *records) add(key string, value any) {
 	c := &r.columns[at]
 	items, isList := value.([]any)
 	if !isList {
-		c.texts = append(padded(c.texts, r.count)[:r.count], JSONText(value))
+		c.texts = padded(c.texts, r.count+1)
+		c.texts[r.count] = JSONText(value)
 		return
 	}
 	list := make([]string, len(items))
 	for i, item := range items {
 		list[i] = JSONText(item)
 	}
-	c.lists, r.values = append(padded(c.lists, r.count)[:r.count], list), r.values+len(list)
+	c.lists, r.values = padded(c.lists, r.count+1), r.values+len(list)
+	c.lists[r.count] = list
 }
 
 // Expect reads a bracket or brace of JSON.

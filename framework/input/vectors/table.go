@@ -134,7 +134,7 @@ func nameColumn(r *table.Reader) int {
 			}
 		}
 		// pandas gives no heading to an index of ids, nor to one that numbers the rows.
-		if sample := r.Sample(); r.CountsRows(0) && !(sample.CountUp(0) && len(sample[0].Cell(0)) == 1) {
+		if sample := r.Sample(); r.CountsRows(0) && (!sample.CountUp(0) || len(sample[0].Cell(0)) > 1) {
 			return 0
 		}
 		return table.None
