@@ -12,7 +12,11 @@ import (
 
 // finish returns the network of the chosen species.
 func (b *builder) finish(taxon string) *Network {
-	edges := slices.DeleteFunc(b.pairs.Edges(), func(e interfaces.Edge) bool { return !species.Keeps(taxon, b.nodes[e.A].taxon) })
+	// Passes over millions of edges are spared where there is one species, as in STRING.
+	edges, isMixed := b.pairs.Edges(), len(b.byTaxon) > 1
+	if isMixed || !species.Keeps(taxon, b.lastTaxon) {
+		edges = slices.DeleteFunc(edges, func(e interfaces.Edge) bool { return !species.Keeps(taxon, b.nodes[e.A].taxon) })
+	}
 	edges = b.settleZeros(edges)
 	paired := make([]bool, len(b.nodes))
 	for _, e := range edges {
@@ -26,8 +30,10 @@ func (b *builder) finish(taxon string) *Network {
 	for i, e := range edges {
 		edges[i].Pair = interfaces.Pair{A: position[e.A], B: position[e.B]}
 	}
-	// Two nodes get one name if --taxon all meets a symbol in two species.
-	edges = slices.DeleteFunc(edges, func(e interfaces.Edge) bool { return e.A == e.B })
+	// Two nodes get one name if --taxon all meets a symbol in two species, or a label is another's id.
+	if slices.ContainsFunc(b.nodes, func(n node) bool { return isMixed || n.label != "" }) {
+		edges = slices.DeleteFunc(edges, func(e interfaces.Edge) bool { return e.A == e.B })
+	}
 	if len(edges) > 1<<20 {
 		runtime.GC() // so that the matrix takes over the pair set's memory
 	}

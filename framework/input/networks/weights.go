@@ -52,7 +52,10 @@ func (b *builder) settleZeros(edges []interfaces.Edge) []interfaces.Edge {
 func (b *builder) weigh(network *Network, edges []interfaces.Edge) {
 	missing, least := 0, math.Inf(1)
 	for _, e := range edges {
-		if least = min(least, e.Weight); e.Weight == unrated {
+		if e.Weight < least {
+			least = e.Weight
+		}
+		if e.Weight == unrated {
 			missing++
 		}
 	}
