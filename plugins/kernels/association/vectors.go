@@ -33,6 +33,7 @@ type directions struct {
 	name string
 	// units has a row for each protein: its direction, and then a 1 for the intercept.
 	units   *mat.Dense
+	gram    *mat.Dense // unitsᵀ·units
 	cosines interfaces.Matrix
 }
 
@@ -55,8 +56,12 @@ func newDirections(ctx context.Context, env interfaces.Env, name string, vectors
 		}
 		units.Set(x, dim, 1)
 	}
+	gram, err := linalg.Inner(ctx, env, units, units)
+	if err != nil {
+		return directions{}, err
+	}
 	cosines, err := linalg.FromFactors(ctx, env, n, evidence.Gram(leading, 1))
-	return directions{name, units, cosines}, err
+	return directions{name, units, gram, cosines}, err
 }
 
 // addRegression fits the adjacency matrix A by Z·W·Zᵀ, where Z holds the units of
@@ -67,22 +72,19 @@ func (d directions) addRegression(ctx context.Context, env interfaces.Env, f *fe
 	n, dim := d.units.Dims()
 	discount := paths.ByDegree(f.Partners.Out, func(k float64) float64 { return math.Pow(k+smoothing, -hubDiscount) })
 	target := linalg.MapSparse(f.Partners.Out, func(a, b int32, _ float64) float64 { return discount[a] * discount[b] })
-	z, image := mat.DenseCopyOf(d.units), mat.NewDense(n, dim, nil)
+	image := mat.NewDense(n, dim, nil)
+	if err := linalg.MulSparse(ctx, env, image, target, d.units); err != nil {
+		return err
+	}
+	moments, err := linalg.Inner(ctx, env, d.units, image)
+	if err != nil {
+		return err
+	}
+	gram := mat.DenseCopyOf(d.gram)
 	for x, degree := range f.Degrees {
 		if degree == 0 {
-			clear(z.RawRowView(x))
+			gram.RankOne(gram, -1, d.units.RowView(x), d.units.RowView(x))
 		}
-	}
-	if err := linalg.MulSparse(ctx, env, image, target, z); err != nil {
-		return err
-	}
-	moments, err := linalg.Inner(ctx, env, z, image)
-	if err != nil {
-		return err
-	}
-	gram, err := linalg.Inner(ctx, env, z, z)
-	if err != nil {
-		return err
 	}
 	for i := range dim {
 		gram.Set(i, i, gram.At(i, i)+ridge)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
-	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/walk"
 )
 
@@ -33,13 +32,9 @@ type Kernel struct{}
 // Similarity implements [interfaces.Kernel].
 func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	table, f := data.Tables[interfaces.Evidence], features.NewFamily(data.Network)
-	edges := make([]interfaces.Edge, len(table.Pairs))
-	for row, pair := range table.Pairs {
-		edges[row] = interfaces.Edge{Pair: pair, Weight: float64(row + 1)}
-	}
-	index := interfaces.NewSparse(len(data.Proteins), edges)
+	index := newIndex(len(data.Proteins), table.Pairs)
 	// Negatives are drawn from the table too, or a learner would hardly meet any with a value.
-	f.Add(listed, walk.New(walk.Symmetric(graph.Unweighted(index))))
+	f.Add(listed, walk.New(walk.Symmetric(index.Sparse)))
 	f.MarkHard()
 	scored, numeric := []string{listed}, slices.DeleteFunc(slices.Clone(table.Columns), func(c interfaces.PairColumn) bool { return c.Labels != nil })
 	for _, c := range numeric {
@@ -56,10 +51,35 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 	return f.Matrix(f.Sum(scored...)), ctx.Err()
 }
 
+// An index is 1 for each pair of a table, either way round, and gives its row there.
+type index struct {
+	*interfaces.Sparse
+	rows []int32 // go with Index
+}
+
+// newIndex needs no sorting and no spare room, since the pairs are sorted and have A < B.
+func newIndex(n int, pairs []interfaces.Pair) index {
+	x := index{&interfaces.Sparse{Start: make([]int, n+1), Index: make([]int32, 2*len(pairs)), Value: slices.Repeat([]float64{1}, 2*len(pairs))}, make([]int32, 2*len(pairs))}
+	for _, pair := range pairs {
+		x.Start[pair.A+1]++
+		x.Start[pair.B+1]++
+	}
+	for protein := range n {
+		x.Start[protein+1] += x.Start[protein]
+	}
+	next := slices.Clone(x.Start)
+	for row, pair := range pairs {
+		for _, end := range [2]interfaces.Pair{pair, {A: pair.B, B: pair.A}} {
+			x.Index[next[end.A]], x.rows[next[end.A]] = end.B, int32(row)
+			next[end.A]++
+		}
+	}
+	return x
+}
+
 // A column is a feature of one column's values, and 0 for a gap.
 type column struct {
-	// index holds, for each pair of the table, its row plus 1.
-	index   *interfaces.Sparse
+	index   index
 	values  []float32
 	feature func(value float32) float64
 }
@@ -67,8 +87,8 @@ type column struct {
 func isGap(value float32) bool { return math.IsNaN(float64(value)) }
 
 func (c column) at(pair interfaces.Pair) float32 {
-	if row := int(c.index.At(pair.A, pair.B)) - 1; row >= 0 {
-		return c.values[row]
+	if k, found := slices.BinarySearch(c.index.Neighbors(pair.A), pair.B); found {
+		return c.values[c.index.rows[c.index.Start[pair.A]+k]]
 	}
 	return float32(math.NaN())
 }
@@ -87,9 +107,9 @@ func (c column) Rows(ctx context.Context, block interfaces.Block, dst []float64)
 	for a := block.Start; a < block.End; a++ {
 		row, first := dst[(a-block.Start)*c.Size():][:c.Size()], block.FirstColumn(a)
 		clear(row[first:])
-		listed, places := c.index.Neighbors(int32(a)), c.index.Weights(int32(a))
-		for i := len(listed) - 1; i >= 0 && int(listed[i]) >= first; i-- {
-			row[listed[i]] = c.featureOf(c.values[int(places[i])-1])
+		others, places := c.index.Neighbors(int32(a)), c.index.rows[c.index.Start[a]:]
+		for i := len(others) - 1; i >= 0 && int(others[i]) >= first; i-- {
+			row[others[i]] = c.featureOf(c.values[places[i]])
 		}
 	}
 	return ctx.Err()

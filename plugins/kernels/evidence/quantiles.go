@@ -18,9 +18,21 @@ type quantiles struct {
 
 func newQuantiles(values []float32) quantiles {
 	var sample []float32
-	given := slices.DeleteFunc(slices.Clone(values), isGap)
-	for some := range slices.Chunk(given, 1+len(given)/mostSampled) {
-		sample = append(sample, some[0])
+	every, given := 1, 0
+	for _, value := range values {
+		if isGap(value) {
+			continue
+		}
+		if given%every == 0 {
+			sample = append(sample, value)
+		}
+		// A full sample keeps every other value, and takes half as many from then on.
+		if given++; len(sample) == mostSampled {
+			for i := range mostSampled / 2 {
+				sample[i] = sample[2*i]
+			}
+			sample, every = sample[:mostSampled/2], 2*every
+		}
 	}
 	slices.Sort(sample)
 	// Ties count half, and half a value at either end keeps the logit finite.

@@ -98,23 +98,27 @@ func (s *Stack) expectedOdds(ctx context.Context, e interfaces.Examples, partial
 	if len(partials) == 0 || !enoughToLearn(e.Y) {
 		return nil, nil
 	}
-	odds, others := make([]float64, len(e.Y)), withoutFeatures(e, partials)
+	const mostRows = 1 << 18 // enough for a quick model, and a bound on the copies
+	odds, sample := make([]float64, len(e.Y)), interfaces.Examples{Names: e.Names}
+	var rows []int
 	for i, offset := range e.Offsets {
-		odds[i] = float64(offset)
+		if odds[i] = float64(offset); i%(1+len(e.Y)/mostRows) == 0 {
+			rows, sample.Y, sample.Offsets = append(rows, i), append(sample.Y, e.Y[i]), append(sample.Offsets, offset)
+		}
 	}
-	if len(others.Names) == 0 {
-		return odds, nil
-	}
+	// mlp ignores a column that is constant in training, whatever it holds later.
+	sample.X = e.X.Take(rows)
+	blank(sample.X, partials)
 	quick, err := s.builtin()
 	if err != nil {
 		return nil, err
 	}
 	quick.Networks, quick.Epochs = 1, 2
-	model, err := quick.FitExamples(ctx, others)
+	model, err := quick.FitExamples(ctx, sample)
 	if err != nil {
 		return nil, err
 	}
-	return odds, features.AddLogOdds(ctx, model, others.X, odds)
+	return odds, features.AddLogOdds(ctx, model, e.X, odds)
 }
 
 // A band is listed examples with similar expected odds.

@@ -48,7 +48,8 @@ func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []
 		if needed == nil { // without weights, this one would only repeat the paths
 			return kernel.Name == confidence.Plugin.Name && !data.Network.Weighted()
 		}
-		return !slices.ContainsFunc(needed, func(name string) bool { return name == kernel.Name || strings.HasPrefix(name, kernel.Name+".") })
+		used := slices.ContainsFunc(needed, func(name string) bool { return name == kernel.Name || strings.HasPrefix(name, kernel.Name+".") })
+		return !used && !interfaces.Declared(kernel.Part).IgnoresNetwork // side data is shown even if it was not learned from
 	})
 	if len(kernels) == 0 && needed == nil {
 		return nil, interfaces.Invalidf("it has nothing to learn from; list a kernel in stack.features")
