@@ -52,6 +52,7 @@ func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts 
 			return err
 		}
 		l := labeller{Stack: s, round: rounds[i], growth: g, table: table, whole: data.Network, most: most[i], rng: s.Rand(roundStreams + i)}
+		l.negatives = s.negativesFor(rounds[i], data.Network, parts)
 		each[i], err = l.label(ctx)
 		s.Progress("hiding interactions", int(done.Add(1)), len(rounds))
 		return errors.Join(err, table.Close())
@@ -64,6 +65,15 @@ func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts 
 		all.heldOut.standsFor[i] /= float64(calibrating)
 	}
 	return all, err
+}
+
+// negativesFor halves the negatives of a large network with side data, whose rows cost
+// twice as much. There are so many by then that HuRI's AUPRC stays the same.
+func (s *Stack) negativesFor(r round, network *interfaces.Sparse, parts *parts) int {
+	if len(parts.similarities) > 0 && r.unseen == nil && 3*network.EdgeCount() >= 2*s.Examples {
+		return (s.Negatives + 1) / 2
+	}
+	return s.Negatives
 }
 
 // checkMemory refuses a job whose examples and tables cannot fit. The sizes are rough.

@@ -25,7 +25,9 @@ type labeller struct {
 	table  *features.Table
 	whole  *interfaces.Sparse
 	most   int // hidden edges of one class
-	rng    *rand.Rand
+	// negatives is how many other pairs are drawn for each.
+	negatives int
+	rng       *rand.Rand
 }
 
 // A sample is some of the hidden edges of one class, and pairs that are no edge of the whole network.
@@ -82,7 +84,7 @@ func (l labeller) sample(class int) sample {
 	l.rng.Shuffle(len(s.hidden), func(i, j int) { s.hidden[i], s.hidden[j] = s.hidden[j], s.hidden[i] })
 	s.chance = min(1, float64(l.most)/float64(len(s.hidden)))
 	s.hidden = s.hidden[:min(len(s.hidden), l.most)]
-	s.drawn = drawNegatives(l.table, class, l.unseen, l.Negatives*len(s.hidden), l.rng)
+	s.drawn = drawNegatives(l.table, class, l.unseen, l.negatives*len(s.hidden), l.rng)
 	s.others = slices.DeleteFunc(s.drawn.pairs, func(p interfaces.Pair) bool { return p.A == p.B || !belongs(p) || l.whole.Has(p.A, p.B) })
 	return s
 }

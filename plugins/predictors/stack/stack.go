@@ -48,7 +48,7 @@ type Stack struct {
 	Growth     string                                  `param:"growth" default:"auto" choices:"auto,edges,baits,mixed" help:"how the map grows: by single interactions, by new baits of pull-downs, or mixed: mostly the first"`
 	Folds      int                                     `param:"folds" default:"10" range:"[2,100]" help:"the interactions are hidden in this many parts"`
 	Examples   int                                     `param:"examples" default:"60000" range:"[100,10000000]" help:"no more folds are hidden once this many interactions have been"`
-	Negatives  int                                     `param:"negatives" default:"16" range:"[1,1000]" help:"other pairs drawn for each hidden interaction"`
+	Negatives  int                                     `param:"negatives" default:"16" range:"[1,1000]" help:"other pairs drawn for each hidden interaction; half as many on a large network with side data"`
 	Networks   *int                                    `param:"networks" default:"none" range:"[1,64]" help:"use mlp with this many networks, in place of its own settings"`
 	Epochs     *int                                    `param:"epochs" default:"none" range:"[1,1000]" help:"use mlp with this many epochs, in place of its own settings"`
 }
