@@ -15,7 +15,6 @@ import (
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -77,7 +76,7 @@ func (s studyFolder) metrics() string {
 func TestAStudySurvivesItsRuns(t *testing.T) {
 	folder := t.TempDir()
 	config := filepath.Join(folder, "study.yaml")
-	if err := demo.WriteFiles(folder, synthetic.Interactome(300, 1)); err != nil {
+	if err := demo.WriteFiles(folder, 300, 1); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(config, []byte(resumedStudy), 0o600); err != nil {

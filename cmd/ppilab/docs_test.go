@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/plugin/catalog/reference"
@@ -59,7 +58,11 @@ func TestTheCommandsOfTheManualRun(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, folder := must(os.ReadFile(page)), t.TempDir()
-			if err := demo.WriteFiles(filepath.Join(folder, "ppilab-demo"), synthetic.Interactome(300, 1)); err != nil {
+			demoFolder := filepath.Join(folder, "ppilab-demo")
+			if filepath.Base(page) == "walks.md" { // whose reader works in that folder
+				demoFolder = folder
+			}
+			if err := demo.WriteFiles(demoFolder, 300, 1); err != nil {
 				t.Fatal(err)
 			}
 			for _, block := range savedBlock.FindAllSubmatch(text, -1) {

@@ -12,7 +12,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ppilab/ppilab/framework/demo"
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 )
 
 var update = flag.Bool("update", false, "rewrite generated docs and scripts' expected output")
@@ -45,7 +44,7 @@ func builtWith(flag string) (bool, error) {
 
 // writeSynthetic is "synthetic FOLDER": the demo's files, of 300 proteins.
 func writeSynthetic(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(demo.WriteFiles(ts.MkAbs(args[0]), synthetic.Interactome(300, 1)))
+	ts.Check(demo.WriteFiles(ts.MkAbs(args[0]), 300, 1))
 }
 
 // expectStatus is "status N PROGRAM ARGS...": it runs the program, which must exit with N.

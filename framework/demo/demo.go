@@ -6,7 +6,6 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output/report"
@@ -28,7 +27,7 @@ func Prepare(folder string, seed uint64) (input.Request, error) {
 	return input.Request{
 		Networks: []string{filepath.Join(folder, networkFile)}, Ontology: filepath.Join(folder, ontologyFile), GeneNames: filepath.Join(folder, geneNamesFile),
 		Inputs: input.Paths{interfaces.Known: {filepath.Join(folder, complexesFile)}, interfaces.GO: {filepath.Join(folder, goFile)}},
-	}, WriteFiles(folder, synthetic.Interactome(proteinCount, seed))
+	}, WriteFiles(folder, proteinCount, seed)
 }
 
 // A Step is one job's result, short enough for a terminal.
@@ -78,9 +77,8 @@ func (r *Result) links(ctx context.Context, method predict.Method, proteins repo
 	return nil
 }
 
-// complexes knows only half of those that were planted, so that there are new ones to find.
 func (r *Result) complexes(ctx context.Context, method predict.Method, proteins report.Proteins) error {
-	data := proteins.Data.WithComplexes(proteins.Data.Complexes[:len(proteins.Data.Complexes)/2])
+	data := halfKnown(proteins.Data)
 	found, err := method.Complexes(ctx, data, input.DefaultMinSize)
 	if err != nil {
 		return err

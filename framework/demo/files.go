@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -23,14 +24,24 @@ const (
 	vectorsFile    = "vectors.tsv"
 	blastFile      = "blast.tsv"
 	geneNamesFile  = "gene-names.tsv"
+	knownFile      = "known.gmt"
+	pulldownsFile  = "pulldowns.tsv"
+	elutionFile    = "elution.tsv"
+	sparseFile     = "sparse.tsv"
+	relativeFile   = "relative.tsv"
+	orthologsFile  = "orthologs.tsv"
 	noticeFile     = "SYNTHETIC.txt"
 )
 
+// The map of a little-studied organism has one interaction in so many.
+const sparseEvery = 4
+
 const notice = "These files are synthetic: `ppilab demo` generated them, and overwrites them when it runs again.\n"
 
-// WriteFiles saves a synthetic interactome as users' files look. The folder must be
+// WriteFiles saves a synthetic interactome of so many proteins as users' files look. The folder must be
 // new, empty, or one that it has written before.
-func WriteFiles(folder string, data *interfaces.Dataset) error {
+func WriteFiles(folder string, proteins int, seed uint64) error {
+	data := synthetic.Interactome(proteins, seed)
 	present, _ := os.ReadDir(folder)
 	if _, err := os.Stat(filepath.Join(folder, noticeFile)); len(present) > 0 && err != nil {
 		return interfaces.Invalidf("%s holds other files; choose a new folder with -o", folder)
@@ -46,9 +57,17 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 			return err
 		}
 	}
+	experiments := synthetic.WithEveryInput(data, seed)
+	relativeNetwork, orthologs := relative(experiments)
 	for name, table := range map[string]interfaces.Table{
 		networkFile:    edges(data),
 		complexesFile:  planted(data),
+		knownFile:      planted(halfKnown(data)),
+		sparseFile:     sparse(edges(data), sparseEvery),
+		pulldownsFile:  pulldowns(experiments),
+		elutionFile:    elution(experiments),
+		relativeFile:   relativeNetwork,
+		orthologsFile:  orthologs,
 		geneNamesFile:  geneNames(data),
 		goFile:         annotations(data, interfaces.GO, "term"),
 		domainsFile:    annotations(data, interfaces.Domains, "domain"),
@@ -60,6 +79,11 @@ func WriteFiles(folder string, data *interfaces.Dataset) error {
 		}
 	}
 	return nil
+}
+
+// halfKnown leaves out half of the planted complexes, so that there are new ones to find.
+func halfKnown(data *interfaces.Dataset) *interfaces.Dataset {
+	return data.WithComplexes(data.Complexes[:len(data.Complexes)/2])
 }
 
 func edges(data *interfaces.Dataset) interfaces.Table {
