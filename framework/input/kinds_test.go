@@ -48,6 +48,7 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "0,A1,B1,0.5\n1,A1,C1,2\n2,B1,C1,3\n", want: "A1 B1 0.5; A1 C1 2; B1 C1 3"},
 		{text: "Bait |  | Prey | \nORF | Gene | ORF | Gene\nY1 | A1 | Y2 | B1\n", want: "Y1 Y2 1"},
 		{text: "ENTITYA,TYPEA,ENTITYB,TYPEB\nA1,protein,B1,protein\nA1,protein,ATP,chemical\n", want: "A1 B1 1"},
+		{text: `[{"nodes": [{"@id": 0, "n": "A1"}, {"@id": 1, "n": "B1"}]}, {"edges": [{"@id": 0, "s": 0, "t": 1, "i": "neighbor-of"}]}]`, want: "A1 B1 1"},
 		{text: `[["A1", "B1", 0.5], ["A1", "C1", 2]]`, want: "A1 B1 0.5; A1 C1 2"},
 		{text: "protein_a | protein_b | score\nA1 | B1 | -0.5\nA1 | C1 | \nB1 | C1 | 2\n", want: "A1 B1 -0.5; B1 C1 2", note: "without a score (1)"},
 

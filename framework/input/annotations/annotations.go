@@ -74,6 +74,9 @@ func Matches(r *table.Reader) bool {
 
 // HasTerms reports whether a plain table has a column headed as terms, or a GO id or a family's in most rows.
 func HasTerms(r *table.Reader) bool {
+	if r.Columns() < 2 {
+		return false
+	}
 	return r.Find(termHeadings...) != table.None || r.Sample().Most(func(row table.Row) bool {
 		return slices.ContainsFunc(row.Cells, func(cell string) bool { return goID.MatchString(cell) || familyID.MatchString(cell) })
 	})

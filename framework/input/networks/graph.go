@@ -159,6 +159,9 @@ func (n *graphNode) called() (name string, others []string) {
 	return n.id, append(n.others, n.name)
 }
 
+// defaultInteraction is what NDEx's client calls every edge of a NetworkX graph. It says nothing where all have it.
+const defaultInteraction = "neighbor-of"
+
 // table lists the edges between proteins, and counts the others.
 func (g *graph) table(sheet *tally.Sheet) interfaces.Table {
 	var ends [2][]string
@@ -185,7 +188,7 @@ func (g *graph) table(sheet *tally.Sheet) interfaces.Table {
 		if table.Key(a.name) == "weight" {
 			a.fallback = cmp.Or(a.fallback, "1") // as in NetworkX
 		}
-		if slices.ContainsFunc(rows, func(row int) bool { return a.at(row) != "" }) {
+		if slices.ContainsFunc(rows, func(row int) bool { return a.at(row) != "" && a.at(row) != defaultInteraction }) {
 			columns = append(columns, interfaces.ColumnOf(a.name, rows, a.at))
 		}
 	}
