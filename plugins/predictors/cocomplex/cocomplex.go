@@ -50,7 +50,7 @@ type PairModel struct {
 	Classifier interfaces.Classifier                   `param:"classifier" default:"cocomplex-trees" help:"learns from known complexes what the fixed models miss"`
 	Combiner   interfaces.Classifier                   `param:"combiner" default:"experiment-trees" help:"the classifier that learns what several networks, evidence, purifications and elution are worth"`
 
-	Repeats *int   `param:"repeats" default:"none" range:"[1,1000]" help:"rounds of cross-fitting to average; none is 16 (6 for the combiner) if it is built in and takes offsets, and else 1"`
+	Repeats *int   `param:"repeats" default:"none" range:"[1,1000]" help:"rounds of cross-fitting to average; none is 6 to 24, by step, for a built-in classifier that takes offsets, and else 1"`
 	Start   string `param:"start" default:"" help:"a model file whose fixed models replace the built-in ones"`
 	Gaps    int    `param:"gaps" default:"4" range:"[0,50]" help:"missing partners tried for each protein and kind of evidence"`
 	MinSize int    `param:"min_size" default:"3" range:"[2,60]" help:"least size of a complex"`

@@ -19,7 +19,7 @@ const (
 	// usualRows is about the number of rows that one model learns from.
 	usualRows = 6000
 	// usualRepeats of cross-fitting average away most of what the seed decides.
-	usualRepeats = 16
+	usualRepeats = 24
 	mostRepeats  = 1000 // the end of the parameter's range
 )
 

@@ -11,8 +11,12 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
-// components of an embedding give columns. Few known complexes cannot teach the use of more.
-const components = 4
+const (
+	// components of an embedding give columns. Few known complexes cannot teach the use of more.
+	components = 4
+	// pairRepeats are fewer than those for sets, whose scores decide the list.
+	pairRepeats = 8
+)
 
 // scoredPairs are the pairs that may share a complex.
 type scoredPairs struct {
@@ -96,7 +100,7 @@ func (r *run) startPairs(ctx context.Context, table *features.Table, scored *sco
 	if err != nil {
 		return t, err
 	}
-	scored.odds = r.start.pairs.logOdds(t.x, t.columns)
+	scored.odds, t.repeats = r.start.pairs.logOdds(t.x, t.columns), pairRepeats
 	for i := 0; combined != nil && i < t.x.Rows; i++ {
 		odds := logOdds(max(chance, min(combined.At(scored.pairs[i].A, scored.pairs[i].B), 1-chance)))
 		t.x.Row(i)[t.x.Dim-1], scored.odds[i] = float32(odds), (scored.odds[i]+odds)/2
