@@ -76,6 +76,11 @@ func (r *run) crossFit(ctx context.Context, t task) error {
 	if err != nil {
 		return err
 	}
+	return r.correct(ctx, t, dealt, models, trust/float64(repeats))
+}
+
+// correct adds to each row's log odds a share of what each model of its half says.
+func (r *run) correct(ctx context.Context, t task, dealt [][]int, models []interfaces.Model, share float64) error {
 	const rowsPerTask = 1 << 12
 	return r.ParallelRanges(ctx, t.x.Rows, rowsPerTask, func(_, start, end int) error {
 		own, rows, corrections := interfaces.NewVectors(0, t.x.Dim), []int(nil), make([]float64, rowsPerTask)
@@ -94,7 +99,7 @@ func (r *run) crossFit(ctx context.Context, t task) error {
 				return err
 			}
 			for k, i := range rows {
-				t.odds[i] += trust * corrections[k] / float64(repeats)
+				t.odds[i] += share * corrections[k]
 			}
 		}
 		return nil
@@ -149,7 +154,7 @@ func (r *run) fitModels(ctx context.Context, t task, dealt [][]int, models []int
 	if err != nil {
 		return err
 	}
-	r.keepImportances(t, importances)
+	r.importances = meanImportances(t.x.Dim, importances)
 	return r.saveModels(ctx, t, models)
 }
 

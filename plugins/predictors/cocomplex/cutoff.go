@@ -21,9 +21,9 @@ type cutoff struct {
 var usualCutoff = cutoff{penalty: 0.4, coverage: 0.57}
 
 const (
-	// Without known complexes, a list goes on while one set in three is thought
-	// right, as in a network that is nothing but complexes.
-	sureScore = 1.0 / 3
+	// Without known complexes, a list goes on while sets are more likely right than
+	// wrong, as in a network that is nothing but complexes.
+	sureScore = 0.5
 	// leastScore ends any list: fifty such sets hold one complex.
 	leastScore = 0.02
 )

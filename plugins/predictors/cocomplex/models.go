@@ -54,32 +54,13 @@ func (r *run) loadModels(ctx context.Context, t task, models []interfaces.Model)
 	return nil
 }
 
-// An importance is a feature's share in what was learned for one task.
-type importance struct {
-	task, feature string
-	share         float64
-}
-
-func (r *run) keepImportances(t task, byModel [][]float64) {
-	sums := make([]float64, len(t.columns))
+// meanImportances returns each column's share in what the models have learned.
+func meanImportances(columns int, byModel [][]float64) []float64 {
+	sums := make([]float64, columns)
 	for _, shares := range byModel {
 		if shares != nil {
 			floats.Add(sums, shares)
 		}
 	}
-	first := len(r.importances)
-	for j, share := range classify.Shares(sums) {
-		r.importances = append(r.importances, importance{t.name, t.columns[j], share})
-	}
-	slices.SortStableFunc(r.importances[first:], func(a, b importance) int { return cmp.Compare(b.share, a.share) })
-}
-
-func (r *run) recordImportances() {
-	if len(r.importances) > 0 {
-		r.Record(interfaces.Importances, interfaces.Table{
-			interfaces.ColumnOf("feature", r.importances, func(i importance) string { return i.feature }),
-			interfaces.ColumnOf("importance", r.importances, func(i importance) float64 { return i.share }),
-			interfaces.ColumnOf("model", r.importances, func(i importance) string { return i.task }),
-		})
-	}
+	return classify.Shares(sums)
 }

@@ -115,13 +115,13 @@ func (r *run) steadyOdds(t task, scored *scoredPairs) error {
 	share, err := r.remember("pairs/news", 1, func() ([]float64, error) {
 		// Kernels with half of the importance are followed all the way.
 		const enough = 0.5
-		news := 0.0
-		for _, i := range r.importances {
-			if i.task == t.name && !r.start.pairs.reads(i.feature, t.columns) {
-				news += i.share
+		unread := 0.0
+		for j, importance := range r.importances {
+			if !r.start.pairs.reads(t.columns[j], t.columns) {
+				unread += importance
 			}
 		}
-		return []float64{min(1, news/enough)}, nil
+		return []float64{min(1, unread/enough)}, nil
 	})
 	if err != nil {
 		return err
@@ -159,7 +159,8 @@ func (r *run) describePairs(ctx context.Context, name string, table *features.Ta
 	return t, table.Fill(ctx, r.Env, scored.pairs, t.x)
 }
 
-// learnPairs corrects the pairs' odds, if there are enough known complexes.
+// learnPairs corrects the pairs' odds, if there are enough known complexes. The first task
+// of a run sees the inputs as they were given, so its table and importances are recorded.
 func (r *run) learnPairs(ctx context.Context, t task, scored *scoredPairs) error {
 	if !r.known.enough() {
 		return nil
@@ -180,5 +181,9 @@ func (r *run) learnPairs(ctx context.Context, t task, scored *scoredPairs) error
 		}
 		r.Record(interfaces.TrainingTable, features.TrainingTable(r.data, scored.pairs, all))
 	}
-	return r.crossFit(ctx, t)
+	err := r.crossFit(ctx, t)
+	if err == nil && first && !r.recalls {
+		r.Record(interfaces.Importances, features.ImportanceTable(t.columns, r.importances))
+	}
+	return err
 }

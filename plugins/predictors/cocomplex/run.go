@@ -25,7 +25,7 @@ type run struct {
 	network   *graph.Summary
 	connected int // proteins with an edge
 
-	importances []importance
+	importances []float64 // of the columns of the last task that was learned
 }
 
 type recipe func(context.Context, *run) (*interfaces.Prediction, error)
@@ -35,11 +35,7 @@ func (m *PairModel) follow(ctx context.Context, steps recipe, data *interfaces.D
 	if err != nil {
 		return nil, err
 	}
-	prediction, err := steps(ctx, r)
-	if err == nil {
-		r.recordImportances()
-	}
-	return prediction, err
+	return steps(ctx, r)
 }
 
 func (m *PairModel) learn(ctx context.Context, steps recipe, data *interfaces.Dataset) (interfaces.State, error) {
