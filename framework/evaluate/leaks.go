@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -35,17 +36,22 @@ func (b *Benchmark) CheckInputs(ctx context.Context, read []interfaces.Input) er
 		}
 		task = leak.Task{Network: held.Train, Hidden: held.Test, Negatives: held.Pairs()[held.Test.EdgeCount():]}
 	}
-	findings, err := task.Examine(ctx, b.Env, b.Dataset.Only(read))
-	for _, found := range findings {
-		if !found.Leaks() {
-			continue
-		}
+	refuse := func(in interfaces.Input, why string) error {
 		cure := "Leave it out, or make it from data that does not hold the answer"
-		if b.Dataset.Vectors[found.Input] != nil && b.Job == predict.FindLinks {
+		if b.Dataset.Vectors[in] != nil && b.Job == predict.FindLinks {
 			cure = "If they were made from the network, name the embedder in place of the file, as in -p node2vec, so that it sees only the training network"
 		}
-		return interfaces.Invalidf("%s %s gives the test away: %s tells hidden %s from equally well-supported other pairs with AUROC %.2f, "+
-			"which is beyond real evidence. %s. %s", input.Flag(found.Input), strings.Join(b.Request.Inputs[found.Input], ", "), found.View, what, found.AUROC, cure, knowBetter)
+		return interfaces.Invalidf("%s %s gives the test away: %s. %s. %s", input.Flag(in), strings.Join(b.Request.Inputs[in], ", "), why, cure, knowBetter)
+	}
+	findings, err := task.Examine(ctx, b.Env, b.Dataset.Only(read))
+	for _, found := range findings {
+		if found.Leaks() {
+			return refuse(found.Input, fmt.Sprintf("%s tells hidden %s from equally well-supported other pairs with AUROC %.2f, which is beyond real evidence",
+				found.View, what, found.AUROC))
+		}
+		if share := task.Copied(b.Dataset, found.Input); share > 0 {
+			return refuse(found.Input, fmt.Sprintf("it lists %.0f%% of the interactions that may be hidden, and hardly any other pair", 100*share))
+		}
 	}
 	return err
 }

@@ -14,6 +14,8 @@ const (
 	// mostCases give an AUROC to about ±0.02. A large network gets fewer, since each costs a pass over its edges.
 	mostCases, leastCases, edgeVisits = 1600, 200, 2e8
 	controlsEach                      = 3
+	// mostUses keeps the few listed negatives that are well supported from speaking for hundreds of cases.
+	mostUses = 8
 	// caliper is how far a control's support may fall short of its interaction's, as [gap] measures it.
 	caliper = 0.25
 )
@@ -36,23 +38,21 @@ func (s support) distance(control support) float64 {
 	return math.Abs(two) + math.Abs(three) + math.Abs(gap(s.degree, control.degree))
 }
 
-// contrasts returns the less supported half of a sample of the hidden interactions, the least first, as far as they have controls.
-func (t Task) contrasts(ctx context.Context, env interfaces.Env) ([]contrast, error) {
+// contrasts returns the less supported half of a sample of the hidden interactions, the least first, as far as they
+// have controls. Those are some of the negatives or, without any, pairs that keep the interaction's first protein.
+func (t Task) contrasts(ctx context.Context, env interfaces.Env, whole *interfaces.Sparse, negatives []interfaces.Pair) (cases []contrast, err error) {
 	rng := interfaces.Env{}.Rand(0)
-	whole := t.Network
-	if t.Hidden != t.Network && t.complexes == nil {
-		whole = interfaces.NewSparse(whole.Size(), slices.AppendSeq(slices.Collect(t.Network.Edges()), t.Hidden.Edges()))
-	}
 	count := min(max(int(edgeVisits)/(whole.EdgeCount()+1), leastCases), mostCases)
 	hidden := sample(t.hiddenPairs(rng), count, rng)
-	pairs := slices.Concat(hidden, sample(slices.Clone(t.Negatives), count, rng))
+	negatives = sample(slices.Clone(negatives), count, rng)
+	pairs := slices.Concat(hidden, negatives)
 
 	supports, found := make([]support, len(pairs)), make([]contrast, len(hidden))
 	walkers := make([]walker, env.Workers())
-	err := env.Parallel(ctx, len(pairs), func(worker, i int) error {
+	err = env.Parallel(ctx, len(pairs), func(worker, i int) error {
 		w, pair := &walkers[worker], pairs[i]
 		w.walk(whole, pair)
-		if supports[i] = w.support(pair.B); i < len(hidden) && len(t.Negatives) == 0 {
+		if supports[i] = w.support(pair.B); len(negatives) == 0 {
 			// Of equally good controls, those after a random protein are taken.
 			first, canStandIn := interfaces.Env{}.Rand(i+1).IntN(whole.Size()), t.controlTest(w, pair.A)
 			found[i] = nearest(pair, supports[i], whole.Size(), func(k int) (interfaces.Pair, support, bool) {
@@ -62,18 +62,20 @@ func (t Task) contrasts(ctx context.Context, env interfaces.Env) ([]contrast, er
 		}
 		return nil
 	})
-	for i, negatives := 0, len(pairs)-len(hidden); negatives > 0 && i < len(hidden); i++ {
-		found[i] = nearest(pairs[i], supports[i], negatives, func(k int) (interfaces.Pair, support, bool) {
-			at := len(hidden) + (controlsEach*i+k)%negatives
-			return pairs[at], supports[at], true
-		})
-	}
 	order := rng.Perm(len(hidden))
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(supports[a].twoSteps, supports[b].twoSteps), cmp.Compare(supports[a].threeSteps, supports[b].threeSteps))
 	})
-	var cases []contrast
+	uses := map[interfaces.Pair]int{}
 	for _, i := range order[:(len(order)+1)/2] {
+		if len(negatives) > 0 {
+			found[i] = nearest(hidden[i], supports[i], len(negatives), func(k int) (interfaces.Pair, support, bool) {
+				return negatives[k], supports[len(hidden)+k], uses[negatives[k]] < mostUses
+			})
+		}
+		for _, pair := range found[i] {
+			uses[pair]++
+		}
 		if len(found[i]) > 1 {
 			cases = append(cases, found[i])
 		}

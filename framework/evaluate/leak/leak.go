@@ -10,6 +10,8 @@ package leak
 import (
 	"context"
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -58,21 +60,31 @@ func (f Finding) Leaks() bool {
 // Examine returns a finding for each of data's inputs that scores pairs. Those that
 // hold the network's own observations are masked by a split, and need none.
 func (t Task) Examine(ctx context.Context, env interfaces.Env, data *interfaces.Dataset) (findings []Finding, err error) {
-	var cases []contrast
-	matched := false
+	whole := t.whole()
+	matched := func(negatives []interfaces.Pair) func() ([]contrast, error) {
+		return sync.OnceValues(func() ([]contrast, error) { return t.contrasts(ctx, env, whole, negatives) })
+	}
+	amongAll := matched(nil)
+	amongListed := amongAll
+	if len(t.Negatives) > 0 {
+		amongListed = matched(t.Negatives)
+	}
 	for _, in := range data.Inputs() {
-		views, limit := viewsOf(data, in)
+		views, limit := viewsOf(data, in, whole)
 		if len(views) == 0 {
 			continue
 		}
 		if t.complexes != nil {
 			limit = complexesLimit
 		}
-		if !matched {
-			if cases, err = t.contrasts(ctx, env); err != nil {
-				return nil, err
-			}
-			matched = true
+		// Pairs may have been scored for a benchmark's rows alone, which is no leak among those.
+		contrasts := amongAll
+		if data.Pairs[in] != nil || data.Tables[in] != nil {
+			contrasts = amongListed
+		}
+		cases, err := contrasts()
+		if err != nil {
+			return nil, err
 		}
 		best := Finding{Input: in, limit: limit}
 		for _, v := range views {
@@ -89,6 +101,14 @@ func (t Task) Examine(ctx context.Context, env interfaces.Env, data *interfaces.
 		findings = append(findings, best)
 	}
 	return findings, nil
+}
+
+// whole returns the network with its hidden interactions.
+func (t Task) whole() *interfaces.Sparse {
+	if t.Hidden == t.Network || t.complexes != nil {
+		return t.Network
+	}
+	return interfaces.NewSparse(t.Network.Size(), slices.AppendSeq(slices.Collect(t.Network.Edges()), t.Hidden.Edges()))
 }
 
 // auroc takes, for each case, the score of the interaction and then those of its

@@ -57,6 +57,12 @@ func table(n int32, value func(a, b int32) float64) *interfaces.PairTable {
 	return made
 }
 
+func listed(n int32, holds func(a, b int32) bool) *interfaces.Dataset {
+	return &interfaces.Dataset{Tables: map[interfaces.Input]*interfaces.PairTable{interfaces.Evidence: table(n, func(a, b int32) float64 {
+		return map[bool]float64{true: 1, false: math.NaN()}[holds(a, b)]
+	})}}
+}
+
 func TestTheNetworkIsFoundInEveryShape(t *testing.T) {
 	const n = 300
 	network := synthetic.Interactome(n, 1).Network
@@ -79,15 +85,58 @@ func TestTheNetworkIsFoundInEveryShape(t *testing.T) {
 			}
 		}
 	}
+	rows, leading, common := interfaces.NewVectors(n, n), interfaces.NewVectors(n, 6), []interfaces.Edge{}
+	for a := range n {
+		copy(leading.Row(a), factors.Row(a)[16:])
+		for _, b := range network.Neighbors(int32(a)) {
+			rows.Row(a)[b] = 1
+		}
+		for b := range a {
+			if count := mat.Dot(mat.NewVecDense(n, mat.Row(nil, a, adjacency)), mat.NewVecDense(n, mat.Row(nil, b, adjacency))); count > 0 {
+				common = append(common, interfaces.Edge{Pair: interfaces.Pair{A: int32(a), B: int32(b)}, Weight: count})
+			}
+		}
+	}
 	for view, data := range map[string]*interfaces.Dataset{
+		"the cosine with the other protein's partners": {Vectors: map[interfaces.Input]*interfaces.Vectors{own: rows}},
+		"its score with the other protein's partners":  {Pairs: map[interfaces.Input]*interfaces.Sparse{own: interfaces.NewSparse(n, common)}},
 		"its score":                     {Pairs: map[interfaces.Input]*interfaces.Sparse{own: network}},
 		"the rarest shared term":        {Terms: map[interfaces.Input]*interfaces.TermSets{own: perEdge}},
+		"the eigenvector equation":      {Vectors: map[interfaces.Input]*interfaces.Vectors{own: leading}},
 		"a weighted product in factors": {Vectors: map[interfaces.Input]*interfaces.Vectors{own: factors}},
 		`the column "score"`:            {Tables: map[interfaces.Input]*interfaces.PairTable{own: table(n, func(a, b int32) float64 { return 1 - network.At(a, b) })}},
 	} {
 		if found := leaking(t, Task{Network: network, Hidden: network}, data); len(found) != 1 || found[0].View != view {
 			t.Errorf("%s: got %+v", view, found)
 		}
+	}
+}
+
+// A benchmark's random negatives are far less supported than its interactions, which honest vectors can tell.
+func TestVectorsOfTheTrainingNetworkPassAmongListedNegatives(t *testing.T) {
+	const size, cliques = 8, 100
+	const n = size * cliques
+	rng, vectors := interfaces.Env{}.Rand(0), interfaces.NewVectors(n, cliques)
+	var train, test []interfaces.Edge
+	var negatives []interfaces.Pair
+	for a := range int32(n) {
+		vectors.Row(int(a))[a/size] = 1
+		for b := a + 1; b/size == a/size; b++ {
+			switch edge, draw := (interfaces.Edge{Pair: interfaces.Pair{A: a, B: b}, Weight: 1}), rng.Float64(); {
+			case draw < 0.1:
+				test, negatives = append(test, edge), append(negatives, interfaces.Pair{A: a, B: (a + n/2) % n}.Sorted())
+			case draw < 0.7:
+				train = append(train, edge)
+			}
+		}
+	}
+	// A hub lends every pair some support.
+	for a := range int32(n - 1) {
+		train = append(train, interfaces.Edge{Pair: interfaces.Pair{A: a, B: n - 1}, Weight: 1})
+	}
+	task := Task{Network: interfaces.NewSparse(n, train), Hidden: interfaces.NewSparse(n, test), Negatives: negatives}
+	if found := leaking(t, task, &interfaces.Dataset{Vectors: map[interfaces.Input]*interfaces.Vectors{own: vectors}}); len(found) > 0 {
+		t.Errorf("got %+v", found)
 	}
 }
 
@@ -103,25 +152,37 @@ func TestATableIsJudgedByWhatItTellsApart(t *testing.T) {
 			negatives = append(negatives, interfaces.Pair{A: a, B: a + 7})
 		}
 	}
-	listed := func(holds func(a, b int32) bool) *interfaces.Dataset {
-		return &interfaces.Dataset{Tables: map[interfaces.Input]*interfaces.PairTable{interfaces.Evidence: table(n, func(a, b int32) float64 {
-			return map[bool]float64{true: 1, false: math.NaN()}[holds(a, b)]
-		})}}
-	}
-	benchmark := listed(func(a, b int32) bool { return test.Has(a, b) || b == a+7 })
+	benchmark := listed(n, func(a, b int32) bool { return test.Has(a, b) || b == a+7 })
 	for name, c := range map[string]struct {
 		task  Task
 		data  *interfaces.Dataset
 		leaks bool
 	}{
-		"perfect scores for a few pairs":     {Task{Network: whole, Hidden: whole}, listed(func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
-		"the training network":               {Task{Network: train, Hidden: test}, listed(train.Has), false},
+		"perfect scores for a few pairs":     {Task{Network: whole, Hidden: whole}, listed(n, func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
+		"the training network":               {Task{Network: train, Hidden: test}, listed(n, train.Has), false},
 		"a benchmark's rows among its own":   {Task{Network: train, Hidden: test, Negatives: negatives}, benchmark, false},
 		"a benchmark's rows among all pairs": {Task{Network: train, Hidden: test}, benchmark, true},
-		"the test among listed pairs":        {Task{Network: train, Hidden: test, Negatives: negatives}, listed(test.Has), true},
+		"the test among listed pairs":        {Task{Network: train, Hidden: test, Negatives: negatives}, listed(n, test.Has), true},
 	} {
 		if found := leaking(t, c.task, c.data); len(found) > 0 != c.leaks {
 			t.Errorf("%s: got %+v", name, found)
+		}
+	}
+}
+
+func TestAPartOfTheNetworkIsToldFromAnotherAssay(t *testing.T) {
+	const n = 300
+	whole := synthetic.Interactome(n, 1).Network
+	for name, c := range map[string]struct {
+		lists  func(a, b int32) bool
+		copied bool
+	}{
+		"a third of the network":    {func(a, b int32) bool { return whole.Has(a, b) && (a+b)%3 == 0 }, true},
+		"the same with other pairs": {func(a, b int32) bool { return whole.Has(a, b) && (a+b)%3 == 0 || b == a+7 }, false},
+		"a few interactions":        {func(a, b int32) bool { return whole.Has(a, b) && (a+b)%20 == 0 }, false},
+	} {
+		if share := (Task{Network: whole, Hidden: whole}).Copied(listed(n, c.lists), interfaces.Evidence); share > 0 != c.copied {
+			t.Errorf("%s: got %g", name, share)
 		}
 	}
 }

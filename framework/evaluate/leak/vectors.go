@@ -3,13 +3,14 @@ package leak
 import (
 	"math"
 
+	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
 
 // vectorViews read each file's or run's columns apart, so that others cannot drown a leak.
-func vectorViews(vectors *interfaces.Vectors) (views []view) {
+func vectorViews(vectors *interfaces.Vectors, whole *interfaces.Sparse) (views []view) {
 	groups, start := vectors.Groups, 0
 	if len(groups) < 2 {
 		groups = []interfaces.Group{{Dim: vectors.Dim}}
@@ -19,58 +20,84 @@ func vectorViews(vectors *interfaces.Vectors) (views []view) {
 		if group.Name != "" {
 			of = " in " + group.Name
 		}
-		c := newColumns(vectors, start, group.Dim)
-		views = append(views,
-			byPair("the cosine"+of, func(p interfaces.Pair) float64 { return floats.Sum(c.products(p)) }),
-			view{"a weighted product" + of, c.weighted})
+		columns := interfaces.NewVectors(vectors.Rows, group.Dim)
+		for p := range vectors.Rows {
+			if vectors.Has(p) {
+				copy(columns.Row(p), vectors.Row(p)[start:])
+			}
+		}
+		c := newDirections(columns)
+		views = append(views, byPair("the cosine"+of, c.cosine), view{"a weighted product" + of, c.weighted}, throughPartners("the cosine"+of, c.cosine, whole),
+			asEigenvectors("the eigenvector equation"+of, columns, whole, func(float64) float64 { return 1 }))
+		if whole.Weighted() {
+			views = append(views, asEigenvectors("the weighted eigenvector equation"+of, columns, whole, func(edge float64) float64 { return edge }))
+		}
 		start += group.Dim
 	}
 	return views
 }
 
-// columns are some of the vectors' columns, which are read less their means.
-type columns struct {
-	vectors *interfaces.Vectors
-	start   int
-	means   []float64
-}
+// directions hold each protein's direction less the mean
+// direction, at length 1. A factorisation gives most proteins very short vectors, which
+// the mean of the vectors themselves would swamp. A protein without data has NaN.
+type directions struct{ *interfaces.Vectors }
 
-func newColumns(vectors *interfaces.Vectors, start, dim int) columns {
-	c, counts := columns{vectors, start, make([]float64, dim)}, make([]float64, dim)
-	for p := range vectors.Rows {
-		for d, value := range vectors.Row(p)[start:][:dim] {
-			if vectors.Has(p) && !math.IsNaN(float64(value)) {
+func newDirections(vectors *interfaces.Vectors) directions {
+	c, means, counts := directions{interfaces.NewVectors(vectors.Rows, vectors.Dim)}, make([]float32, vectors.Dim), make([]float32, vectors.Dim)
+	copy(c.Data, vectors.Data)
+	for p := range c.Rows {
+		row := c.Row(p)
+		normalise(row)
+		for d, value := range row {
+			if !math.IsNaN(float64(value)) {
 				counts[d]++
-				c.means[d] += (float64(value) - c.means[d]) / counts[d]
+				means[d] += (value - means[d]) / counts[d]
 			}
 		}
+	}
+	for p := range c.Rows {
+		row := c.Row(p)
+		for d := range row {
+			if row[d] -= means[d]; math.IsNaN(float64(row[d])) {
+				row[d] = 0
+			}
+		}
+		normalise(row)
 	}
 	return c
 }
 
-// unit returns a protein's row at length 1, with 0 for a gap. One without data is NaN.
-func (c columns) unit(protein int32) []float64 {
-	row := make([]float64, len(c.means))
-	for d, value := range c.vectors.Row(int(protein))[c.start:][:len(row)] {
-		if c.vectors.Has(int(protein)) && !math.IsNaN(float64(value)) {
-			row[d] = float64(value) - c.means[d]
+// normalise scales the row to length 1, apart from its gaps. A row of zeros becomes all gaps.
+func normalise(row []float32) {
+	var squares float64
+	for _, value := range row {
+		if !math.IsNaN(float64(value)) {
+			squares += float64(value) * float64(value)
 		}
 	}
-	floats.Scale(1/floats.Norm(row, 2), row)
-	return row
+	length := math.Sqrt(squares)
+	for d, value := range row {
+		row[d] = float32(float64(value) / length)
+	}
 }
 
-func (c columns) products(pair interfaces.Pair) []float64 {
-	row := c.unit(pair.A)
-	floats.Mul(row, c.unit(pair.B))
-	return row
+func (c directions) cosine(pair interfaces.Pair) float64 {
+	return float64(blas32.Implementation().Sdot(c.Dim, c.Row(int(pair.A)), 1, c.Row(int(pair.B)), 1))
+}
+
+func (c directions) products(pair interfaces.Pair) []float64 {
+	products, other := make([]float64, c.Dim), c.Row(int(pair.B))
+	for d, value := range c.Row(int(pair.A)) {
+		products[d] = float64(value * other[d])
+	}
+	return products
 }
 
 // weighted gives each column's product the weight, of either sign, that tells the other
 // folds' interactions from their controls. The factors of a matrix hide its entries from the cosine.
-func (c columns) weighted(cases []contrast) [][]float64 {
+func (c directions) weighted(cases []contrast) [][]float64 {
 	const folds = 5
-	dim := len(c.means)
+	dim := c.Dim
 	var sums [folds][]float64
 	for fold := range sums {
 		sums[fold] = make([]float64, dim)

@@ -36,19 +36,20 @@ func byPair(name string, score func(interfaces.Pair) float64) view {
 	}}
 }
 
-func viewsOf(data *interfaces.Dataset, in interfaces.Input) (views []view, limit float64) {
+func viewsOf(data *interfaces.Dataset, in interfaces.Input, whole *interfaces.Sparse) (views []view, limit float64) {
 	switch {
 	case in.OfNetwork():
 	case data.Pairs[in] != nil:
-		return []view{byPair("its score", func(p interfaces.Pair) float64 { return data.Pairs[in].At(p.A, p.B) })}, similarityLimit
+		score := func(p interfaces.Pair) float64 { return data.Pairs[in].At(p.A, p.B) }
+		return []view{byPair("its score", score), throughPartners("its score", score, whole)}, similarityLimit
 	case data.Tables[in] != nil:
 		return tableViews(data.Tables[in]), tableLimit
 	case data.Terms[in] != nil:
 		return []view{termView(data.Terms[in])}, termsLimit
 	case in == interfaces.Elution: // an assay of interactions itself, as a table may be
-		return vectorViews(data.Vectors[in]), tableLimit
+		return vectorViews(data.Vectors[in], whole), tableLimit
 	case data.Vectors[in] != nil:
-		return vectorViews(data.Vectors[in]), vectorsLimit
+		return vectorViews(data.Vectors[in], whole), vectorsLimit
 	}
 	return nil, 0
 }
