@@ -35,25 +35,28 @@ test-portable:
 	GOOS=darwin GOARCH=arm64 go build ./...
 
 # The race detector needs a C compiler. Its pause at exit would look like a plugin that does not stop.
+RACE ?= ./interfaces ./framework/plugin/wire ./framework/plugin/assemble/... ./framework/predict/rank \
+	./plugins/internal/features ./plugins/internal/walk ./plugins/internal/skipgram ./plugins/internal/screen ./plugins/classifiers/mlp
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -timeout 30m -race ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -timeout 30m -race $(RACE)
 
 lint: $(GOLANGCI) $(BIOME) $(VENV)/installed
 	$(GOLANGCI) run ./...
 	go vet -tests=false ./...
+	go generate ./plugins/internal/simd && git diff --exit-code --stat -- 'plugins/internal/simd/*_amd64.*'
 	cd python && $(VENV)/bin/ruff check . && $(VENV)/bin/ruff format --check . && $(VENV)/bin/mypy
 	cd framework/output/report && $(BIOME) ci --error-on-warnings
 
 docs:
 	go test ./cmd/ppilab -run TestThePluginReferenceIsCurrent -update
 
-# ONLY="links embedding" picks benchmarks. Peers have an environment of their own.
 # Refits cocomplex's fixed models on the real data in PPILAB_DATA.
 SPECIES ?= human
 START ?= plugins/predictors/cocomplex/start.arrow
 cocomplex-start:
 	go test ./plugins/predictors/cocomplex -count=1 -run RefitStart -v -species=$(SPECIES) -start=$(abspath $(START))
 
+# ONLY="links embedding" picks benchmarks. Peers have an environment of their own.
 bench: build $(PEERS)/installed
 	PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
 

@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo"
@@ -87,6 +89,23 @@ func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}
+		}
+	}
+}
+
+// The README only repeats figures, whose home is a page that gives their method.
+func TestTheFiguresOfTheReadmeAreThoseOfTheManual(t *testing.T) {
+	read := func(name string) string { return string(must(os.ReadFile(filepath.Join(repository, name)))) }
+	_, section, _ := strings.Cut(read("README.md"), "## How good")
+	section, _, _ = strings.Cut(section, "\n## ")
+	figure := regexp.MustCompile(`\b\d+\.\d+\b|\b\d+ (?:s|times)\b`)
+	claimed, measured := figure.FindAllString(section, -1), figure.FindAllString(read("docs/accuracy.md")+read("docs/performance.md"), -1)
+	if len(claimed) == 0 {
+		t.Error("the README has no figures")
+	}
+	for _, claim := range claimed {
+		if !slices.Contains(measured, claim) {
+			t.Errorf("the README's %q is in neither docs/accuracy.md nor docs/performance.md", claim)
 		}
 	}
 }

@@ -25,7 +25,7 @@ from ppilab.results import Report, provenance, records, report
 from ppilab.splits import Split, split_complexes, split_links
 from ppilab.study import bench
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Error",

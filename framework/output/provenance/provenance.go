@@ -7,7 +7,7 @@ import (
 )
 
 // Version is ppilab's version.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // A Run is how a result came about.
 type Run struct {
