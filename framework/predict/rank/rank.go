@@ -150,12 +150,17 @@ func (t *keeper) prune() {
 }
 
 func merged(k int, keepers ...keeper) []interfaces.Edge {
-	all := keeper{k: k}
+	var all []interfaces.Edge
 	for _, own := range keepers {
-		all.pairs = append(all.pairs, own.pairs...)
+		all = append(all, own.pairs...)
 	}
-	all.prune()
-	return all.pairs
+	return Best(all, k)
+}
+
+// Best sorts the pairs as [Top] does, and returns the first k.
+func Best(pairs []interfaces.Edge, k int) []interfaces.Edge {
+	slices.SortFunc(pairs, bestFirst)
+	return pairs[:min(k, len(pairs))]
 }
 
 func bestFirst(x, y interfaces.Edge) int {

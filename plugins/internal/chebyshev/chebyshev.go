@@ -38,8 +38,8 @@ func NewAdjacency(ctx context.Context, env interfaces.Env, network *interfaces.S
 
 // Matrix returns f(A). The series ends before the first term from which on all
 // are smaller than tolerance times the largest.
-func (a Adjacency) Matrix(f func(eigenvalue float64) float64, tolerance float64) interfaces.Matrix {
-	return series{a, expand(func(t float64) float64 { return f(t * a.Radius) }, tolerance)}
+func (a Adjacency) Matrix(f func(eigenvalue float64) float64, tolerance float64) Series {
+	return Series{a, expand(func(t float64) float64 { return f(t * a.Radius) }, tolerance)}
 }
 
 // expand returns c with f(t) ≈ Σ cₖ·Tₖ(t) on [−1, 1].
@@ -61,16 +61,18 @@ func expand(f func(float64) float64, tolerance float64) []float64 {
 	return terms
 }
 
-type series struct {
+// A Series is f(A) as an [interfaces.Matrix].
+type Series struct {
 	Adjacency
 	terms []float64
 }
 
-func (m series) Close() error { return nil }
+// Close implements [interfaces.Matrix].
+func (m Series) Close() error { return nil }
 
-// rows returns the sources' rows of f(A), from the column first on. It is Clenshaw's
+// Strip returns the sources' rows of f(A), from the column first on. It is Clenshaw's
 // recurrence, bₖ = cₖ·e + 2(A/ρ)·bₖ₊₁ − bₖ₊₂, whose last step has 1 for the 2.
-func (m series) rows(ctx context.Context, sources []int32, first int) *strip.Strip {
+func (m Series) Strip(ctx context.Context, sources []int32, first int) *strip.Strip {
 	newer, older := strip.New(m.Size(), len(sources)), strip.New(m.Size(), len(sources))
 	for k := len(m.terms) - 1; k >= 0 && ctx.Err() == nil; k-- {
 		if k == 0 {
@@ -87,15 +89,17 @@ func (m series) rows(ctx context.Context, sources []int32, first int) *strip.Str
 	return newer
 }
 
-func (m series) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+// Rows implements [interfaces.Matrix].
+func (m Series) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
 	return paths.EachStrip(ctx, block, m.Size(), dst, func(sources []int32, first int, dst []float64) {
-		rows := m.rows(ctx, sources, first)
+		rows := m.Strip(ctx, sources, first)
 		rows.CopyTo(dst, m.Size(), first)
 		rows.Free()
 	})
 }
 
-func (m series) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	return paths.InStrips(ctx, m.Size(), pairs, func(sources []int32) *strip.Strip { return m.rows(ctx, sources, 0) },
+// Entries implements [interfaces.Matrix].
+func (m Series) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return paths.InStrips(ctx, m.Size(), pairs, func(sources []int32) *strip.Strip { return m.Strip(ctx, sources, 0) },
 		func(place int32, value float64) { dst[place] = value })
 }

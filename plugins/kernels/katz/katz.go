@@ -33,5 +33,6 @@ func (k Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (inter
 		return nil, err
 	}
 	beta := k.Beta / a.Radius
-	return a.Matrix(func(lambda float64) float64 { return beta * lambda / (1 - beta*lambda) }, 1e-11), nil
+	series := a.Matrix(func(lambda float64) float64 { return beta * lambda / (1 - beta*lambda) }, 1e-11)
+	return matrix{series, k.Env, beta}, nil
 }

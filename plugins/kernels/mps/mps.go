@@ -25,30 +25,34 @@ var Plugin = interfaces.Define[Kernel](interfaces.Description{
 })
 
 // Kernel has no parameters.
-type Kernel struct{}
+type Kernel struct{ interfaces.Env }
 
 // Similarity implements [interfaces.Kernel].
-func (Kernel) Similarity(_ context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
+func (k Kernel) Similarity(_ context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	network, n := data.Network, data.Network.Size()
 	tieBreak := paths.ByDegree(network, func(k float64) float64 { return k + 0.5 })
 	largest := slices.Max(tieBreak)
-	hubs := newHubRows(network)
-	return paths.Matrix(network, func() paths.Scorer {
-		return &scorer{network, tieBreak, 1e-8 / (largest * largest), hubs, paths.NewReach(n), make([]float64, n)}
-	}), nil
+	f, hubs := formula{network, tieBreak, 1e-8 / (largest * largest)}, newHubRows(network)
+	scores := paths.Matrix(network, func() paths.Scorer { return &scorer{f, hubs, paths.NewReach(n), make([]float64, n)} })
+	return matrix{scores, f, k.Env}, nil
 }
 
-type scorer struct {
+// A formula puts a pair's two maxima together.
+type formula struct {
 	network  *interfaces.Sparse
 	tieBreak []float64
 	tieScale float64
-	hubs     hubRows
-	reach    *paths.Reach
-	back     []float64 // for each y, the largest J(u, y) over the partners u of x
 }
 
-func (s *scorer) score(x, y int32, forth, back float64) float64 {
-	return forth + back + s.tieScale*(s.tieBreak[x]*s.tieBreak[y])
+func (f *formula) score(x, y int32, forth, back float64) float64 {
+	return forth + back + float64(f.tieScale*(f.tieBreak[x]*f.tieBreak[y])) // not fused, so that a bound rounds alike
+}
+
+type scorer struct {
+	formula
+	hubs  hubRows
+	reach *paths.Reach
+	back  []float64 // for each y, the largest J(u, y) over the partners u of x
 }
 
 func (s *scorer) Row(x, first int32, row []float64) {
