@@ -16,7 +16,15 @@ const (
 )
 
 func (s sigmoid) at(decision float64) float64 {
-	return min(max(classify.Sigmoid(s.slope*decision+s.intercept), leastProbability), 1-leastProbability)
+	const clipped = 17 // log odds beyond those of leastProbability
+	switch logOdds := s.slope*decision + s.intercept; {
+	case logOdds < -clipped:
+		return leastProbability
+	case logOdds > clipped:
+		return 1 - leastProbability
+	default:
+		return min(max(classify.Sigmoid(logOdds), leastProbability), 1-leastProbability)
+	}
 }
 
 // fitSigmoid is Platt's method, by Newton steps with backtracking as in Lin, Lin
@@ -72,10 +80,6 @@ func (s sigmoid) newton(decisions, targets []float64) (loss float64, step sigmoi
 // 1, where wins[i][j] is the probability of class i against class j. It is the
 // second method of Wu, Lin and Weng (JMLR 2004), by their Algorithm 2.
 func couple(wins [][]float64, p []float64) {
-	if len(p) == 2 {
-		p[0], p[1] = wins[0][1], wins[1][0]
-		return
-	}
 	// row returns (Qp)ᵢ and Qᵢᵢ, where pᵀQp is half of that sum.
 	row := func(i int) (product, diagonal float64) {
 		for j, share := range p {

@@ -162,9 +162,9 @@ type model struct {
 
 // decisions returns each machine's decision value for each row in turn.
 func (m *model) decisions(x *interfaces.Vectors) []float64 {
-	out := make([]float64, x.Rows*len(m.machines))
-	for s, strip := range m.kernel.scaling.Strips(x) {
-		first := s * simd.StripRows
+	out, strip := make([]float64, x.Rows*len(m.machines)), make(simd.Strip, x.Dim)
+	for first := 0; first < x.Rows; first += simd.StripRows {
+		m.kernel.scaling.Fill(strip, x, first)
 		for i, machine := range m.machines {
 			var sums [simd.StripRows]float64
 			m.kernel.add(sums[:], strip, machine.expansion, 1)
@@ -178,8 +178,15 @@ func (m *model) decisions(x *interfaces.Vectors) []float64 {
 
 // Score couples the machines' probabilities.
 func (m *model) Score(x *interfaces.Vectors, out []float64) {
-	wins := slices.Collect(slices.Chunk(make([]float64, m.classes*m.classes), m.classes))
 	decisions := m.decisions(x)
+	if m.classes == 2 {
+		for row, decision := range decisions {
+			p := m.machines[0].sigmoid.at(decision)
+			out[2*row], out[2*row+1] = 1-p, p
+		}
+		return
+	}
+	wins := slices.Collect(slices.Chunk(make([]float64, m.classes*m.classes), m.classes))
 	for row := range x.Rows {
 		for i := range m.machines {
 			machine := &m.machines[i]

@@ -99,14 +99,19 @@ func (s Scaling) Apply(dst, values []float32) {
 // Strips returns the scaled rows of x in strips, the last padded with zeros.
 func (s Scaling) Strips(x *interfaces.Vectors) []simd.Strip {
 	strips := NewStrips(x.Rows, x.Dim)
-	for row := range uint(x.Rows) {
-		values := x.Row(int(row))
-		strip := strips[row/simd.StripRows][:len(values)]
-		for k, value := range values {
+	for i, strip := range strips {
+		s.Fill(strip, x, i*simd.StripRows)
+	}
+	return strips
+}
+
+// Fill overwrites the strip with the scaled rows from first on, as far as there are any.
+func (s Scaling) Fill(strip simd.Strip, x *interfaces.Vectors, first int) {
+	for row := range uint(min(simd.StripRows, x.Rows-first)) {
+		for k, value := range x.Row(first + int(row))[:len(strip)] {
 			strip[k][row%simd.StripRows] = s.of(value)
 		}
 	}
-	return strips
 }
 
 // NewStrips returns zeroed strips with room for the rows.

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/plugins/internal/sets"
@@ -29,17 +30,18 @@ func (s *Scanner) Outsiders(members []int32, minEdges int) []Outsider {
 	return kept
 }
 
-// Strongest returns up to count outsiders of a sorted set, by falling weight of
-// their edges into it. The result is valid until the next call.
-func (s *Scanner) Strongest(members []int32, count int) []shortlist.Item {
+// Strongest returns, in no useful order, up to count outsiders of a sorted set with the
+// greatest weight of edges into it, none below least. The result is valid until the next call.
+func (s *Scanner) Strongest(members []int32, count int, least float32) []shortlist.Item {
 	hub := s.hubOf(members)
+	s.list.ResetFrom(count, least)
+	if hub == noHub {
+		s.offerAll(members, least)
+		return s.list.Items()
+	}
 	found := s.gather(members, hub)
-	s.list.Reset(count)
 	for _, o := range found {
 		s.list.Offer(o.Protein, float32(o.Weight))
-	}
-	if hub == noHub {
-		return s.list.Ranked()
 	}
 	// Of those that only the hub reaches, its heaviest partners are the strongest.
 	for _, o := range found {
@@ -56,7 +58,38 @@ func (s *Scanner) Strongest(members []int32, count int) []shortlist.Item {
 	for _, o := range found {
 		s.mark[o.Protein] = 0
 	}
-	return s.list.Ranked()
+	return s.list.Items()
+}
+
+// offerAll offers the list every outsider whose weight into the set reaches least.
+// Its loops have no branch that depends on the weights.
+func (s *Scanner) offerAll(members []int32, least float32) {
+	if s.sums == nil {
+		s.sums = make([]float64, s.g.Size())
+	}
+	sums, volume := s.sums, 0
+	for _, v := range members {
+		weights := s.g.Weights(v)
+		for k, u := range s.g.Neighbors(v) {
+			sums[u] += weights[k]
+		}
+		volume += len(weights)
+	}
+	for _, v := range members {
+		sums[v] = 0
+	}
+	s.outsiders = slices.Grow(s.outsiders[:0], volume)
+	found, count, bar := s.outsiders[:volume], 0, max(math.Float32bits(least), 1) // a positive number's bits are in its order
+	for _, v := range members {
+		for _, u := range s.g.Neighbors(v) {
+			sum := sums[u]
+			found[count].Protein, found[count].Weight, sums[u] = u, sum, 0
+			count += int((bar - 1 - math.Float32bits(float32(sum))) >> 31)
+		}
+	}
+	for _, o := range found[:count] {
+		s.list.Offer(o.Protein, float32(o.Weight))
+	}
 }
 
 func (s *Scanner) heaviestFirst(hub int32) []shortlist.Item {

@@ -18,6 +18,7 @@ type Scanner struct {
 	induced   interfaces.Sparse
 	between   []float64
 	outsiders []Outsider
+	sums      []float64 // for each protein; zero between calls, and made when first needed
 	list      shortlist.List
 	heaviest  map[int32][]shortlist.Item // the partners of the hubs met so far, heaviest first
 }
@@ -58,27 +59,28 @@ func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
 // Between returns the weights from each of some distinct proteins, a row each, to
 // the members. It is valid until the next call of Between.
 func (s *Scanner) Between(proteins, members []int32) []float64 {
-	s.between = append(s.between[:0], make([]float64, len(proteins)*len(members))...)
+	// A spare first row takes the edges to all other proteins, which saves a branch.
+	s.between = append(s.between[:0], make([]float64, (1+len(proteins))*len(members))...)
+	between, mark := s.between, s.mark
 	for row, v := range proteins {
 		s.mark[v] = int32(row) + 1
 	}
 	for i, member := range members {
 		if s.g.Degree(member) > hubRatio*len(proteins) {
 			for row, v := range proteins {
-				s.between[row*len(members)+i] = s.g.At(v, member)
+				between[(1+row)*len(members)+i] = s.g.At(v, member)
 			}
 			continue
 		}
+		weights := s.g.Weights(member)
 		for k, v := range s.g.Neighbors(member) {
-			if after := s.mark[v]; after > 0 {
-				s.between[int(after-1)*len(members)+i] = s.g.Weights(member)[k]
-			}
+			between[int(mark[v])*len(members)+i] = weights[k]
 		}
 	}
 	for _, v := range proteins {
 		s.mark[v] = 0
 	}
-	return s.between
+	return between[len(members):]
 }
 
 // InnerWeight returns the weight of the edges within a sorted set.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
@@ -45,30 +46,47 @@ func (h highOrder) at(v, u int32) float64 {
 // matrix returns the scores that finish makes of each pair's HOCN. They must be 0
 // where that is, so that a row costs only the proteins two steps away.
 func (h highOrder) matrix(finish func(v, u int32, hocn float64) float64) interfaces.Matrix {
-	return matrix{interfaces.PairScores(h.g.Size(), func(v, u int32) float64 { return finish(v, u, h.at(v, u)) }), h, finish}
+	return paths.Matrix(h.g, func() paths.Scorer {
+		return &scorer{h, finish, make([]ways, h.g.Size()), make([]int32, h.g.Size())}
+	})
 }
 
-type matrix struct {
-	interfaces.Matrix
+type scorer struct {
 	highOrder
-	finish func(v, u int32, hocn float64) float64
+	finish     func(v, u int32, hocn float64) float64
+	reached    []ways  // zero between calls
+	placeAfter []int32 // for a partner of the source, 1 + its place among them; zero between calls
 }
 
-func (m matrix) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	g, n := m.g, m.Size()
-	reached := make([]ways, n)
-	for v := int32(block.Start); v < int32(block.End) && ctx.Err() == nil; v++ {
-		row, first := dst[(int(v)-block.Start)*n:][:n], int32(block.FirstColumn(int(v)))
-		for i, w := range g.Neighbors(v) {
-			for at := g.Start[w+1] - 1; at >= g.Start[w] && g.Index[at] >= first; at-- {
-				reached[g.Index[at]].add(m.jaccard[g.Start[v]+i], m.jaccard[at])
-			}
-		}
-		for u := first; int(u) < n; u++ {
-			if row[u] = 0; reached[u].count > 0 {
-				row[u], reached[u] = m.finish(v, u, m.of(v, u, reached[u])), ways{}
-			}
+func (s *scorer) Row(v, first int32, row []float64) {
+	g, reached := s.g, s.reached
+	for i, w := range g.Neighbors(v) {
+		for at := g.Start[w+1] - 1; at >= g.Start[w] && g.Index[at] >= first; at-- {
+			reached[g.Index[at]].add(s.jaccard[g.Start[v]+i], s.jaccard[at])
 		}
 	}
-	return ctx.Err()
+	for u := first; int(u) < len(row); u++ {
+		if row[u] = 0; reached[u].count > 0 {
+			row[u], reached[u] = s.finish(v, u, s.of(v, u, reached[u])), ways{}
+		}
+	}
+}
+
+func (s *scorer) Some(v int32, targets []int32, dst []float64) {
+	g := s.g
+	for i, w := range g.Neighbors(v) {
+		s.placeAfter[w] = int32(i) + 1
+	}
+	for t, u := range targets {
+		var found ways
+		for j, w := range g.Neighbors(u) {
+			if after := s.placeAfter[w]; after > 0 {
+				found.add(s.jaccard[g.Start[v]+int(after)-1], s.jaccard[g.Start[u]+j])
+			}
+		}
+		dst[t] = s.finish(v, u, s.of(v, u, found))
+	}
+	for _, w := range g.Neighbors(v) {
+		s.placeAfter[w] = 0
+	}
 }

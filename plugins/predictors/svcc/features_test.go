@@ -5,11 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
-	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
+	"github.com/ppilab/ppilab/plugins/internal/graphtest"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
@@ -33,17 +35,57 @@ func TestFeaturesOfAWorkedExample(t *testing.T) {
 	}
 }
 
-func TestUpdatedFeaturesEqualFreshOnes(t *testing.T) {
-	const n = 40
-	g, _ := graph.HOCN(t.Context(), interfaces.Env{}, synthetic.Interactome(n, 1).Network)
-	reused := &subgraph{network: g, strengths: graph.Strengths(g)}
+// byDefinition computes the features of a set from its weight matrix.
+func byDefinition(g *interfaces.Sparse, members []int32) (features []float32) {
+	n, volume := len(members), 0.0
+	degree, strength, neighborDegree, clusterings, barrats := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	sub := graph.NewScanner(g).Induced(members)
+	for v := range int32(n) {
+		degree[v], strength[v] = float64(sub.Degree(v)), floats.Sum(sub.Weights(v))
+		volume += floats.Sum(g.Weights(members[v]))
+		for _, a := range sub.Neighbors(v) {
+			neighborDegree[v] += float64(sub.Degree(a)) / degree[v]
+			for _, b := range sets.Intersection(sub.Neighbors(v), sub.Neighbors(a)) {
+				clusterings[v] += 1 / (degree[v] * (degree[v] - 1))
+				barrats[v] += (sub.At(v, a) + sub.At(v, b)) / 2 / (strength[v] * (degree[v] - 1))
+			}
+		}
+	}
+	median := func(values []float64) float64 {
+		sorted := slices.Sorted(slices.Values(values))
+		return (sorted[(n-1)/2] + sorted[n/2]) / 2
+	}
+	inner, pairs := floats.Sum(strength)/2, float64(n*(n-1)/2)
+	for _, feature := range []float64{
+		floats.Sum(degree) / 2 / pairs, inner / pairs,
+		floats.Max(degree), stat.Mean(degree, nil), median(degree),
+		floats.Max(strength), stat.Mean(strength, nil), median(strength),
+		stat.Mean(sub.Value, nil), stat.PopVariance(sub.Value, nil),
+		stat.Mean(neighborDegree, nil), stat.PopVariance(neighborDegree, nil),
+		inner / (volume - inner), stat.PopVariance(clusterings, nil), stat.Mean(barrats, nil), floats.Max(barrats),
+	} {
+		if math.IsNaN(feature) {
+			feature = 0
+		}
+		features = append(features, float32(feature))
+	}
+	return features
+}
+
+func TestFeaturesWithEachOutsiderMatchTheirDefinitions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		drawn := rapid.SliceOfNDistinct(rapid.Int32Range(0, n-1), 2, n, rapid.ID).Draw(t, "proteins")
-		members, got := slices.Sorted(slices.Values(drawn[1:])), make([]float32, featureCount)
-		reused.reset(members)
-		reused.featuresWith(drawn[0], graph.NewScanner(g).Between(drawn[:1], members), got)
-		if want := featuresOf(g, sets.With(members, drawn[0])); !slices.EqualFunc(got, want, near) {
-			t.Fatalf("got  %v\nwant %v", got, want)
+		g := graphtest.Random(t, 75)
+		all, got := sets.All(g.Size()), make([]float32, featureCount)
+		reused := &subgraph{network: g, strengths: graph.Strengths(g)}
+		for range 2 {
+			members := all[:rapid.IntRange(1, g.Size()).Draw(t, "size")]
+			reused.reset(members)
+			for _, v := range all[len(members):min(len(all), len(members)+8)] {
+				reused.featuresWith(v, graph.NewScanner(g).Between([]int32{v}, members), got)
+				if want := byDefinition(g, sets.With(members, v)); !slices.EqualFunc(got, want, near) {
+					t.Fatalf("got  %v\nwant %v", got, want)
+				}
+			}
 		}
 	})
 }

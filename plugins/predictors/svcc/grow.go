@@ -5,16 +5,16 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
+	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // seedsPerBatch sets grow in step, so that one call of the scorer, which may
-// live in another process, rates all their neighbours.
-const seedsPerBatch = 256
+// live in another process, rates all their neighbours. The features of
+// so many still fit the cache.
+const seedsPerBatch = 32
 
 // grow adds to each seed the neighbour that raises its probability most, while that rises.
 func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces.Complex) ([]interfaces.Complex, error) {
@@ -24,9 +24,9 @@ func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces
 		if growers[worker] == nil {
 			growers[worker] = &grower{Predictor: p, scorer: scorer, scanner: graph.NewScanner(scorer.network), set: scorer.newSubgraph()}
 		}
-		growing := make([]*interfaces.Complex, end-start)
+		growing := make([]seedling, end-start)
 		for i := range growing {
-			growing[i] = &grown[start+i]
+			growing[i].Complex = &grown[start+i]
 		}
 		for len(growing) > 0 && err == nil {
 			growing, err = growers[worker].step(ctx, growing)
@@ -37,23 +37,31 @@ func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces
 	return grown, err
 }
 
+// A seedling is a set that is still growing.
+type seedling struct {
+	*interfaces.Complex
+	// weakest is the weight that tied the last of its tried neighbours to it.
+	weakest float32
+}
+
 type grower struct {
 	*Predictor
 	scorer  *scorer
 	scanner *graph.Scanner
 	set     *subgraph
 
-	tried    []int32 // the neighbours of all sets, one after another
+	tried    []shortlist.Item // the neighbours of all sets, one after another
 	features []float32
+	proteins []int32
 }
 
 // step adds at most one protein to each set, and returns the sets that grew.
-func (g *grower) step(ctx context.Context, growing []*interfaces.Complex) ([]*interfaces.Complex, error) {
+func (g *grower) step(ctx context.Context, growing []seedling) ([]seedling, error) {
 	g.tried, g.features = g.tried[:0], g.features[:0]
 	starts := make([]int, len(growing)+1)
 	for i, c := range growing {
 		if len(c.Members) < g.MaxSize && c.Score < certain {
-			g.tryNeighbors(c.Members)
+			g.tryNeighbors(c.Members, g.strongest(&growing[i]))
 		}
 		starts[i+1] = len(g.tried)
 	}
@@ -61,30 +69,47 @@ func (g *grower) step(ctx context.Context, growing []*interfaces.Complex) ([]*in
 	if err != nil {
 		return nil, err
 	}
-	var grew []*interfaces.Complex
+	grew := growing[:0]
 	for i, c := range growing {
-		if starts[i] == starts[i+1] {
-			continue
+		best := starts[i]
+		for j := best; j < starts[i+1]; j++ {
+			// The most strongly tied wins a tie, as there are many at [certain].
+			if scores[j] > scores[best] || scores[j] == scores[best] && g.tried[j] > g.tried[best] {
+				best = j
+			}
 		}
-		if best := starts[i] + floats.MaxIdx(scores[starts[i]:starts[i+1]]); scores[best] > c.Score {
-			c.Members, c.Score = sets.With(c.Members, g.tried[best]), scores[best]
+		if best < starts[i+1] && scores[best] > c.Score {
+			c.Members, c.Score = sets.With(c.Members, g.tried[best].ID()), scores[best]
 			grew = append(grew, c)
 		}
 	}
 	return grew, ctx.Err()
 }
 
-// tryNeighbors appends the features that the set would have with each of its
-// neighbours. The most strongly tied come first, and so win a tie at [certain].
-func (g *grower) tryNeighbors(members []int32) {
-	start := len(g.tried)
-	for _, neighbor := range g.scanner.Strongest(members, g.Neighbors) {
-		g.tried = append(g.tried, neighbor.ID())
+// strongest returns the neighbours to try. Ties only strengthen as a set grows,
+// so nearly always enough of them reach the weakest of the last step.
+func (g *grower) strongest(c *seedling) []shortlist.Item {
+	neighbors := g.scanner.Strongest(c.Members, g.Neighbors, c.weakest)
+	if len(neighbors) < g.Neighbors && c.weakest > 0 {
+		neighbors = g.scanner.Strongest(c.Members, g.Neighbors, 0)
 	}
+	if c.weakest = 0; len(neighbors) == g.Neighbors {
+		c.weakest = slices.Min(neighbors).Value()
+	}
+	return neighbors
+}
+
+// tryNeighbors appends the features that the set would have with each of the neighbours.
+func (g *grower) tryNeighbors(members []int32, neighbors []shortlist.Item) {
+	g.tried, g.proteins = append(g.tried, neighbors...), g.proteins[:0]
+	for _, neighbor := range neighbors {
+		g.proteins = append(g.proteins, neighbor.ID())
+	}
+	start := len(g.features)
+	g.features = slices.Grow(g.features, len(neighbors)*featureCount)[:len(g.tried)*featureCount]
 	g.set.reset(members)
-	weights := g.scanner.Between(g.tried[start:], members)
-	for i, v := range g.tried[start:] {
-		g.features = append(g.features, make([]float32, featureCount)...)
-		g.set.featuresWith(v, weights[i*len(members):][:len(members)], g.features[len(g.features)-featureCount:])
+	weights := g.scanner.Between(g.proteins, members)
+	for i, v := range g.proteins {
+		g.set.featuresWith(v, weights[i*len(members):][:len(members)], g.features[start+i*featureCount:])
 	}
 }

@@ -27,8 +27,7 @@ func (p *Predictor) trainScorer(ctx context.Context, network *interfaces.Sparse,
 func (s *scorer) describe(sets [][]int32) *interfaces.Vectors {
 	x, sub := interfaces.NewVectors(len(sets), featureCount), s.newSubgraph()
 	for i, members := range sets {
-		sub.reset(members)
-		sub.features(x.Row(i))
+		sub.features(members, x.Row(i))
 	}
 	return x
 }
