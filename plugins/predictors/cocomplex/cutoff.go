@@ -26,6 +26,9 @@ const (
 	sureScore = 0.5
 	// leastScore ends any list: fifty such sets hold one complex.
 	leastScore = 0.02
+	// experimentsShare shortens the tuned list of combined experiments. On several networks, pull-downs
+	// and elution alike, its end held fewer held-out complexes than tuning expected.
+	experimentsShare = 0.85
 )
 
 // With known complexes these are tried. They span lists from nearly disjoint to nested.
@@ -122,6 +125,9 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 		total += weight
 		logPenalty += weight * math.Log(penalties[i/len(coverages)])
 		logCoverage += weight * math.Log(coverages[i%len(coverages)])
+	}
+	if s.hasExperiments() {
+		logCoverage += total * math.Log(experimentsShare)
 	}
 	// An incomplete catalogue misleads the tuning, above all towards short lists.
 	cut, doubt := cutoff{math.Exp(logPenalty / total), math.Exp(logCoverage / total)}, s.incompleteness()

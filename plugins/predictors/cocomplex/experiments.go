@@ -21,10 +21,12 @@ const (
 	experimentRows, experimentRepeats = 20_000, 6
 )
 
+func (r *run) hasExperiments() bool { return slices.ContainsFunc(experimental, r.data.Has) }
+
 // combineExperiments scores the pairs that any experiment suggests, and makes the best
 // of them the run's network. It returns their probabilities, or nil if there is only a network.
 func (r *run) combineExperiments(ctx context.Context, set *features.Set) (*interfaces.Sparse, error) {
-	if !slices.ContainsFunc(experimental, r.data.Has) {
+	if !r.hasExperiments() {
 		return nil, nil
 	}
 	table, err := set.Describe(ctx, r.data)

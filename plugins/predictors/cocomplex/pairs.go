@@ -14,7 +14,7 @@ import (
 const (
 	// components of an embedding give columns. Few known complexes cannot teach the use of more.
 	components = 4
-	// pairRepeats are fewer than those for sets, whose scores decide the list.
+	// pairRepeats are enough for one network, where sets seldom grow on what is learned about pairs.
 	pairRepeats = 8
 )
 
@@ -100,9 +100,12 @@ func (r *run) startPairs(ctx context.Context, table *features.Table, scored *sco
 	if err != nil {
 		return t, err
 	}
-	scored.odds, t.repeats = r.start.pairs.logOdds(t.x, t.columns), pairRepeats
-	for i := 0; combined != nil && i < t.x.Rows; i++ {
-		odds := logOdds(max(chance, min(combined.At(scored.pairs[i].A, scored.pairs[i].B), 1-chance)))
+	if scored.odds = r.start.pairs.logOdds(t.x, t.columns); combined == nil {
+		t.repeats = pairRepeats
+		return t, nil
+	}
+	for i, pair := range scored.pairs {
+		odds := logOdds(max(chance, min(combined.At(pair.A, pair.B), 1-chance)))
 		t.x.Row(i)[t.x.Dim-1], scored.odds[i] = float32(odds), (scored.odds[i]+odds)/2
 	}
 	return t, nil
