@@ -67,7 +67,7 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(c.keepTraining(cmd), c.writeNetwork(cmd, data)); err != nil {
+	if err := cmp.Or(c.keepTraining(cmd), c.writeNetwork(cmd, data), c.findEdges(cmd, data, found)); err != nil {
 		return err
 	}
 	table := predict.ComplexTable(data, found)
@@ -106,6 +106,16 @@ func (c *complexesCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) 
 		predict.CompareWithKnown(data, found, known)
 	}
 	return found, nil
+}
+
+// findEdges gives drawings and graphs the co-complex network's edges. Elution has none of its own, and pull-downs none between preys.
+func (c *complexesCommand) findEdges(cmd *cobra.Command, data *interfaces.Dataset, found *interfaces.Prediction) (err error) {
+	_, lacksNetwork := c.method.CoComplex()
+	drawn := c.report != "" || output.IsGraph(c.output)
+	if drawn && lacksNetwork == nil && (data.Has(interfaces.Elution) || data.Has(interfaces.Purifications)) {
+		c.coComplex, err = c.method.PairsWithin(cmd.Context(), data, found.Complexes)
+	}
+	return err
 }
 
 func (c *complexesCommand) writeNetwork(cmd *cobra.Command, data *interfaces.Dataset) error {

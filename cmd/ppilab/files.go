@@ -29,6 +29,7 @@ type files struct {
 
 	loaded     *input.Loaded
 	notesShown int
+	coComplex  *interfaces.Sparse // edges for the drawings and graphs of complexes, or nil
 }
 
 func (f *files) addOutputFlag(cmd *cobra.Command, endings string) {
@@ -103,7 +104,7 @@ func (f *files) result(table interfaces.Table) output.Result {
 	if f.loaded == nil || f.loaded.Dataset == nil {
 		return output.Result{Table: table}
 	}
-	return output.Result{Table: table, Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames()}
+	return output.Result{Table: table, Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames(), CoComplex: f.coComplex}
 }
 
 // deliver writes the result to -o or to stdout.

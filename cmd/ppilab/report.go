@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,13 +31,17 @@ func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
 
 // namedProteins returns the data with the names that a reader can look its proteins up by.
 func (f *files) namedProteins() report.Proteins {
-	return report.Proteins{Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames(), OtherNames: f.loaded.OtherNames()}
+	return report.Proteins{Data: f.loaded.Dataset, GeneNames: f.loaded.GeneNames(), OtherNames: f.loaded.OtherNames(), CoComplex: f.coComplex}
 }
 
 func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, section report.Section) error {
 	r := f.request
-	main := slices.Concat(r.Networks, r.Inputs[interfaces.Purifications], r.Inputs[interfaces.Elution], r.Paths())[0]
-	return f.writePage(cmd, cmd.CommandPath()+": "+filepath.Base(main), methods, section)
+	main := slices.Concat(r.Networks, r.Inputs[interfaces.Purifications], r.Inputs[interfaces.Elution])
+	title := cmd.CommandPath() + ": " + filepath.Base(append(main, r.Paths()...)[0])
+	if len(main) > 1 {
+		title += fmt.Sprintf(" and %d more", len(main)-1)
+	}
+	return f.writePage(cmd, title, methods, section)
 }
 
 func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {

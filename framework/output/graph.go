@@ -80,6 +80,9 @@ func newGraph(r Result) *graph {
 	}
 	if members, isComplexes := r.Table.Values("members").([][]string); isComplexes {
 		g.addComplexes(r.Table, members)
+		if r.CoComplex != nil {
+			g.addCoComplex(r.CoComplex, r.Data.Network)
+		}
 	} else {
 		g.addPairs(r.Table)
 	}
@@ -144,6 +147,21 @@ func (g *graph) addPairs(table interfaces.Table) {
 			g.edgeAttributes.addColumn(column, func(i int) int { return g.edges[i].row })
 		}
 	}
+}
+
+// addCoComplex joins members that have no known interaction, such as all that were found from elution alone.
+func (g *graph) addCoComplex(probabilities, known *interfaces.Sparse) {
+	for edge := range probabilities.Edges() {
+		if !known.Has(edge.A, edge.B) {
+			g.edges = append(g.edges, graphEdge{edge, false, noRow})
+		}
+	}
+	g.edgeAttributes.add("probability", "double", func(i int) any {
+		if edge := g.edges[i]; probabilities.Has(edge.A, edge.B) {
+			return probabilities.At(edge.A, edge.B)
+		}
+		return nil
+	})
 }
 
 // addComplexes gives each member the list of its complexes, and the columns of the first.

@@ -61,6 +61,12 @@ func ending(path string) (ending string, gzipped bool) {
 	return filepath.Ext(path), gzipped
 }
 
+// IsGraph reports whether the path's format holds a network.
+func IsGraph(path string) bool {
+	ending, _ := ending(path)
+	return slices.Contains(formats[ending].only, Links)
+}
+
 // Check refuses, before any work is done, a path that [Write] could not or must
 // not write to.
 func Check(path string, content Content, inputs []string) error {

@@ -17,6 +17,8 @@ type Result struct {
 	Data *interfaces.Dataset
 	// GeneNames has a name, or "", for each of Data's proteins. It may be nil.
 	GeneNames []string
+	// CoComplex may hold, for pairs inside the table's complexes, the probability that they share one.
+	CoComplex *interfaces.Sparse
 }
 
 func (r Result) geneName(protein string) string {

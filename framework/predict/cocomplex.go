@@ -45,6 +45,31 @@ func (m Method) CoComplexTable(ctx context.Context, data *interfaces.Dataset) (i
 	return step.Links(ctx, data, Query{Selection: rank.Selection{Top: MaxTop}})
 }
 
+// PairsWithin returns the probabilities of those pairs of the co-complex network
+// that lie inside one of the complexes.
+func (m Method) PairsWithin(ctx context.Context, data *interfaces.Dataset, complexes []interfaces.Complex) (*interfaces.Sparse, error) {
+	table, err := m.CoComplexTable(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	complexesOf := make([][]int, len(data.Proteins))
+	for c, found := range complexes {
+		for _, member := range found.Members {
+			complexesOf[member] = append(complexesOf[member], c)
+		}
+	}
+	var within []interfaces.Edge
+	first, second := table.Values("protein_a").([]string), table.Values("protein_b").([]string)
+	for row, probability := range table.Values("probability").([]float64) {
+		a, _ := data.Index(first[row])
+		b, _ := data.Index(second[row])
+		if slices.ContainsFunc(complexesOf[a], func(c int) bool { return slices.Contains(complexesOf[b], c) }) {
+			within = append(within, interfaces.Edge{Pair: interfaces.Pair{A: a, B: b}, Weight: probability})
+		}
+	}
+	return interfaces.NewSparse(len(data.Proteins), within), nil
+}
+
 // scoredPairs returns the pairs that a co-complex network has looked at, with their scores.
 func scoredPairs(ctx context.Context, links interfaces.Matrix) (*interfaces.Sparse, error) {
 	factors, err := interfaces.FactorsOf(ctx, links)

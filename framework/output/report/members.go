@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
@@ -20,9 +22,14 @@ var memberMeanings = glossary{
 // Members returns the section of likely further members of complexes.
 func Members(proteins Proteins, table interfaces.Table, records []predict.Record) Section {
 	complexes, _ := table.Values("complex").([]string)
+	probabilities, rows := table.Values("probability").([]float64), make([]int, table.Len())
+	for row := range rows {
+		rows[row] = row
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(probabilities[b], probabilities[a]) })
 	return Section{
 		Title:   "Further members",
 		Summary: fmt.Sprintf("The list has %s for %s.", counted(table.Len(), "candidate", "candidates"), counted(len(frequencies(complexes)), "complex", "complexes")),
-		Tables:  append([]Table{newTable("Candidates", "Each complex's likeliest come first.", proteins.beside(table), memberMeanings)}, recordTables(records)...),
+		Tables:  append([]Table{newTable("Candidates", "The likeliest of all come first. Type a complex's name for its own.", proteins.beside(table.Take(rows)), memberMeanings)}, recordTables(records)...),
 	}
 }

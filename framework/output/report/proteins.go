@@ -17,6 +17,8 @@ type Proteins struct {
 	// GeneNames and OtherNames have an entry for each of Data's proteins, or are nil.
 	GeneNames  []string
 	OtherNames [][]string
+	// CoComplex may hold, for pairs inside the result's complexes, the probability that they share one.
+	CoComplex *interfaces.Sparse
 }
 
 type viewedProteins struct {
@@ -27,12 +29,16 @@ type viewedProteins struct {
 	// Partners may leave some out, which Degrees still count.
 	Partners [][]int32   `json:"partners"`
 	Weights  [][]float32 `json:"weights"`
+	// PulledDown says that the network is no more than the pairs of bait and prey.
+	PulledDown bool `json:"pulledDown"`
+	// Companions are those that a protein likelier shares a complex with than not, less its partners.
+	Companions [][]int32 `json:"companions"`
 }
 
 // view returns all proteins, each with the strongest of those partners that are wanted.
 func (p Proteins) view(wanted func(protein, partner int32) bool) viewedProteins {
 	network := p.Data.Network
-	viewed := viewedProteins{IDs: p.Data.Proteins, GeneNames: p.GeneNames, OtherNames: p.OtherNames}
+	viewed := viewedProteins{IDs: p.Data.Proteins, GeneNames: p.GeneNames, OtherNames: p.OtherNames, PulledDown: pulledDown(p.Data), Companions: p.companions()}
 	for protein := range int32(network.Size()) {
 		viewed.Degrees = append(viewed.Degrees, network.Degree(protein))
 		viewed.Partners = append(viewed.Partners, slices.DeleteFunc(append([]int32{}, network.Neighbors(protein)...), func(partner int32) bool {
@@ -51,6 +57,38 @@ func (p Proteins) view(wanted func(protein, partner int32) bool) viewedProteins 
 		}
 	}
 	return viewed
+}
+
+func (p Proteins) companions() [][]int32 {
+	if p.CoComplex == nil {
+		return nil
+	}
+	const evenChance = 0.5
+	companions := make([][]int32, len(p.Data.Proteins))
+	for edge := range p.CoComplex.Edges() {
+		if edge.Weight > evenChance && !p.Data.Network.Has(edge.A, edge.B) {
+			companions[edge.A], companions[edge.B] = append(companions[edge.A], edge.B), append(companions[edge.B], edge.A)
+		}
+	}
+	return companions
+}
+
+// pulledDown reports whether every interaction is a bait with its prey. Most of those are background, and must not be called known.
+func pulledDown(data *interfaces.Dataset) bool {
+	purifications := data.Tables[interfaces.Purifications]
+	if purifications == nil {
+		return false
+	}
+	seen := func(bait, prey int32) bool {
+		start, end := purifications.Find(interfaces.Pair{A: bait, B: prey})
+		return start < end
+	}
+	for edge := range data.Network.Edges() {
+		if !seen(edge.A, edge.B) && !seen(edge.B, edge.A) {
+			return false
+		}
+	}
+	return true
 }
 
 // mostPartners returns the longest that any list may be for all to stay within viewedPartners.

@@ -2,6 +2,9 @@
 
 import itertools
 
+import networkx as nx
+import numpy as np
+import pandas as pd
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -37,7 +40,8 @@ def shown(page):
     """Return the complexes of all cards, their variants included."""
     while (more := page.get_by_role("button", name="Show more").first).is_visible():
         more.click()
-    return set(page.locator(".complex-id, .variants button").all_inner_texts())
+    variants = page.locator(".variants button").evaluate_all("buttons => buttons.map((button) => button.title)")
+    return {*page.locator(".complex-id").all_inner_texts(), *variants}
 
 
 def check(reader, expected):
@@ -122,6 +126,22 @@ def test_a_card_draws_its_members_elution(complexes, reader, write, known):
 
     lines = reader.page.locator(".card").first.locator(".profile title").all_text_contents()
     assert set(lines) == set(members(row)) & set(profiles)
+
+
+def test_complexes_from_elution_alone_have_edges(cli, reader, known, tmp_path):
+    rng = np.random.default_rng(1)
+    peaks = {protein: 3 * c for c, group in enumerate(known) for protein in group}
+    profiles = {name: np.exp(-((np.arange(60) - peak) ** 2) / 2) + rng.random(60) / 100 for name, peak in peaks.items()}
+    pd.DataFrame(profiles).T.add_prefix("F").rename_axis("protein").to_csv(tmp_path / "run.csv")
+    cli("complexes", "--elution", "run.csv", "--network-out", "pairs.tsv", "-o", "x.graphml", "--report", "x.html")
+
+    graph, pairs = nx.read_graphml(tmp_path / "x.graphml"), reader.rows(tmp_path / "pairs.tsv")
+    probabilities = {frozenset((row["protein_a"], row["protein_b"])): row["probability"] for row in pairs}
+    assert graph.number_of_edges() > 0
+    for a, b, edge in graph.edges(data=True):
+        assert (edge["interaction"], edge["in_complex"]) == ("predicted", True)
+        assert edge["probability"] == pytest.approx(probabilities[frozenset((a, b))])
+    assert reader.open(tmp_path / "x.html").locator(".card [stroke-dasharray]").first.get_attribute("d")
 
 
 def test_further_members_are_filtered_by_their_own_names(cli, network, known, reader, write, tmp_path):

@@ -9,6 +9,7 @@ import { counted, isEmpty, listed, readable, rounded } from "./words.js";
 
 const DRAWN_MEMBERS = 60;
 const DRAWN_MISSING = 8;
+const NUMBERED = /^complex_(\d+).*/;
 const ASPECTS = { P: "process", F: "function", C: "component" };
 
 function memberScore({ score }) {
@@ -75,7 +76,7 @@ function memberTable(predicted, row, members, lookUp) {
     proteins.haveNetwork && {
       name: "Binds",
       kind: "number",
-      meaning: "How many of the other members it is known to interact with.",
+      meaning: `How many of the other members are its ${proteins.partnerKind}s.`,
       key: bound,
       cell: bound,
     },
@@ -160,7 +161,8 @@ export function card(predicted, rows, lookUp, sought) {
       show(row);
       element.querySelector("[aria-pressed=true]").focus();
     };
-    return button(predicted.result.value("complex", row), choose, { "aria-pressed": String(row === shown) });
+    const name = predicted.result.value("complex", row);
+    return button(name.replace(NUMBERED, "$1"), choose, { title: name, "aria-pressed": String(row === shown) });
   };
   const show = (row) => {
     const members = predicted.members(row);

@@ -69,14 +69,15 @@ function complexesStatus(search, kept, cards) {
 }
 
 function cardsKey(predicted) {
-  const { result } = predicted;
+  const { proteins, result } = predicted;
   const named = "The GO term that its members share most significantly, leaving out terms that name complexes.";
   const circular =
     predicted.circular &&
     " These complexes were predicted with GO, so such a term is circular: it is no evidence for them.";
   const entries = [
     ["A card's name", predicted.terms && [named, circular]],
-    ["Lines", predicted.proteins.haveNetwork && "Known interactions."],
+    ["Lines", proteins.haveNetwork && (proteins.pulledDown ? "A bait and its prey." : "Known interactions.")],
+    ["Dashed lines", proteins.companions && "Other pairs that likelier share a complex than not."],
     ["Percentage", result.meaning("probability")],
     ["Numbers beside members", result.meaning("member_scores")],
     ["Known, variant, new", result.meaning("status")],

@@ -30,7 +30,7 @@ export function partnersDrawing(proteins, protein, predicted, lookUp) {
 
   const label = `Partners of ${proteins.label(protein)}`;
   const key = [
-    ["known", "known partner"],
+    ["known", proteins.partnerKind],
     ["new", "predicted partner"],
   ];
   const caption = [
@@ -48,7 +48,7 @@ export function knownPartners(proteins, protein, lookUp) {
   const degree = (i) => proteins.degrees[partners[i]];
   const columns = [
     {
-      name: "Known partner",
+      name: proteins.pulledDown ? "Bait or prey" : "Known partner",
       key: (i) => proteins.label(partners[i]),
       cell: (i) => proteins.link(partners[i], lookUp, { withID: true }),
     },
@@ -77,6 +77,6 @@ export function knownPartners(proteins, protein, lookUp) {
   });
   const cut =
     !proteins.hasAllPartners(protein) && `, of which this page holds the strongest ${rounded(partners.length)}`;
-  grid.show([...partners.keys()], counted(proteins.degrees[protein], "known partner"), cut);
+  grid.show([...partners.keys()], counted(proteins.degrees[protein], proteins.partnerKind), cut);
   return html("div", { class: "known-partners" }, grid.element);
 }

@@ -4,8 +4,9 @@ import { button, html } from "./dom.js";
 const SUGGESTIONS = 8;
 
 export class Proteins {
-  constructor({ ids, geneNames, otherNames, degrees, partners, weights }) {
-    Object.assign(this, { ids, geneNames, degrees, partners, weights });
+  constructor({ ids, geneNames, otherNames, degrees, partners, weights, pulledDown, companions }) {
+    Object.assign(this, { ids, geneNames, degrees, partners, weights, pulledDown, companions });
+    this.partnerKind = pulledDown ? "pull-down partner" : "known partner";
     this.positions = new Map(ids.map((id, protein) => [id, protein]));
     // Elution profiles alone come without any known interaction.
     this.haveNetwork = degrees.some((degree) => degree > 0);

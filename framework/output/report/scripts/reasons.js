@@ -24,7 +24,8 @@ const FEATURES = new Map([
 ]);
 
 function standing({ pairs, row }) {
-  return pairs.isKnown(row) && "This interaction is in the network already.";
+  if (!pairs.isKnown(row)) return null;
+  return pairs.proteins.pulledDown ? "One pulled down the other." : "This interaction is in the network already.";
 }
 
 function chance({ pairs, value }) {
@@ -36,10 +37,10 @@ function sharedPartners({ pairs, row, a, b, link, value, list }) {
   const shared = pairs.shared(row);
   const count = shared?.length ?? value("shared_partners");
   if (typeof count !== "number") return null;
-  if (count === 0) return [link(a), " and ", link(b), " share no known partner."];
+  if (count === 0) return [link(a), " and ", link(b), ` share no ${pairs.proteins.partnerKind}.`];
   const named = (shared ?? pairs.proteins.of(list("via"))).slice(0, NAMED_PARTNERS);
   const names = named.length > 0 && [named.length < count ? ", among them " : ": ", listed(named.map(link))];
-  return [link(a), " and ", link(b), ` share ${counted(count, "known partner")}`, names, "."];
+  return [link(a), " and ", link(b), ` share ${counted(count, pairs.proteins.partnerKind)}`, names, "."];
 }
 
 function similarBinder(column, end, otherEnd) {
@@ -69,9 +70,9 @@ function listing(column, opening) {
   return ({ list }) => list(column).length > 0 && [opening, listed(list(column).map(String)), "."];
 }
 
-/** An interolog reads "A~B (source)". */
+/** An interolog reads "A~B(source)". */
 function interologs({ list }) {
-  const carried = list("interologs").map((text) => text.replace(/^(.+?)~(.+) \((.+)\)$/, "$1 with $2 in $3"));
+  const carried = list("interologs").map((text) => text.replace(/^(.+?)~(.+)\((.+)\)$/, "$1 with $2 in $3"));
   return carried.length > 0 && ["Their orthologues interact: ", listed(carried), "."];
 }
 
@@ -88,8 +89,8 @@ function topFeatures({ list }) {
 
 function degrees({ pairs, a, b, link }) {
   if (!pairs.proteins.haveNetwork) return null;
-  const known = pairs.proteins.degrees;
-  return [link(a), ` has ${counted(known[a], "known partner")}, and `, link(b), ` has ${rounded(known[b])}.`];
+  const { degrees: known, partnerKind } = pairs.proteins;
+  return [link(a), ` has ${counted(known[a], partnerKind)}, and `, link(b), ` has ${rounded(known[b])}.`];
 }
 
 const REASONS = [
@@ -144,7 +145,7 @@ export function gist(pairs, row) {
   const shared = pairs.shared(row)?.length ?? result.value("shared_partners", row);
   const [similar] = pairs.proteins.of(["like_a", "like_b"].flatMap((column) => result.list(column, row)));
   const points = [
-    !pairs.audit && pairs.isKnown(row) && "known",
+    !pairs.audit && pairs.isKnown(row) && (pairs.proteins.pulledDown ? "bait and prey" : "known"),
     shared > 0 && counted(shared, "shared partner"),
     result.list("interologs", row).length > 0 && "orthologues interact",
     similar !== undefined && `the similar ${pairs.proteins.label(similar)} binds`,

@@ -24,17 +24,18 @@ function lineBetween(a, b) {
   return `M${a.x} ${a.y}L${b.x} ${b.y}`;
 }
 
-/** The more known interactions there are, the fainter each is. acrossOnly keeps to those between the two sides. */
-function knownLines(proteins, nodes, acrossOnly) {
+/** Joins nodes to their partners. The more lines there are, the fainter each is. acrossOnly keeps to those between the two sides. */
+function partnerLines(partners, nodes, { acrossOnly, dashes }) {
   const placed = new Map(nodes.map((node) => [node.protein, node]));
   const lines = nodes.flatMap((node) =>
-    proteins.partners[node.protein]
+    (partners[node.protein] ?? [])
       .filter((partner) => partner > node.protein && placed.has(partner))
       .filter((partner) => !acrossOnly || placed.get(partner).side !== node.side)
       .map((partner) => lineBetween(node, placed.get(partner))),
   );
   const opacity = Math.min(acrossOnly ? 0.5 : 1, Math.max(0.25, 6 / Math.sqrt(lines.length)));
-  return svg("path", { d: lines.join(""), fill: "none", stroke: INK.line, "stroke-opacity": opacity.toFixed(2) });
+  const stroke = { stroke: INK.line, "stroke-opacity": opacity.toFixed(2), "stroke-dasharray": dashes };
+  return svg("path", { d: lines.join(""), fill: "none", ...stroke });
 }
 
 function hub(name, nodes) {
@@ -87,7 +88,8 @@ export function ring(proteins, { label, left, right, centre, key, lookUp }) {
     label,
     { left: Math.min(-x, ...ends), right: Math.max(x, ...ends), top: -reach, bottom: reach },
     key.filter(([kind]) => nodes.some((node) => node.kind === kind)),
-    knownLines(proteins, nodes, hasCentre),
+    proteins.companions && partnerLines(proteins.companions, nodes, { dashes: "3 3" }),
+    partnerLines(proteins.partners, nodes, { acrossOnly: hasCentre }),
     hasCentre && hub(proteins.label(centre), nodes),
     nodes.map((node) => namedNode(proteins, node, lookUp)),
   );
