@@ -91,7 +91,11 @@ func (c *Console) Show(title string, table interfaces.Table) { c.Say("", titled(
 func describe(record *assemble.Record) string {
 	features, _ := record.Table.Values("feature").([]string)
 	importances, _ := record.Table.Values("importance").([]float64)
+	covered, _ := record.Table.Values("covered").([]int64)
+	proteins, _ := record.Table.Values("proteins").([]int64)
 	switch {
+	case record.Name == "coverage" && len(covered) == 1 && len(proteins) == 1:
+		return fmt.Sprintf("coverage: usable data for %d of %d proteins", covered[0], proteins[0])
 	case record.Name == interfaces.Importances && len(features) > 0 && len(features) == len(importances):
 		return describeImportances(features, importances)
 	case record.Name == interfaces.TrainingTable || record.Table.Len() > shownRows:

@@ -132,6 +132,7 @@ func TestInterologs(t *testing.T) {
 	for _, orthologs := range []string{
 		"f1 B\nf1 C\nf2 A\nf3 D\n",
 		"Orthogroup\tours\tfly\nOG1\tB, C\tf1\nOG2\tA\tf2\nOG3\tD\tf3\n",
+		"Orthogroup\tSpecies\tours\tOrthologs\nOG1\tfly\tB, C\tf1\nOG2\tfly\tA\tf2\nOG3\tfly\tD\tf3\nOG3\tworm\tD\tw1\n",
 		"qseqid,sseqid,bitscore\nB,f1,100\nC,f1,80\nA,f2,200\nA,f4,60\nf3,D,90\n",
 	} {
 		equal(t, rowsOf(dataBeside(t, input.Request{Orthologs: []string{file(t, orthologs)}}, interfaces.Interologs, theirs...), interfaces.Interologs), want)

@@ -97,6 +97,7 @@ var samples = []struct {
 	{file: "proteinGroups.txt", format: "maxquant", want: "P90001 100 400 200 300; P90002 0 50 20 0", notes: []string{"marks as contaminants"}},
 	{file: "report.pg_matrix.tsv", format: "dia-nn", want: "P90001 10.5 20 30 40; P90002 2.25 8 1"},
 	{file: "combined_protein.tsv", format: "fragpipe", want: "P90001 150.5 300"},
+	{file: "spectronaut.tsv", format: "spectronaut", want: "P90001 150.5 300; P90002 20"},
 	{file: "proteins.fasta", format: "fasta", want: "sp|P90001|AAA1_YEAST MKWLEPQMKWLEPQMKWLEPQHIRS; YBB002W MVDEF"},
 
 	{file: "string.info.tsv", format: "string-info", want: "4932.YAA001C AAA1; 4932.YBB002W BBB2"},

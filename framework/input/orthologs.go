@@ -64,7 +64,7 @@ func (l *Loaded) readOrthologs(ctx context.Context) (*translation, error) {
 		}
 	}
 	theirs := slices.Sorted(maps.Keys(all))
-	l.orthologs = &translation{index: names.NewIndex("the table of orthologues", theirs, others, l.aliases)}
+	l.orthologs = &translation{index: names.NewIndex("the orthologue table", theirs, others, l.aliases)}
 	for _, name := range theirs {
 		l.orthologs.proteins = append(l.orthologs.proteins, all[name])
 	}

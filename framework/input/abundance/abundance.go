@@ -1,5 +1,5 @@
 // Package abundance reads how much of each protein a mass spectrometer saw in each
-// sample: a plain table, wide or long, or one that MaxQuant, DIA-NN or FragPipe wrote.
+// sample: a plain table, wide or long, or one that MaxQuant, DIA-NN, FragPipe or Spectronaut wrote.
 package abundance
 
 import (

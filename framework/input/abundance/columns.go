@@ -46,6 +46,10 @@ var programs = []*program{
 		}},
 		measures: patterns(`(.+).Intensity`, `(.+).Spectral.Count`),
 	},
+	{
+		Layout:   table.Layout{Name: "spectronaut", Columns: []table.Column{{Role: proteinRole, Headings: []string{"PG.ProteinGroups"}}}},
+		measures: patterns(`(?:\[\d+\] )?(.+)\.PG\.Quantity`),
+	},
 }
 
 // sideMeasure matches the samples that the measures capture wrongly: totals over
@@ -53,7 +57,7 @@ var programs = []*program{
 var sideMeasure = regexp.MustCompile(`(?i)^([LMH]|peptides|Combined.*|\w.\w.(normalized|variability|count|iso.count|type|shift).*)$|[ ._](MaxLFQ|Unique|Total)$`)
 
 // diann comes after the programs, since MaxQuant's tables may have a column of its name.
-var diann = &table.Layout{Name: "dia-nn", Columns: []table.Column{{Role: proteinRole, Headings: []string{"Protein.Group", "PG.ProteinGroups"}}}}
+var diann = &table.Layout{Name: "dia-nn", Columns: []table.Column{{Role: proteinRole, Headings: []string{"Protein.Group"}}}}
 
 // numbered finds a header whose other headings are only the samples' numbers.
 var numbered = &table.Layout{Columns: []table.Column{{Role: proteinRole, Headings: names.Headings}}}
@@ -81,7 +85,7 @@ func Formats() []string { return append(table.Names(programs), diann.Name) }
 // FromProgram reports whether a search engine wrote the table.
 func FromProgram(r *table.Reader) bool {
 	p, found, _ := table.Choose(r, programs, "")
-	return (found && new(columns).chooseMeasure(r, p) || r.Match(diann)) && r.Find("bait") == table.None
+	return (found && (new(columns).chooseMeasure(r, p) || r.Find("PG.Quantity") != table.None) || r.Match(diann)) && r.Find("bait") == table.None
 }
 
 func findColumns(r *table.Reader) (at columns, err error) {

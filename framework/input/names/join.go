@@ -204,7 +204,8 @@ func (j *Join) remark(sheet *tally.Sheet, missed []string, share float64) {
 	if byCase := j.matches[ByCase]; len(byCase) > 0 {
 		sheet.Remarkf("names joined in another letter case (%s): %s", tally.Number(len(byCase)), tally.Examples(slices.Sorted(slices.Values(byCase))))
 	}
-	if share < 0.5 {
+	// Between ids of one database, no alias would help.
+	if share < 0.5 && (style(missed) < 0 || !SameStyle(j.index.proteins, missed)) {
 		sheet.Remarkf("most names stay unjoined, such as %s; --aliases may join more", tally.Examples(spread(missed)))
 	}
 }

@@ -108,6 +108,8 @@ func ReadMapping(r *table.Reader, index *Index) ([]Mapping, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case columns == nil && r.Find("Orthogroup") == 0 && r.Find("Species") == 1: // OrthoFinder's one species against all
+		columns = []int{2, 3}
 	case columns == nil && (r.CountsRows(0) || r.Find("Orthogroup") == 0 && r.Columns() > 2):
 		columns = []int{1, 2}
 	case columns == nil:

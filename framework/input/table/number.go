@@ -40,7 +40,7 @@ func IsError(text string) bool { return cell.IsError(text) }
 // about names: NA and nan are genes.
 func IsMissing(text string) bool {
 	switch strings.ToLower(text) {
-	case "", "-", ".", "?", "na", "n/a", "nan", "null", "none", "<na>":
+	case "", "-", ".", "?", "na", "n/a", "nan", "null", "none", "<na>", "filtered": // the last is Spectronaut's
 		return true
 	}
 	return IsError(text)

@@ -95,7 +95,7 @@ func (o origins) names(pair interfaces.Pair) (names []string) {
 	}
 	for _, row := range rows[:min(len(rows), mostNamed)] {
 		label := func(c *interfaces.PairColumn) string { return c.Labels[int(c.Values[row])] }
-		names = append(names, label(first)+"~"+label(second)+" ("+label(o.source)+")")
+		names = append(names, label(first)+"~"+label(second)+"("+label(o.source)+")")
 	}
 	return names
 }

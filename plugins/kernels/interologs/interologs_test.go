@@ -30,7 +30,7 @@ func TestEachSpeciesCountsOnceWithItsBestOrigin(t *testing.T) {
 		t.Errorf("the scores are %v (error %v)", scores, err)
 	}
 	shown, _ := interfaces.Explain(t.Context(), m, asked)
-	if want := [][]string{{"Y~X1 (worm)", "Y~X2 (fly)", "Y~X1 (fly)"}, nil}; !reflect.DeepEqual(shown.Values("interologs"), want) {
+	if want := [][]string{{"Y~X1(worm)", "Y~X2(fly)", "Y~X1(fly)"}, nil}; !reflect.DeepEqual(shown.Values("interologs"), want) {
 		t.Errorf("the evidence is %q", shown.Values("interologs"))
 	}
 }
