@@ -9,6 +9,7 @@ import (
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
@@ -42,15 +43,28 @@ type knownComplexes struct {
 // saved model still knows on other data what it was trained on.
 func (m *PairModel) keepKnown(state interfaces.State, data *interfaces.Dataset) {
 	var kept interfaces.Array
-	known := sets.Distinct(data.Complexes, m.MinSize)
-	for _, c := range known {
+	for _, c := range sets.Distinct(data.Complexes, m.MinSize) {
 		kept.Numbers, kept.Texts = append(kept.Numbers, float64(len(c.Members))), append(kept.Texts, data.Names(c.Members)...)
 	}
 	state["known"] = kept
-	_, groups := metrics.ComplexGroups(known)
-	if groups < fewestGroups && (data.Has(interfaces.Known) || len(m.Kernels)+len(m.Embedders) > 0) {
-		m.Notef("learning needs %d unlike known complexes of %d or more proteins, and there are %d: "+
-			"the fixed models are used, and no further kernel or embedder", fewestGroups, m.MinSize, groups)
+}
+
+// noteUnlearned says when too few complexes are known, and which parts then count for nothing.
+func (r *run) noteUnlearned(given bool) {
+	var idle []string
+	for _, kernel := range slices.Concat(r.Features, r.Kernels, features.OfEmbedders(r.Env, r.Embedders, components)) {
+		inRule := slices.ContainsFunc(interfaces.Declared(kernel.Part).Reads, func(in interfaces.Input) bool { return slices.Contains(experimental, in) })
+		if !inRule && !r.start.pairs.readsKernel(kernel.Name) {
+			idle = append(idle, kernel.Name)
+		}
+	}
+	unused := ""
+	if len(idle) > 0 {
+		unused = ", which do not read " + strings.Join(idle, ", ")
+	}
+	if given || unused != "" {
+		r.Notef("learning needs %d unlike known complexes of %d or more proteins, and there are %d: the fixed models are used%s",
+			fewestGroups, r.MinSize, r.known.groups, unused)
 	}
 }
 

@@ -76,10 +76,16 @@ func TestADamagedModelIsRefused(t *testing.T) {
 type records struct {
 	sync.Mutex
 	tables map[string]interfaces.Table
+	notes  []string
 }
 
 func (*records) Progress(string, int, int) {}
-func (*records) Note(string)               {}
+func (r *records) Note(text string) {
+	r.Lock()
+	defer r.Unlock()
+	r.notes = append(r.notes, text)
+}
+
 func (r *records) Record(name string, table interfaces.Table) {
 	r.Lock()
 	defer r.Unlock()
@@ -104,6 +110,14 @@ func TestAnyClassifierLearnsFromAFurtherFeature(t *testing.T) {
 		if features := sink.tables[interfaces.Importances].Values("feature").([]string); features[0] != "precomputed.cosine" {
 			t.Errorf("%s: the most important features are %v", classifier, features[:3])
 		}
+	}
+}
+
+func TestAFeatureThatNothingLearnsFromIsNamed(t *testing.T) {
+	data, sink := synthetic.Interactome(120, 1).Only(nil), &records{tables: map[string]interfaces.Table{}}
+	must(build(t, "cocomplex", data, interfaces.Env{Sink: sink}, "cocomplex.features=+jaccard").Predict(t.Context(), data))(t)
+	if notes := strings.Join(sink.notes, ""); !strings.HasSuffix(notes, "do not read jaccard") {
+		t.Errorf("got %q", notes)
 	}
 }
 

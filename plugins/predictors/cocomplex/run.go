@@ -57,7 +57,9 @@ func (m *PairModel) newRun(data *interfaces.Dataset, learned *memory) (r *run, e
 	if r.start, err = readStart(r.State); err != nil {
 		return nil, err
 	}
-	r.known, err = readKnown(r.State, data)
+	if r.known, err = readKnown(r.State, data); err == nil && !r.known.enough() && !r.recalls {
+		r.noteUnlearned(data.Has(interfaces.Known))
+	}
 	return r, err
 }
 

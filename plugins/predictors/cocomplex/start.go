@@ -92,8 +92,11 @@ func (f fixedModel) logOdds(x *interfaces.Vectors, names []string) []float64 {
 // reads reports whether the model works on the given columns, and reads the feature's kernel.
 func (f fixedModel) reads(feature string, columns []string) bool {
 	kernel, _, _ := strings.Cut(feature, ".")
-	return !slices.ContainsFunc(f.plain.Texts, func(name string) bool { return !slices.Contains(columns, name) }) &&
-		slices.ContainsFunc(slices.Concat(f.plain.Texts, f.annotated.Texts), func(name string) bool { return strings.HasPrefix(name, kernel+".") })
+	return f.readsKernel(kernel) && !slices.ContainsFunc(f.plain.Texts, func(name string) bool { return !slices.Contains(columns, name) })
+}
+
+func (f fixedModel) readsKernel(kernel string) bool {
+	return slices.ContainsFunc(slices.Concat(f.plain.Texts, f.annotated.Texts), func(name string) bool { return strings.HasPrefix(name, kernel+".") })
 }
 
 // bind returns the model's probability for a row with the named columns.
