@@ -166,6 +166,24 @@ func WriteArrow(w io.Writer, table interfaces.Table, metadata map[string]string)
 	return writeFile(w, record)
 }
 
+// WriteDataset writes a dataset as an Arrow IPC file, in the form in which a plugin receives it.
+func WriteDataset(w io.Writer, data *interfaces.Dataset) error {
+	record, err := EncodeDataset(data)
+	if err != nil {
+		return err
+	}
+	return writeFile(w, record)
+}
+
+// ReadDataset undoes [WriteDataset]. Every error is an [interfaces.ErrInvalid].
+func ReadDataset(content []byte) (data *interfaces.Dataset, err error) {
+	_, err = readWith(content, func(b Batches) (err error) {
+		data, err = DecodeDataset(b)
+		return err
+	})
+	return data, err
+}
+
 func writeFile(w io.Writer, record arrow.RecordBatch) error {
 	writer, err := ipc.NewFileWriter(w, ipc.WithSchema(record.Schema()))
 	if err != nil {

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"context"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/output/provenance"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -40,14 +45,28 @@ func (c *convertCommand) execute(cmd *cobra.Command, args []string) error {
 	// Which endings fit depends on what the file turned out to hold.
 	holds, table := output.AnyTable, content.Table()
 	if content.IsComplexes() {
-		holds = output.Complexes
+		holds, err = output.Complexes, markLearned(cmd.Context(), args[0], table.Values("complex").([]string))
 	} else if content.IsVectors() {
 		holds = output.Embedding
 	} else if table.Values("protein_a") != nil {
 		holds = output.Links
 	}
+	if err != nil {
+		return err
+	}
 	if err := c.checkOutput(cmd, c.output, holds, args[0]); err != nil {
 		return err
 	}
 	return c.deliver(cmd, table, nil, nil)
+}
+
+// markLearned puts into the names what a result of version 0.1.0 says only in its metadata, which is not carried over.
+func markLearned(ctx context.Context, path string, names []string) error {
+	made, err := provenance.OfFile(ctx, path)
+	if made.Read(interfaces.Known) {
+		for i, name := range names {
+			names[i] = strings.TrimSuffix(name, predict.SupervisedMark) + predict.SupervisedMark
+		}
+	}
+	return err
 }

@@ -44,12 +44,19 @@ func (d Design) Reading() (input.Request, input.Judged) {
 
 // On returns the benchmark of the files that [Design.Reading] named, or says why they cannot be split.
 func (d Design) On(ctx context.Context, env interfaces.Env, loaded *input.Loaded) (b *Benchmark, err error) {
-	b = &Benchmark{Design: d, Loaded: loaded, Dataset: loaded.Dataset, Env: env, source: split.SourceOf(loaded.Dataset)}
+	b = &Benchmark{Design: d, Loaded: loaded, Dataset: loaded.Dataset, Env: env}
 	if d.Job == predict.FindComplexes {
 		_, err := b.complexSplit(1)
 		return b, err
 	}
-	if b.Split == "" && b.source.IsScreen() {
+	if b.Dataset.Network.EdgeCount() == 0 && d.Test == "" {
+		return nil, interfaces.Invalidf("there is no network whose interactions could be hidden; name one, give the pairs to find with --test, " +
+			"or judge by known complexes with `ppilab evaluate complexes`")
+	}
+	if b.written, err = readWritten(env, d.writtenFolder(), loaded); err != nil {
+		return nil, err
+	}
+	if b.source = split.SourceOf(b.Dataset); b.Split == "" && b.source.IsScreen() {
 		b.Split = ScreenSplit
 		env.Notef("the network is a screen of baits and preys, so whole baits are hidden (%s); --split %s hides single interactions", ScreenSplit, DefaultSplit)
 	}
@@ -59,9 +66,6 @@ func (d Design) On(ctx context.Context, env interfaces.Env, loaded *input.Loaded
 		if b.source.Family, err = b.families(ctx); err != nil {
 			return nil, err
 		}
-	}
-	if b.written, err = readWritten(ctx, d.writtenFolder(), loaded); err != nil {
-		return nil, err
 	}
 	if d.Negatives > 0 && d.Test != "" && loaded.Test.Negatives != nil {
 		return nil, interfaces.Invalidf("%s has labels, so it is scored on exactly its pairs; leave out --negatives, or the file's negative rows", d.Test)

@@ -50,7 +50,8 @@ func (b *Benchmark) tryLinks(ctx context.Context, e Entrant, repeat int) (Trial,
 		return Trial{}, err
 	}
 	defer best.Links.Close()
-	if !b.isOrdinaryGrowth(held.Links) {
+	// A co-complex probability foretells no growth of the network.
+	if !b.isOrdinaryGrowth(held.Links) || best.IsCoComplex() {
 		best.Calibration = nil
 	}
 	before := best.seconds()

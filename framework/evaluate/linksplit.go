@@ -116,6 +116,9 @@ func (b *Benchmark) Describe(ctx context.Context) (scores float64, err error) {
 	if b.Split == GivenTest && held.LeastUnseen > 0 && b.written == nil {
 		b.Env.Notef("first split: the test is of proteins without a training interaction, so only pairs with %d or more of them count", held.LeastUnseen)
 	}
+	if b.Calibrate && (held.Negatives != nil || !b.isOrdinaryGrowth(held.Links)) {
+		b.Env.Notef("--calibrate measures nothing here: that takes all pairs, and a test that adds about a tenth to the network")
+	}
 	return scoresAsked(held.HeldOut), nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/output"
@@ -40,6 +41,11 @@ func (b *Benchmark) Write(ctx context.Context, folder string, repeat int) error 
 	}
 	if err := writeTables(folder, tables); err != nil {
 		return err
+	}
+	if observations := observationsOf(held.shown); len(observations.Tables) > 0 {
+		if err := output.WriteFile(filepath.Join(folder, observationsFile), func(w io.Writer) error { return arrowio.WriteDataset(w, observations) }); err != nil {
+			return err
+		}
 	}
 	if err := output.WriteFile(proteinsIn(folder), func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, strings.Join(b.Dataset.Proteins, "\n"))

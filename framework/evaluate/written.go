@@ -1,13 +1,15 @@
 package evaluate
 
 import (
-	"context"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/evaluate/metrics"
 	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/input"
@@ -16,11 +18,12 @@ import (
 
 // The files of a split of links that was written out.
 const (
-	trainFile    = "train.tsv"
-	testFile     = "test.tsv"
-	validFile    = "valid.tsv"
-	proteinsFile = "proteins.txt"
-	rolesFile    = "split.json"
+	trainFile        = "train.tsv"
+	testFile         = "test.tsv"
+	validFile        = "valid.tsv"
+	proteinsFile     = "proteins.txt"
+	rolesFile        = "split.json"
+	observationsFile = "observations.arrow"
 )
 
 // A writtenSplit is what the lists of pairs cannot say of a split.
@@ -102,7 +105,7 @@ func (d Design) writtenFolder() string {
 
 func proteinsIn(folder string) string { return filepath.Join(folder, proteinsFile) }
 
-func readWritten(ctx context.Context, folder string, loaded *input.Loaded) (*writtenSplit, error) {
+func readWritten(env interfaces.Env, folder string, loaded *input.Loaded) (*writtenSplit, error) {
 	if folder == "" {
 		return nil, nil
 	}
@@ -115,22 +118,38 @@ func readWritten(ctx context.Context, folder string, loaded *input.Loaded) (*wri
 	if written.Test.links(loaded.Dataset.Network, loaded.Test, loaded.Dataset).Test.EdgeCount() == 0 {
 		return nil, interfaces.Invalidf("the files in %s no longer leave an interaction to test on; write the split again", folder)
 	}
-	if loaded.Dataset.Has(interfaces.Sources) {
-		return written, restoreWeights(ctx, folder, loaded)
-	}
-	return written, nil
+	return written, restoreObservations(env, filepath.Join(folder, observationsFile), loaded.Dataset)
 }
 
-// restoreWeights gives the union of several networks the weights that it had before it was split.
-func restoreWeights(ctx context.Context, folder string, loaded *input.Loaded) error {
-	if !loaded.Dataset.Network.Weighted() {
+// observationsOf keeps the network and what lies behind it, such as its baits and studies.
+func observationsOf(data *interfaces.Dataset) *interfaces.Dataset {
+	return data.Only(slices.DeleteFunc(data.Inputs(), func(in interfaces.Input) bool { return !in.OfNetwork() }))
+}
+
+// restoreObservations gives the training network what the split left of them. They replace
+// any that were given again, which would still hold the test.
+func restoreObservations(env interfaces.Env, path string, data *interfaces.Dataset) error {
+	content, err := os.ReadFile(path)
+	if os.IsNotExist(err) { // the network had none
+		return nil
+	} else if err != nil {
+		return err
+	}
+	kept, err := arrowio.ReadDataset(content)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if !slices.Equal(kept.Proteins, data.Proteins) || !slices.Equal(kept.Network.Start, data.Network.Start) || !slices.Equal(kept.Network.Index, data.Network.Index) {
+		env.Notef("%s is not used, since the network or its proteins are not those that were written", path)
 		return nil
 	}
-	weights, err := loaded.PairScores(ctx, filepath.Join(folder, trainFile))
-	if err == nil && slices.Equal(weights[0].Index, loaded.Dataset.Network.Index) {
-		loaded.Dataset.Network = weights[0]
+	if kept.Has(interfaces.Sources) { // whose weights were joined before the split
+		data.Network = kept.Network
 	}
-	return err
+	maps.DeleteFunc(data.Tables, func(in interfaces.Input, _ *interfaces.PairTable) bool { return in.OfNetwork() })
+	maps.Copy(kept.Tables, data.Tables)
+	data.Tables = kept.Tables
+	return nil
 }
 
 func (r roles) sound() bool {

@@ -72,7 +72,7 @@ func (r *Results) HasConfig(s *Study) bool {
 func (r *Results) Predates(p *Plan) bool {
 	now := p.provenance(nil, p.sources...)
 	return r.HasConfig(p.study) && r.run.Seed == now.Seed && len(p.setup.Settings) == len(p.study.settings) &&
-		all(r.rows, func(row row) bool { return row.hasMetrics() && row.Revision < revision }) && sameFiles(r.run, now)
+		all(r.rows, func(row row) bool { return row.result != nil && row.Revision < revision }) && sameFiles(r.run, now)
 }
 
 // rowsOf undoes [resultTable], or returns nil.

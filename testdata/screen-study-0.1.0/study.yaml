@@ -1,0 +1,1 @@
+{datasets: [{name: screen, network: screen.tsv}], links: {methods: [l3], repeats: 1}}
