@@ -28,10 +28,12 @@ func newComplexes(a *app) *cobra.Command {
 		Short:   "Predict protein complexes",
 		Long: `Predict the protein complexes in a network, best first.
 
-Known complexes and GO annotations are optional, and both help.`,
+With --purifications or --elution they come from the experiment itself, and NETWORK
+may be left out. Known complexes and GO annotations are optional, and both help.`,
 		Example: `  ppilab complexes network.tsv -o found.gmt
   ppilab complexes network.tsv --known complexes.gmt --go go.gaf.gz --ontology go-basic.obo
-  ppilab complexes network.tsv --known complexes.gmt -p svcc --set svcc.embedder=hope`,
+  ppilab complexes --purifications pulldowns.tsv --report found.html
+  ppilab complexes --elution run1.tsv --elution run2.tsv --known complexes.gmt`,
 		Args: cobra.ArbitraryArgs,
 		RunE: c.execute,
 	}

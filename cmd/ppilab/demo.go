@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/demo"
+	"github.com/ppilab/ppilab/framework/output"
 )
 
 type demoCommand struct {
@@ -49,7 +51,7 @@ func (c *demoCommand) execute(cmd *cobra.Command, _ []string) (err error) {
 	for _, step := range result.Steps {
 		c.console().Settle()
 		fmt.Printf("\n%s\n", step.Title)
-		if err := c.print(step.Table); err != nil {
+		if err := output.WriteAligned(os.Stdout, step.Table); err != nil {
 			return err
 		}
 	}

@@ -61,7 +61,7 @@ func takeNetworks(cmd *cobra.Command, args []string, r *input.Request) error {
 		r.Networks = args
 	}
 	if !r.HasProteins() {
-		return interfaces.Invalidf("name a network file, as in: %s network.tsv", cmd.CommandPath())
+		return interfaces.Invalidf("name a network file, as in: %s network.tsv; or give an experiment with --purifications or --elution", cmd.CommandPath())
 	}
 	return nil
 }

@@ -143,7 +143,7 @@ func (c *linksCommand) answer(cmd *cobra.Command, data *interfaces.Dataset) (tab
 		return nil, nil, err
 	}
 	if m := c.method; data.Network.EdgeCount() == 0 && m.Model == nil && m.CheckSaves() == nil && !m.IsCoComplex() {
-		return nil, nil, interfaces.Invalidf("%s has no interactions to learn from; apply a --model that was saved on another species, or name a kernel with -p", m.Spec.Name)
+		return nil, nil, interfaces.Invalidf("%s has no interactions to learn from; apply a --model that was saved on another species, or name a kernel, as in -p interologs", m.Spec.Name)
 	}
 	if err := c.fit(cmd, data); err != nil {
 		return nil, nil, err

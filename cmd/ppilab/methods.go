@@ -71,6 +71,9 @@ func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predi
 	if err != nil {
 		return nil, nil, err
 	}
+	if data.Network.EdgeCount() == 0 && method.Model == nil && !slices.ContainsFunc(method.Spec.Reads, data.Has) {
+		return nil, nil, interfaces.Invalidf("%s needs interactions, and there are none; name a network file, or a method that reads what you gave", method.Spec.Name)
+	}
 	for _, setting := range resolver.Unused() {
 		f.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
 	}

@@ -68,6 +68,9 @@ func unclearEnds(r *table.Reader, why string) error {
 	return r.Ask("%s, so it is unclear which two columns name the proteins; choose with %s, by heading or number", why, r.ColumnsFlag("A,B"))
 }
 
+// manyNumbers is more columns of numbers than a list of pairs is likely to have.
+const manyNumbers = 8
+
 // endsByElimination takes the only two columns that can hold names.
 func endsByElimination(r *table.Reader) (ends [2]int, err error) {
 	for s, heading := range []string{"protein_a", "protein_b"} {
@@ -81,6 +84,10 @@ func endsByElimination(r *table.Reader) (ends [2]int, err error) {
 	left := open(table.Words)
 	if len(left) == 0 {
 		left = open(table.Wholes)
+	}
+	if len(r.Holding(table.Words)) == 1 && len(r.Holding(table.Wholes, table.Measurements)) >= manyNumbers {
+		return ends, r.Ask("it has one column of names and many of numbers; pass it as --elution, --purifications or --expression, "+
+			"or choose two columns of proteins with %s", r.ColumnsFlag("A,B"))
 	}
 	if named := r.Headed(namesOnlyProteins); len(left) != 2 || len(named) > 0 && !slices.Contains(left, named[0]) {
 		return ends, unclearEnds(r, "no two headings are those of a pair")
