@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,8 +52,10 @@ var (
 	// A block marked sh is run. One marked console needs what a test lacks, such as real data or the internet.
 	runnableBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	// A block is saved as a file if the line before it ends with the file's name and a colon.
-	savedBlock = regexp.MustCompile("(?s)`([\\w.-]+\\.(?:yaml|tsv|txt))`:\n\n```\\w*\n(.*?)```")
-	localLink  = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+	savedBlock  = regexp.MustCompile("(?s)`([\\w.-]+\\.(?:yaml|tsv|txt))`:\n\n```\\w*\n(.*?)```")
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
 )
 
 func TestTheCommandsOfTheManualRun(t *testing.T) {
@@ -83,11 +86,22 @@ func TestTheCommandsOfTheManualRun(t *testing.T) {
 	}
 }
 
+// anchors returns the page's headings as GitHub spells them in a link.
+func anchors(page string) (all []string) {
+	for _, match := range heading.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+		all = append(all, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return all
+}
+
 func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
 	for _, page := range manual() {
 		for _, link := range localLink.FindAllSubmatch(must(os.ReadFile(page)), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(string(link[1]), filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if anchor := string(link[2]); anchor != "" && !slices.Contains(anchors(target), anchor) {
+				t.Errorf("%s: %s has no heading #%s", page, target, anchor)
 			}
 		}
 	}

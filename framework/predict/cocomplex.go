@@ -21,6 +21,24 @@ func (j Job) DefaultFor(given []interfaces.Input) string {
 	return j.Default()
 }
 
+// IsPulledDown reports whether every interaction is a bait with its prey. Most of those are background, and must not be called known.
+func IsPulledDown(data *interfaces.Dataset) bool {
+	purifications := data.Tables[interfaces.Purifications]
+	if purifications == nil {
+		return false
+	}
+	seen := func(bait, prey int32) bool {
+		start, end := purifications.Find(interfaces.Pair{A: bait, B: prey})
+		return start < end
+	}
+	for edge := range data.Network.Edges() {
+		if !seen(edge.A, edge.B) && !seen(edge.B, edge.A) {
+			return false
+		}
+	}
+	return true
+}
+
 // IsCoComplex reports whether the method's links are a co-complex network.
 func (m Method) IsCoComplex() bool { return m.Spec.Plugin == CoComplexLinks }
 

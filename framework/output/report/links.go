@@ -158,7 +158,7 @@ func (l pairList) facts(data *interfaces.Dataset) []Fact {
 		facts = append(facts, Fact{"≈ " + roughly(l.expected), "expected to " + l.event})
 	}
 	facts = append(facts, Fact{tally.Number(l.proteins), "of " + tally.Number(len(data.Proteins)) + " proteins are in a pair"})
-	if known := data.Network.EdgeCount(); pulledDown(data) {
+	if known := data.Network.EdgeCount(); predict.IsPulledDown(data) {
 		facts = append(facts, Fact{tally.Number(known), "pairs of bait and prey"})
 	} else if known > 0 {
 		facts = append(facts, Fact{tally.Number(known), "known interactions"})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/output"
+	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -38,7 +39,7 @@ type viewedProteins struct {
 // view returns all proteins, each with the strongest of those partners that are wanted.
 func (p Proteins) view(wanted func(protein, partner int32) bool) viewedProteins {
 	network := p.Data.Network
-	viewed := viewedProteins{IDs: p.Data.Proteins, GeneNames: p.GeneNames, OtherNames: p.OtherNames, PulledDown: pulledDown(p.Data), Companions: p.companions()}
+	viewed := viewedProteins{IDs: p.Data.Proteins, GeneNames: p.GeneNames, OtherNames: p.OtherNames, PulledDown: predict.IsPulledDown(p.Data), Companions: p.companions()}
 	for protein := range int32(network.Size()) {
 		viewed.Degrees = append(viewed.Degrees, network.Degree(protein))
 		viewed.Partners = append(viewed.Partners, slices.DeleteFunc(append([]int32{}, network.Neighbors(protein)...), func(partner int32) bool {
@@ -71,24 +72,6 @@ func (p Proteins) companions() [][]int32 {
 		}
 	}
 	return companions
-}
-
-// pulledDown reports whether every interaction is a bait with its prey. Most of those are background, and must not be called known.
-func pulledDown(data *interfaces.Dataset) bool {
-	purifications := data.Tables[interfaces.Purifications]
-	if purifications == nil {
-		return false
-	}
-	seen := func(bait, prey int32) bool {
-		start, end := purifications.Find(interfaces.Pair{A: bait, B: prey})
-		return start < end
-	}
-	for edge := range data.Network.Edges() {
-		if !seen(edge.A, edge.B) && !seen(edge.B, edge.A) {
-			return false
-		}
-	}
-	return true
 }
 
 // mostPartners returns the longest that any list may be for all to stay within viewedPartners.
