@@ -61,6 +61,31 @@ func TestTheSDKImportsOnlyWhatPluginsPin(t *testing.T) {
 	}
 }
 
+// A plugin's go.mod lists every module of the release that made it. Go refuses to build
+// it against a source that asks for a later version of one, until `go mod tidy`.
+func TestNoVersionIsRaisedThatPluginsPin(t *testing.T) {
+	versions := func(path string) map[string]string {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		found := map[string]string{}
+		for _, line := range regexp.MustCompile(`(?m)^(?:require |\t|)(\S+\.\S+|go) (v?\d\S*)`).FindAllStringSubmatch(string(content), -1) {
+			found[line[1]] = line[2]
+		}
+		return found
+	}
+	pinned, present := versions("testdata/pinned-0.1.0.txt"), versions("../../../go.mod")
+	if pinned["gonum.org/v1/gonum"] == "" || present["gonum.org/v1/gonum"] == "" {
+		t.Fatal("the versions could not be read")
+	}
+	for module, version := range present {
+		if was, isPinned := pinned[module]; isPinned && version != was {
+			t.Errorf("go.mod has %s %s, but the plugins of release 0.1.0 pin %s", module, version, was)
+		}
+	}
+}
+
 func TestRefusalsWriteNothing(t *testing.T) {
 	for name, project := range map[string]Project{
 		"an existing file": {Name: "mine", Kind: interfaces.KindKernel, Language: Python},
