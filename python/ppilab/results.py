@@ -131,7 +131,14 @@ def read_tsv(source: Any) -> pa.Table:
 
 def _table(rows: list[dict[str, Any]]) -> pa.Table:
     columns = dict.fromkeys(column for row in rows for column in row)
-    return pa.table({column: [row.get(column) for row in rows] for column in columns})
+    return pa.table({column: _of_one_type([row.get(column) for row in rows]) for column in columns})
+
+
+def _of_one_type(values: list[Any]) -> list[Any]:
+    """Make text of a column that has some: one plugin may name its features where another numbers them."""
+    if any(isinstance(value, str) for value in values):
+        return [value if value is None else str(value) for value in values]
+    return values
 
 
 def _metadata(result: pa.Table, key: bytes) -> Any:

@@ -72,6 +72,11 @@ def test_notes_go_to_stderr_unless_quiet(capfd):
     assert (printed.out, *capfd.readouterr()) == ("", "", "")
 
 
+def test_named_and_numbered_features_stack_in_one_record(edges):
+    scores = ppilab.evaluate_links(edges, ["stack", "hope"], repeats=1, set={"embed.classifier": "gbdt"})
+    assert {"1", "paths.l3"} <= set(ppilab.records(scores)["importances"]["feature"].to_pylist())
+
+
 def test_an_evaluation_carries_its_records(edges):
     scores = ppilab.evaluate_links(edges, ["l3", "wolp"], repeats=2)
     assert sorted(scores["predictor"].to_pylist()) == sorted(["l3", "wolp", "degree"] * 2)

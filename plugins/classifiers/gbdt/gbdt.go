@@ -81,9 +81,7 @@ func (g *GBDT) FitExamples(ctx context.Context, e interfaces.Examples) (interfac
 	if err != nil {
 		return nil, err
 	}
-	if e.Names == nil { // a learner that names its features records their importances itself
-		classify.RecordImportances(g.Env, ensemble.Gains)
-	}
+	classify.RecordImportances(g.Env, e, ensemble.Gains)
 	return ensemble.Model(g.Env), nil
 }
 

@@ -44,6 +44,12 @@ func (f *RF) Validate() error {
 
 // Fit implements [interfaces.Classifier].
 func (f *RF) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interfaces.Model, error) {
+	return f.FitExamples(ctx, interfaces.Examples{X: x, Y: y})
+}
+
+// FitExamples implements [interfaces.ExampleFitter]. It takes neither weights nor offsets.
+func (f *RF) FitExamples(ctx context.Context, e interfaces.Examples) (interfaces.Model, error) {
+	x, y := e.X, e.Y
 	counts, err := classify.Count(x, y)
 	if err != nil {
 		return nil, err
@@ -63,7 +69,7 @@ func (f *RF) Fit(ctx context.Context, x *interfaces.Vectors, y []int) (interface
 	if err != nil {
 		return nil, err
 	}
-	classify.RecordImportances(f.Env, gains)
+	classify.RecordImportances(f.Env, e, gains)
 	return model, nil
 }
 

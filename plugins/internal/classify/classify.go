@@ -95,7 +95,11 @@ func Shares(values []float64) []float64 {
 }
 
 // RecordImportances records each column's share of the gains, numbering from 1.
-func RecordImportances(env interfaces.Env, gains []float64) {
+// A learner that names its features records their importances itself.
+func RecordImportances(env interfaces.Env, e interfaces.Examples, gains []float64) {
+	if e.Names != nil {
+		return
+	}
 	columns := make([]int64, len(gains))
 	for i := range columns {
 		columns[i] = int64(i + 1)
