@@ -45,7 +45,9 @@ func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole i
 	}
 	for range hidingRounds {
 		held, err := scheme.Fold(source, 0, rng)
-		if err != nil {
+		if err != nil && scheme.Kind == split.Baits {
+			return nil, interfaces.Invalidf("too few of the screen's baits were found as preys, so hiding some leaves nothing to calibrate on")
+		} else if err != nil {
 			return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
 		}
 		more, err := m.quiet().outcomes(ctx, data, held)

@@ -213,7 +213,7 @@ func (a answer) noteExpected(pairs []interfaces.Pair, scores []float64) {
 	} else if a.coComplex {
 		what = "pairs are expected to share a complex"
 	}
-	if count > 0 {
+	if count > 1 {
 		a.env.Notef("about %s of these %s %s", roughly(expected), tally.Number(count), what)
 	}
 }

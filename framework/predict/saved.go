@@ -48,8 +48,8 @@ func (j Job) Restore(resolver *catalog.Resolver, file *ModelFile, given []interf
 	}
 	var lacking []string
 	for _, in := range resolver.Lacks(spec, given) {
-		if in == interfaces.Sources {
-			lacking = append(lacking, "several networks")
+		if kind, _ := in.Builtin(); kind.Derived {
+			lacking = append(lacking, kind.Help)
 		} else {
 			lacking = append(lacking, input.Flag(in))
 		}

@@ -24,12 +24,18 @@ func SourceOf(data *interfaces.Dataset) Source {
 }
 
 // IsScreen reports whether most interactions were seen by a known bait, of which there are many.
-func (s Source) IsScreen() bool {
+func (s Source) IsScreen() bool { return s.KnownBaits() >= leastBaits }
+
+// KnownBaits returns the number of baits, or 0 unless they saw most of the interactions.
+func (s Source) KnownBaits() int {
 	if s.Baits == nil {
-		return false
+		return 0
 	}
 	observed, isBait := s.observed(everybody)
-	return 2*observed.EdgeCount() > s.Network.EdgeCount() && len(slices.DeleteFunc(isBait, func(is bool) bool { return !is })) >= leastBaits
+	if 2*observed.EdgeCount() <= s.Network.EdgeCount() {
+		return 0
+	}
+	return len(slices.DeleteFunc(isBait, func(is bool) bool { return !is }))
 }
 
 // observed returns the interactions that some of the baits saw, and which of those baits saw any.

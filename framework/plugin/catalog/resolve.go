@@ -42,8 +42,11 @@ type missingInputError struct {
 }
 
 func (e missingInputError) Error() string {
-	if _, builtin := e.input.Builtin(); !builtin {
+	switch kind, builtin := e.input.Builtin(); {
+	case !builtin:
 		return fmt.Sprintf("%s needs data that was not given; add --data %s=FILE", e.plugin, e.input)
+	case kind.Derived:
+		return fmt.Sprintf("%s needs %s, which the network's files do not give", e.plugin, kind.Help)
 	}
 	return fmt.Sprintf("%s needs data that was not given; add --%s FILE", e.plugin, e.input)
 }

@@ -55,8 +55,8 @@ func Divide(ctx context.Context, env interfaces.Env, network *interfaces.Sparse,
 	return best[0], err
 }
 
-// reciprocated is the share of the edges between two baits that both are taken
-// to have seen. Half served better than none or all on thinned pull-down screens.
+// reciprocated is the share of the edges between two baits that both are taken to have seen.
+// On thinned pull-down screens, about half served better than none or all.
 const reciprocated = 0.6
 
 // Baits returns a guess at the input [interfaces.Baits].

@@ -64,6 +64,10 @@ func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts 
 	for i := range all.heldOut.standsFor {
 		all.heldOut.standsFor[i] /= float64(calibrating)
 	}
+	if g.baits != nil && enoughToLearn(all.training[noneUnseen].Y) && !slices.Contains(all.heldOut.Y, 1) {
+		s.Notef("too few baits were found as preys to tell what new baits would add, so there are no probabilities; " +
+			"stack.growth=edges predicts what repeating the same experiments would add, with probabilities")
+	}
 	return all, err
 }
 

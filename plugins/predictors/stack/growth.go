@@ -52,7 +52,7 @@ func (s *Stack) growthOf(ctx context.Context, data *interfaces.Dataset) (growth,
 		return growth{kind: byEdges}, nil
 	}
 	source, rng := split.SourceOf(data), s.Rand(shapeStream)
-	g, gain := growth{kind: s.Growth, baits: source.Baits, guessed: !source.IsScreen()}, math.Inf(1)
+	g, gain := growth{kind: s.Growth, baits: source.Baits, guessed: source.KnownBaits() == 0}, math.Inf(1)
 	if g.guessed {
 		division, err := screen.Divide(ctx, s.Env, data.Network, rng)
 		if err != nil {
@@ -108,6 +108,17 @@ func (s *Stack) noteScreen(g growth) {
 // untested reports whether no experiment could have found the pair.
 func (g growth) untested(pair interfaces.Pair) bool {
 	return g.kind == byBaits && !g.isBait[pair.A] && !g.isBait[pair.B]
+}
+
+// baitsAreRarelyPreys reports whether hiding a bait mostly removes it from the network, as
+// in a screen of one species' proteins against another's. Then little is left to learn from.
+func (g growth) baitsAreRarelyPreys() bool {
+	const leastShare = 0.1
+	found := make([]bool, len(g.isBait))
+	for _, row := range g.baits.Pairs {
+		found[row.B] = g.isBait[row.B]
+	}
+	return float64(count(found)) < leastShare*float64(count(g.isBait))
 }
 
 func count(marked []bool) int {

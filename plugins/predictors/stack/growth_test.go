@@ -53,6 +53,35 @@ func TestAPartialScreenIsCompletedWithOrWithoutItsBaits(t *testing.T) {
 	}
 }
 
+// screenOf returns what the first proteins see as baits, each of its preys that passes.
+func screenOf(data *interfaces.Dataset, baits int32, passes func(prey int32) bool) *interfaces.Dataset {
+	var seen []interfaces.Edge
+	table := &interfaces.PairTable{}
+	for bait := range baits {
+		for _, prey := range slices.DeleteFunc(slices.Clone(data.Network.Neighbors(bait)), func(x int32) bool { return !passes(x) }) {
+			pair := interfaces.Pair{A: bait, B: prey}
+			seen, table.Pairs = append(seen, interfaces.Edge{Pair: pair, Weight: 1}), append(table.Pairs, pair)
+		}
+	}
+	screen := data.WithNetwork(interfaces.NewSparse(len(data.Proteins), seen))
+	screen.Tables = map[interfaces.Input]*interfaces.PairTable{interfaces.Baits: table}
+	return screen
+}
+
+func TestTheNotesOnOddScreens(t *testing.T) {
+	data := synthetic.Interactome(600, 16).Only(nil)
+	for note, screen := range map[string]*interfaces.Dataset{
+		"it is taken for a":          screenOf(data, 20, func(int32) bool { return true }), // few baits are still not guessed
+		"there are no probabilities": screenOf(data, 200, func(prey int32) bool { return prey >= 200 }),
+	} {
+		heard, listening := listen()
+		predict(t, listening, screen)
+		if notes := strings.Join(heard.notes, "\n"); !strings.Contains(notes, note) {
+			t.Errorf("the notes lack %q: %s", note, notes)
+		}
+	}
+}
+
 func TestAnInteractionThatManyStudiesReportIsNeverHidden(t *testing.T) {
 	const studies = 200
 	data := synthetic.Interactome(300, 17).Only(nil)

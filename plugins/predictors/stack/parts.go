@@ -37,6 +37,10 @@ func (s *Stack) embedderKernels() (kernels []features.Kernel) {
 	return kernels
 }
 
+func hasFeatureOf(names []string, kernel string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return name == kernel || strings.HasPrefix(name, kernel+".") })
+}
+
 // prepare readies the parts. A saved model gives the features that it needs, and otherwise they are nil.
 func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []string) (*parts, error) {
 	data, err := s.withoutNoise(ctx, data)
@@ -48,8 +52,8 @@ func (s *Stack) prepare(ctx context.Context, data *interfaces.Dataset, needed []
 		if needed == nil { // without weights, this one would only repeat the paths
 			return kernel.Name == confidence.Plugin.Name && !data.Network.Weighted()
 		}
-		used := slices.ContainsFunc(needed, func(name string) bool { return name == kernel.Name || strings.HasPrefix(name, kernel.Name+".") })
-		return !used && !interfaces.Declared(kernel.Part).IgnoresNetwork // side data is shown even if it was not learned from
+		// Side data is shown even if it was not learned from.
+		return !hasFeatureOf(needed, kernel.Name) && !interfaces.Declared(kernel.Part).IgnoresNetwork
 	})
 	if len(kernels) == 0 && needed == nil {
 		return nil, interfaces.Invalidf("it has nothing to learn from; list a kernel in stack.features")

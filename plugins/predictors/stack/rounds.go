@@ -38,6 +38,7 @@ func (s *Stack) planRounds(data *interfaces.Dataset, g growth) []round {
 	switch {
 	case g.kind == mixed:
 		baits = baits[:2]
+	case g.kind == byBaits && g.baitsAreRarelyPreys(): // all edges, which give nearly all examples
 	case g.kind == byBaits && g.guessed: // more edges, in case the guess is wrong
 		edges, baits = firstShare(edges, 0.2), baits[1:]
 	case g.kind == byBaits: // a few edges, for what repeating a pull-down would add

@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/kernels/confidence"
 )
 
 // Plugin is the predictor "stack".
@@ -88,6 +89,11 @@ func (s *Stack) Apply(ctx context.Context, data *interfaces.Dataset, state inter
 	model, err := s.load(ctx, state)
 	if err != nil {
 		return nil, err
+	}
+	if data.Network.EdgeCount() > 0 && !data.Network.Weighted() && hasFeatureOf(model.features, confidence.Plugin.Name) {
+		s.Notef("the model was fitted with weights, which this network lacks, so each interaction counts as an average one; " +
+			"its probabilities then do not hold, and --calibrate fits them anew")
+		model.calibration = nil
 	}
 	parts, err := s.prepare(ctx, data, model.features)
 	if err != nil {
