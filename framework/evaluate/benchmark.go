@@ -53,6 +53,9 @@ func (d Design) On(ctx context.Context, env interfaces.Env, loaded *input.Loaded
 		return nil, interfaces.Invalidf("there is no network whose interactions could be hidden; name one, give the pairs to find with --test, " +
 			"or judge by known complexes with `ppilab evaluate complexes`")
 	}
+	if d.Test == "" && predict.IsPulledDown(b.Dataset) {
+		env.Notef("the hidden pairs are baits with any prey, so sticky preys count as right; `ppilab evaluate complexes` judges by known complexes")
+	}
 	if b.written, err = readWritten(env, d.writtenFolder(), loaded); err != nil {
 		return nil, err
 	}
