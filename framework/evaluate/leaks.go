@@ -15,7 +15,10 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-const knowBetter = "If you know better, give --allow-leaks (in a study, allow-leaks: true in the experiment)"
+const (
+	knowBetter    = "If you know better, give --allow-leaks (in a study, allow-leaks: true in the experiment)"
+	trainOnSplits = "Train it on what `ppilab split links` writes with the same flags and seed"
+)
 
 // CheckInputs refuses a side input, among those that some method reads, that has seen the test.
 func (b *Benchmark) CheckInputs(ctx context.Context, read []interfaces.Input) error {
@@ -89,7 +92,7 @@ func (b *Benchmark) checkUnlearned(ctx context.Context, path string, complexes [
 }
 
 // checkCoverage refuses scores whose mere presence marks the test interactions. No
-// method finds nearly all of them in a list this short, so the tool was handed them.
+// method finds nearly all of them in a list this short, so the tool was handed them. Their absence marks them too.
 func (b *Benchmark) checkCoverage(name string, positives, negatives int64, all metrics.LinkScores) error {
 	const leastPositives, nearlyAll, fewOthers, mostEach = 30, 0.99, 0.1, 100
 	handed := all.Positives >= leastPositives && float64(positives) >= nearlyAll*float64(all.Positives) &&
@@ -97,6 +100,13 @@ func (b *Benchmark) checkCoverage(name string, positives, negatives int64, all m
 	if handed && !b.AllowLeaks {
 		return interfaces.Invalidf("%s scores the test interactions but only %d of the %d negatives, so being listed gives the answer away. Score every pair, or "+
 			"write a split with `ppilab split links --negatives N` and score all rows of its test.tsv. %s", name, negatives, all.Negatives, knowBetter)
+	}
+	// A tool lists no interaction that it was trained on.
+	const leastExpected, mostOfChance = 20, 0.25
+	byChance := float64(all.Positives) * float64(negatives) / float64(all.Negatives)
+	if byChance >= leastExpected && float64(positives) < mostOfChance*byChance && !b.AllowLeaks {
+		return interfaces.Invalidf("%s scores %d of the %d test interactions, where as long a list of random pairs would hold %.0f, so they were known to its tool. %s. %s",
+			name, positives, all.Positives, byChance, trainOnSplits, knowBetter)
 	}
 	return nil
 }

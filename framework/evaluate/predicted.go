@@ -68,6 +68,9 @@ func (b *Benchmark) ReadPredicted(ctx context.Context, pattern string, repeats i
 		}
 		p.scores = append(p.scores, scores)
 	}
+	if len(byRepeat) > repeats {
+		b.Env.Notef("%s has scores for %d repeats, of which %d are judged; --repeats says how many", pattern, len(byRepeat), repeats)
+	}
 	return p, nil
 }
 
@@ -129,6 +132,9 @@ func (b *Benchmark) tryPredictedLinks(ctx context.Context, e Entrant, held *link
 	if unscored > 0 {
 		b.Env.Notef("%s leaves out %d of %d test interactions and %d of %d negatives, which tie for last place",
 			e.Name, all.Positives-positives, all.Positives, all.Negatives-negatives, all.Negatives)
+	}
+	if positives == 0 {
+		b.Env.Notef("%s scores no test interaction, as if its tool had known them. %s", e.Name, trainOnSplits)
 	}
 	trial := b.linkTrial(b.Env, held, ranked, repeat, math.NaN())
 	return *trial.add("unscored", float64(unscored)), nil

@@ -8,7 +8,7 @@ from typing import Any
 
 from ppilab import program
 from ppilab.files import Files, is_whole_input, with_isolated_nodes
-from ppilab.methods import Methods, flattened
+from ppilab.methods import Methods, Saved, flattened
 from ppilab.text import listed
 
 
@@ -17,7 +17,9 @@ def write(config: Mapping[str, Any], folder: Path, methods: Methods) -> str:
     files, written = Files(folder, "links"), dict(config)
     written["plugins"] = list(map(_absolute, methods.plugin_files(listed(config.get("plugins") or []))))
     for task in written.keys() & {"links", "complexes"}:
-        written[task] = [_experiment(own, task, Files(folder, task), methods) for own in listed(config[task])]
+        written[task] = [
+            _experiment(own, task, Files(folder, task), methods, written["plugins"]) for own in listed(config[task])
+        ]
     if isinstance(settings := config.get("set"), Mapping):
         written["set"] = [methods.assignment(key, value, "links") for key, value in flattened(settings)]
     adding = [f"--plugin={path}" for path in written["plugins"]]
@@ -51,27 +53,37 @@ def _dataset(dataset: Any, files: Files, methods: Methods, adding: list[str]) ->
     return written
 
 
-def _experiment(experiment: Mapping[str, Any], task: str, files: Files, methods: Methods) -> dict[str, Any]:
+def _experiment(
+    experiment: Mapping[str, Any], task: str, files: Files, methods: Methods, plugins: list[str]
+) -> dict[str, Any]:
     chosen = experiment.get("methods", [])
     if isinstance(chosen, Mapping):
         chosen = [{"name": name, "use": use} for name, use in chosen.items()]
     written = {key.replace("_", "-"): value for key, value in experiment.items()}
-    return {**written, "methods": [_method(method, task, files, methods) for method in listed(chosen)]}
+    return {**written, "methods": [_method(method, task, files, methods, plugins) for method in listed(chosen)]}
 
 
-def _method(method: Any, task: str, files: Files, methods: Methods) -> Any:
+def _method(method: Any, task: str, files: Files, methods: Methods, plugins: list[str]) -> Any:
+    """Spell one entry, and add to plugins the files that a saved model needs."""
     role = program.Role("predictor", task)
+    if isinstance(method, Saved):
+        method = {"name": "model", "model": method}
     if not isinstance(method, Mapping):
         return methods.spell(method, role)
     written = dict(method)
-    if "use" in method:
+    if isinstance(method.get("use"), Saved):
+        written["model"] = written.pop("use")
+    elif "use" in method:
         written["use"] = methods.spell(method["use"], role)
     if "predicted" in method:
         (written["predicted"],) = map(
             _absolute, files.paths("predicted", program.Flag(False, True), method["predicted"])
         )
-    if "model" in method:
-        written["model"] = _absolute(os.path.expanduser(method["model"]))
+    if isinstance(model := written.get("model"), Saved):
+        plugins += map(_absolute, methods.adopt(model))
+        written["model"] = files.keep("model", model.content)
+    elif model is not None:
+        written["model"] = _absolute(os.path.expanduser(model))
     owner = written.get("use") or written.get("name")
 
     def text(key: str, value: object) -> str:

@@ -83,3 +83,12 @@ def test_only_an_edited_plugin_runs_again_and_its_failure_is_raised(config, writ
     assert before.items() <= cells(out).items()
     assert len(cells(out)) == len(before) + 2
     assert "edited" in (out / "report.html").read_text()
+
+
+def test_a_fitted_model_stands_for_a_method_and_must_not_have_seen_the_test(edges, tmp_path):
+    model = ppilab.fit_links(edges, quiet=True)
+    study = {"datasets": {"same": edges}, "links": {"methods": {"mine": model}, "repeats": 1}}
+    with pytest.raises(ppilab.InputError, match="has seen"):
+        ppilab.bench(study, tmp_path / "out", quiet=True)
+    study["links"].update(methods=[model], allow_leaks=True)
+    assert ppilab.bench(study, tmp_path / "out", quiet=True)["predictor"].to_pylist() == ["model", "degree"]

@@ -90,9 +90,9 @@ func (t Task) Examine(ctx context.Context, env interfaces.Env, data *interfaces.
 		for _, v := range views {
 			scores := v.score(cases)
 			// In a dense network even the less supported half has much support.
-			for _, least := range [][][]float64{scores, scores[:len(scores)/4]} {
+			for _, least := range []int{len(cases), len(cases) / 4} {
 				found := Finding{Input: in, View: v.name, limit: limit}
-				found.AUROC, found.Cases = auroc(least)
+				found.AUROC, found.Cases = auroc(scores[:least])
 				if found.Leaks() && !best.Leaks() || found.Leaks() == best.Leaks() && found.AUROC > best.AUROC {
 					best = found
 				}

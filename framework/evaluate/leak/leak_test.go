@@ -43,6 +43,27 @@ func TestHonestInputsPassOnSmallAndSparseNetworks(t *testing.T) {
 	}
 }
 
+// A small, dense network has few controls, each of which serves many cases.
+func TestWideNoisePassesOnOneLargeComplex(t *testing.T) {
+	const n = 80
+	rng, noise := interfaces.Env{}.Rand(0), interfaces.NewVectors(n, 1280)
+	for i := range noise.Data {
+		noise.Data[i] = rng.Float32()
+	}
+	var edges []interfaces.Edge
+	for a := range int32(n) {
+		for b := range a {
+			if rng.Float64() < 0.95 {
+				edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: b, B: a}, Weight: 1})
+			}
+		}
+	}
+	network := interfaces.NewSparse(n, edges)
+	if found := leaking(t, Task{Network: network, Hidden: network}, &interfaces.Dataset{Vectors: map[interfaces.Input]*interfaces.Vectors{own: noise}}); len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}
+
 // table lists the pairs for which value is a number.
 func table(n int32, value func(a, b int32) float64) *interfaces.PairTable {
 	made := &interfaces.PairTable{Columns: []interfaces.PairColumn{{Name: "idle"}, {Name: "score"}}}

@@ -2,9 +2,11 @@ package leak
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -97,37 +99,38 @@ func (c directions) products(pair interfaces.Pair) []float64 {
 // folds' interactions from their controls. The factors of a matrix hide its entries from the cosine.
 func (c directions) weighted(cases []contrast) [][]float64 {
 	const folds = 5
-	dim := c.Dim
-	var sums [folds][]float64
-	for fold := range sums {
-		sums[fold] = make([]float64, dim)
-	}
-	squares := make([]float64, dim)
+	// A control may serve several cases, and wide vectors could learn it by heart.
+	inFold := map[interfaces.Pair][folds]bool{}
 	for i, pairs := range cases {
+		for _, pair := range pairs {
+			in := inFold[pair.Sorted()]
+			in[i%folds] = true
+			inFold[pair.Sorted()] = in
+		}
+	}
+	weights, squares := mat.NewDense(folds, c.Dim, nil), slices.Repeat([]float64{math.SmallestNonzeroFloat32}, c.Dim)
+	for _, pairs := range cases {
 		own := c.products(pairs[0])
 		for _, control := range pairs[1:] {
-			for d, product := range c.products(control) {
-				if difference := own[d] - product; !math.IsNaN(difference) {
-					sums[i%folds][d] += difference
-					squares[d] += difference * difference
+			difference := c.products(control)
+			if floats.SubTo(difference, own, difference); floats.HasNaN(difference) {
+				continue
+			}
+			for fold, isTested := range inFold[control.Sorted()] {
+				if !isTested {
+					floats.Add(weights.RawRowView(fold), difference)
 				}
 			}
+			floats.Add(squares, floats.MulTo(difference, difference, difference))
 		}
 	}
-	scores, weights := make([][]float64, len(cases)), make([]float64, dim)
 	for fold := range folds {
-		for d := range weights {
-			weights[d] = 0
-			for other, sum := range sums {
-				if other != fold && squares[d] > 0 {
-					weights[d] += sum[d] / squares[d]
-				}
-			}
-		}
-		for i := fold; i < len(cases); i += folds {
-			for _, pair := range cases[i] {
-				scores[i] = append(scores[i], floats.Dot(weights, c.products(pair)))
-			}
+		floats.Div(weights.RawRowView(fold), squares)
+	}
+	scores := make([][]float64, len(cases))
+	for i, pairs := range cases {
+		for _, pair := range pairs {
+			scores[i] = append(scores[i], floats.Dot(weights.RawRowView(i%folds), c.products(pair)))
 		}
 	}
 	return scores
