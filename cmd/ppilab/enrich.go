@@ -76,6 +76,7 @@ func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args[0]); err != nil {
 		return err
 	}
+	c.request.ComplexesFollow = true
 	data, err := c.load(cmd)
 	if err != nil {
 		return err

@@ -42,7 +42,6 @@ func (f *files) check(cmd *cobra.Command, args []string, content output.Content,
 	if err := takeNetworks(cmd, args, &f.request); err != nil {
 		return err
 	}
-	f.request.IsComplete = !slices.ContainsFunc(otherInputs, func(path string) bool { return path != "" })
 	if err := f.checkReport(cmd, otherInputs); err != nil {
 		return err
 	}

@@ -26,11 +26,11 @@ func (p *proteinChoice) chosenProteins(cmd *cobra.Command, loaded *input.Loaded)
 		}
 	}
 	for _, name := range p.proteins {
-		protein, err := loaded.Protein(name)
+		proteins, err := loaded.Proteins(name)
 		if err != nil {
 			return nil, err
 		}
-		chosen = append(chosen, protein)
+		chosen = append(chosen, proteins...)
 	}
 	return chosen, nil
 }

@@ -109,8 +109,9 @@ func (l *Loaded) loadKnown(ctx context.Context, in interfaces.Input, paths []str
 // Complexes reads further complexes, such as another tool's predictions, in the
 // file's order and cut to the data set's proteins. Repeated and small ones stay.
 func (l *Loaded) Complexes(ctx context.Context, path string) ([]interfaces.Complex, error) {
-	return l.readComplexes(ctx, "complexes", path, nil,
+	read, err := l.readComplexes(ctx, "complexes", path, nil,
 		func(cut []interfaces.Complex, sheet *tally.Sheet) []interfaces.Complex {
 			return complexes.Predictions(cut, l.index.Scope, sheet)
 		})
+	return read, cmp.Or(err, l.checkTaxon(l.request.Taxon))
 }

@@ -143,7 +143,8 @@ func TestAnnotationsAndHitsReadBack(t *testing.T) {
 }
 
 func TestEveryFormatHasASample(t *testing.T) {
-	plain := map[string]bool{"aliases": true, "memberships": true, "proteins": true, "terms": true} // which the other tests spell out
+	// The other tests spell these out.
+	plain := map[string]bool{"aliases": true, "columns": true, "memberships": true, "pathway-commons": true, "proteins": true, "terms": true}
 	for _, c := range samples {
 		plain[c.format] = true
 	}

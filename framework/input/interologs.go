@@ -29,6 +29,7 @@ func (l *Loaded) loadInterologs(ctx context.Context, in interfaces.Input, paths 
 		if err != nil {
 			return err
 		}
+		network.Tally.NamesSpecies = false // none that --taxon could choose
 		if tables[i], err = orthologs.carry(network, source); err != nil {
 			return interfaces.Invalidf("%s: %w", name, err)
 		}

@@ -131,7 +131,7 @@ func declaredKind(r *table.Reader) (kind, error) {
 	if !r.Typed() && r.Source.Ending() == ".gmt" {
 		return complexesKind, nil
 	}
-	if r.Source.Ending() == "."+networks.AdjacencyList {
+	if networks.IsAdjacencyList(r) {
 		return networkKind, nil
 	}
 	if abundance.FromProgram(r) && r.Columns() > 4 && !networks.HasPairHeadings(r) {
@@ -173,7 +173,8 @@ func kindByShape(r *table.Reader) (kind, error) {
 		return complexesKind, nil
 	}
 	return anyKind, r.Ask("it is unclear what this table holds. For a network, choose the proteins' columns with --columns A,B, by heading or number. "+
-		"Otherwise give --columns known=COMPLEX,MEMBERS, go=PROTEIN,TERM or expression=PROTEIN,VALUES, or --format %s if each line is a complex", complexes.Lines)
+		"Otherwise give --columns known=COMPLEX,MEMBERS, go=PROTEIN,TERM or expression=PROTEIN,VALUES, or --format %s or %s if each is a complex",
+		complexes.Lines, complexes.Columns)
 }
 
 // refuseOtherPlain refuses, as a network, a plain table that declares another kind.

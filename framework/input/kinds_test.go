@@ -51,7 +51,34 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: `[{"nodes": [{"@id": 0, "n": "A1"}, {"@id": 1, "n": "B1"}]}, {"edges": [{"@id": 0, "s": 0, "t": 1, "i": "neighbor-of"}]}]`, want: "A1 B1 1"},
 		{text: `[["A1", "B1", 0.5], ["A1", "C1", 2]]`, want: "A1 B1 0.5; A1 C1 2"},
 		{text: "protein_a | protein_b | score\nA1 | B1 | -0.5\nA1 | C1 | \nB1 | C1 | 2\n", want: "A1 B1 -0.5; B1 C1 2", note: "without a score (1)"},
+		{text: "A1 B1 0.001\nA1 C1 0\nB1 C1 0.03\n", want: "A1 B1 0.001; A1 C1 0; B1 C1 0.03", note: "as small as p-values"},
+		{text: "A1 B1 1.5\nA1 C1 0\nB1 C1 0.2\n", want: "A1 B1 1.5; B1 C1 0.2", note: "--weight-order smaller keeps"},
+		{text: "Bait | Prey | Majority protein IDs | Score\nA1 | B1 | P90001 | 323.3\n", want: "A1 B1 1"},
+		{text: "bait | prey | C: Student's T-test Significant x_y | C: Reverse\nA1 | B1 | + | \nA1 | C1 |  | \nA1 | D1 | + | +\n", want: "A1 B1 1"},
+		{text: "bait | prey | Significant (x) | Significant (y)\nA1 | B1 | + | \nA1 | C1 |  | +\n", want: "A1 B1 1; A1 C1 1", note: "different tests"},
+		{text: "bait | prey | significant (FDR<0.05)\nA1 | B1 | yes\nA1 | C1 | no\n", want: "A1 B1 1"},
+		{text: "bait | prey | significance\nA1 | B1 | **\nA1 | C1 | ns\n", want: "A1 B1 1"},
+		{text: "bait | prey | is_hit\nA1 | B1 | True\nA1 | C1 | False\n", want: "A1 B1 1"},
+		{text: "bait | prey | FDR\nA1 | B1 | <0.001\nA1 | C1 | > 0.05\n", request: input.Request{MaxFDR: "0.05"}, want: "A1 B1 1"},
+		{text: "bait | prey | mlog10p\nA1 | B1 | 3\nA1 | C1 | 0.01\n", request: input.Request{MaxFDR: "0.05"}, want: "A1 B1 1"},
+		{text: "Entity 1 | Entity 2 | Network group\nA1 | B1 | Physical Interactions\nA1 | C1 | Shared protein domains\n", want: "A1 B1 1"},
+		{text: "PARTICIPANT_A | INTERACTION_TYPE | PARTICIPANT_B | INTERACTION_DATA_SOURCE\nA1 | interacts-with | B1 | x\nA1 | neighbor-of | C1 | x\n\n" +
+			"PARTICIPANT | PARTICIPANT_TYPE | PARTICIPANT_NAME | UNIFICATION_XREF\nA1 | ProteinReference | A1_HUMAN | y\n", want: "A1 B1 1"},
+		{text: "a | b | species\nA1 | B1 | H. sapiens\nA1 | C1 | M. musculus\n", request: input.Request{Taxon: "human"}, want: "A1 B1 1"},
+		{text: "from,to\n1e+05,7\n100000,8\n", want: "100000 7 1; 100000 8 1"},
+		{text: "7.157000000000000000e+03 4.193000000000000000e+03\n", want: "4193 7157 1"},
+		{text: "bait | prey\nA1 | P90001,P90002\nA1 | BBB1 /// BBB2\nA1 | ARG5,6\n", want: "A1 ARG5,6 1; A1 BBB1 1; A1 P90001 1"},
+		{text: "uniprotkb:P90001-2 uniprotkb:P90002\nuniprotkb:P90001 uniprotkb:P90002\n", want: "uniprotkb:P90001 uniprotkb:P90002 1"},
+		{text: "#x.py\n# GMT Mon Jan  1 10:00:00 2024\n# \nA1 B1 C1\nB1 C1\nC1\n", want: "A1 B1 1; A1 C1 1; B1 C1 1"},
+		{text: "target_gene_name,interactor_gene_name,interactor_uniprot_ids\nA1,B1,P90001;P90002\n", want: "A1 B1 1"},
 
+		{text: "Geneid,Chr,Strand,Length,a.bam,b.bam\nA1,1,+,190,4,5\n", want: "A1 4 5"},
+		{text: "Entry | Gene Names | Gene Ontology IDs\nP90001 | A1 A2 | GO:0000001\n", want: "P90001 GO:0000001"},
+		{text: "one | AAA1 | BBB1\ntwo | CCC1 | DDD1\n", request: input.Request{Format: "gmt"}, want: "one 0 2 AAA1|BBB1; two 0 2 CCC1|DDD1"},
+		{text: "one | C1 | BBB1\ntwo | C2 | DDD1\n", request: input.Request{Format: "gmt"}, want: "one 0 1 BBB1; two 0 1 DDD1"},
+		{text: "SUID,__mclCluster,name\n61,1,A1\n62,1,B1\n63,,C1\n", want: "1 0 2 A1|B1", note: "in no complex (1)"},
+		{text: "Id,Label,timeset,modularity_class\nA1,A1,,0\nB1,B1,,0\n", want: "0 0 2 A1|B1"},
+		{text: "{'A1', 'B1'}\nfrozenset({'C1', 'D1', 'E1'})\n", request: input.Request{Format: "lines"}, want: "set_1 0 2 A1|B1; set_2 0 3 C1|D1|E1"},
 		{text: "Cluster | Size | Genes\n1 | 3 | A1, B1, C1\n2 | 2 | B1, D1\n", want: "1 0 3 A1|B1|C1; 2 0 2 B1|D1"},
 		{text: "Complex | Subunit 1 | Subunit 2 | Subunit 3\nfirst | A1 | B1 | C1\nsecond | B1 | D1\n", want: "first 0 3 A1|B1|C1; second 0 2 B1|D1"},
 		{text: "name,members\nfirst,A1,B1,C1\nsecond,B1,D1\n", want: "first 0 3 A1|B1|C1; second 0 2 B1|D1"},
@@ -96,6 +123,7 @@ func TestAHintedFlagGivesTheRightValue(t *testing.T) {
 		{interfaces.Known, "MCL | 1 | A1\nMCL | 1 | B1\nMCL | 1 | C1\n", "--columns known=COMPLEX,MEMBERS", columns("known=2,3"), "1 0 3 A1|B1|C1"},
 		{interfaces.Known, "x | in the nucleus | A1 B1 C1\ny | at the membrane | A1 C1\n", "--columns known=COMPLEX,MEMBERS", columns("known=1,3"),
 			"x 0 3 A1|B1|C1; y 0 2 A1|C1"},
+		{interfaces.Known, "Ring,Rod\nA1,B1\nB1,C1\nC1,\n", "--format columns", input.Request{Format: "columns"}, "Ring 0 3 A1|B1|C1; Rod 0 2 B1|C1"},
 		{interfaces.GO, "MyDB | A1 | GO:0000001\nMyDB | B1 | GO:0000002\n", "--columns go=PROTEIN,TERM", columns("go=2,3"), "A1 GO:0000001; B1 GO:0000002"},
 		{interfaces.Expression, "gene | heat | cold\nA1 | low | high\n", "--columns expression=PROTEIN,VALUES", columns("expression=1,2-"), ""},
 		{interfaces.BLAST, "A1 | 88.5 | B1\n", "--columns blast=QUERY,SUBJECT,BITSCORE", columns("blast=1,3,2"), "A1 B1 88.5"},
@@ -144,9 +172,13 @@ func TestAGMTWithoutDescriptionsKeepsItsFirstMembers(t *testing.T) {
 }
 
 func TestTaxonMustApply(t *testing.T) {
-	r := input.Request{Networks: []string{file(t, "P90001 P90002\nP90002 P90003\n")}, Taxon: "human", IsComplete: true}
+	r := input.Request{Networks: []string{file(t, "P90001 P90002\nP90002 P90003\n")}, Taxon: "human"}
 	_, err := input.Load(t.Context(), r)
 	refused(t, err, "--taxon human cannot apply")
+	r.ComplexesFollow = true
+	_, err = load(t, r).Complexes(t.Context(), file(t, "P90001 P90002 P90003\n"))
+	refused(t, err, "--taxon human cannot apply")
+	r.ComplexesFollow = false
 	r.Inputs = input.Paths{interfaces.Known: {sample("corum3.tsv")}}
 	equal(t, len(load(t, r).Dataset.Complexes), 1)
 

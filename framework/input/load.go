@@ -103,10 +103,10 @@ func LoadJudged(ctx context.Context, r Request, judged Judged) (*Loaded, error) 
 		l.notef("--ontology is not read without --go")
 	}
 	l.placements, l.networks, l.pulldowns, l.profiles = nil, nil, nil, nil
-	if r.IsComplete {
-		return l, l.checkTaxon(r.Taxon)
+	if r.ComplexesFollow {
+		return l, nil
 	}
-	return l, nil
+	return l, l.checkTaxon(r.Taxon)
 }
 
 func newLoaded(r Request) *Loaded {

@@ -158,13 +158,13 @@ func TestAliases(t *testing.T) {
 	equal(t, members(loaded.Dataset, loaded.Dataset.Complexes), "4932.YAA001C 4932.YBB002W 4932.YCC003C-A")
 	// AAA1 is the first protein's preferred name, and only an alias of the second.
 	for name, want := range map[string]int32{"4932.YBB002W": 1, "YBB002W": 1, "ybb002w": 1, "AAA1": 0, "aaa1": 0, "sp|P90003-2|X": 2} {
-		if got, err := loaded.Protein(name); got != want || err != nil {
+		if got, err := loaded.Proteins(name); err != nil || got[0] != want {
 			t.Errorf("%s: got %d, %v; want %d", name, got, err, want)
 		}
 	}
-	_, err := loaded.Protein("SHARED")
+	_, err := loaded.Proteins("SHARED")
 	refused(t, err, "names several proteins")
-	_, err = loaded.Protein("4932.YAA001W")
+	_, err = loaded.Proteins("4932.YAA001W")
 	refused(t, err, `did you mean "4932.YAA001C"`, "--proteins")
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -16,17 +17,22 @@ func TestAnAccessionThatTwoGenesShareStandsForBoth(t *testing.T) {
 		Inputs: input.Paths{
 			interfaces.Known: {file(t, "P90001 P90002\n")}, interfaces.GO: {file(t, "P90001\tGO:0000001\n")},
 			interfaces.Sequences: {file(t, ">sp|P90001|H4\nMKW\n")}, interfaces.GivenVectors: {file(t, "P90001 0.5 1.5\n")},
+			interfaces.Evidence: {file(t, "a,b,iptm\nP90001,P90002,0.8\n")}, interfaces.BLAST: {file(t, "qseqid,sseqid,bitscore\nP90001,P90002,50\n")},
 		},
 	})
 	data := loaded.Dataset
 	equal(t, fmt.Sprint(data.Complexes[0].Members, data.Terms[interfaces.GO].Direct, data.Sequences[interfaces.Sequences]), "[0 1 2] [[0] [0] []] [MKW MKW ]")
 	equal(t, profilesOf(data, interfaces.GivenVectors), "[] 9.G1[0.5 1.5] 9.G2[0.5 1.5]")
-	_, err := loaded.Protein("H4")
+	equal(t, brief(t, networks.PairTable(data.Proteins, data.Pairs[interfaces.BLAST], "bits")), "9.G1 9.G3 50; 9.G2 9.G3 50")
+	equal(t, fmt.Sprint(data.Tables[interfaces.Evidence].Pairs, must(loaded.Proteins("P90001"))), "[{0 2} {1 2}] [0 1]")
+	listed := must(loaded.Pairs(t.Context(), file(t, "a,b,note\nP90001,P90002,x\n9.G1,9.G2,y\n")))
+	equal(t, brief(t, append(listed.Names, listed.Others...)), "9.G1 9.G3 x; 9.G2 9.G3 x; 9.G1 9.G2 y")
+	_, err := loaded.Proteins("H4")
 	refused(t, err, "several proteins")
 
 	byAccession := load(t, input.Request{Networks: []string{file(t, "P90001 P90002\n")}, Aliases: []string{aliases}})
-	protein, err := byAccession.Protein("9.G2")
-	equal(t, fmt.Sprint(protein, err), "0 <nil>")
+	protein, err := byAccession.Proteins("9.G2")
+	equal(t, fmt.Sprint(protein, err), "[0] <nil>")
 }
 
 func TestIdentifiersInsideLongerNames(t *testing.T) {
@@ -34,8 +40,8 @@ func TestIdentifiersInsideLongerNames(t *testing.T) {
 		"DIP-1N|refseq:NP_001.2|uniprotkb:P90001\tsp|P90002-3|BB2_HUMAN\nDIP-7N|refseq:NP_007\tsp|P90002|BB2_HUMAN\n")}})
 	equal(t, len(loaded.Dataset.Proteins), 3)
 	for name, want := range map[string]int32{"P90001": 0, "NP_001": 0, "DIP-1N": 0, "NP_007": 1, "P90002": 2, "DIP-9N|uniprotkb:P90002": 2} {
-		protein, err := loaded.Protein(name)
-		equal(t, fmt.Sprint(name, protein, err), fmt.Sprint(name, want, nil))
+		protein, err := loaded.Proteins(name)
+		equal(t, fmt.Sprint(name, protein, err), fmt.Sprint(name, []int32{want}, nil))
 	}
 }
 
@@ -98,7 +104,7 @@ func TestWeightsAreCheckedAgainstSharedPartners(t *testing.T) {
 	_, err = input.Load(t.Context(), input.Request{Networks: []string{confidences, pValues}})
 	refused(t, err, "--weight-order auto,smaller")
 	flipped := load(t, input.Request{Networks: []string{pValues}, WeightOrder: []string{"smaller"}})
-	n0, n1, n15 := must(flipped.Protein("N0")), must(flipped.Protein("N1")), must(flipped.Protein("N15"))
+	n0, n1, n15 := must(flipped.Proteins("N0"))[0], must(flipped.Proteins("N1"))[0], must(flipped.Proteins("N15"))[0]
 	equal(t, flipped.Dataset.Network.At(n0, n1) > flipped.Dataset.Network.At(n0, n15), true)
 
 	r := input.Request{Networks: []string{file(t, cliques(noise))}}

@@ -114,11 +114,11 @@ func listedOrthologues(r *table.Reader, index *names.Index, join *names.Join) (o
 func orthologuesInHits(r *table.Reader, index *names.Index, join *names.Join) (orthologues, error) {
 	var theirs pairtable.Labels
 	n := int32(len(index.Proteins()))
-	hits, err := blast.Read(r, func(name string) (int32, bool) {
-		if protein, match := join.Find(name); match < names.ByCase {
-			return protein, true
+	hits, err := blast.Read(r, func(name string) []int32 {
+		if join.Match(name) < names.ByCase {
+			return join.All(name)
 		}
-		return n + int32(theirs.Of(name)), true
+		return []int32{n + int32(theirs.Of(name))}
 	})
 	var between []diamond.Hit
 	for _, hit := range hits {

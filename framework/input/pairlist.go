@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -64,16 +65,17 @@ func (l *Loaded) readPairs(ctx context.Context, role, path string, use func(pair
 	})
 }
 
-func (r pairRows) pair() interfaces.Pair {
-	proteins := [2]int32{NoProtein, NoProtein}
+// pairs yields the current row's pair, or several if it names an accession that genes share.
+func (r pairRows) pairs() iter.Seq[interfaces.Pair] {
+	proteins := [2][]int32{{NoProtein}, {NoProtein}}
 	for side, column := range r.columns {
 		if name := r.Text(column); name != "" {
-			if protein, match := r.join.Find(name); match.Found() {
-				proteins[side] = protein
+			if found := r.join.All(name); len(found) > 0 {
+				proteins[side] = found
 			}
 		}
 	}
-	return interfaces.Pair{A: proteins[0], B: proteins[1]}
+	return names.Across(proteins[0], proteins[1])
 }
 
 // others returns the columns that name no protein of the pair.
@@ -96,9 +98,9 @@ func (l *Loaded) Pairs(ctx context.Context, path string) (*PairList, error) {
 		for i, column := range r.others() {
 			others[i].column = column
 		}
-		err := r.Each(func() error {
-			pair := r.pair()
-			list.Pairs = append(list.Pairs, pair)
+		var rows []int // of the file, for each pair
+		add := func(pair interfaces.Pair) {
+			list.Pairs, rows = append(list.Pairs, pair), append(rows, r.Tally.Rows-1)
 			for side, protein := range [2]int32{pair.A, pair.B} {
 				if protein != NoProtein {
 					named[side] = append(named[side], l.Dataset.Proteins[protein])
@@ -111,6 +113,11 @@ func (l *Loaded) Pairs(ctx context.Context, path string) (*PairList, error) {
 			} else if pair.A == pair.B {
 				selfPairs++
 			}
+		}
+		err := r.Each(func() error {
+			for pair := range r.pairs() {
+				add(pair)
+			}
 			for i := range others {
 				others[i].add(r.Reader)
 			}
@@ -119,6 +126,10 @@ func (l *Loaded) Pairs(ctx context.Context, path string) (*PairList, error) {
 		list.Names = interfaces.Table{{Name: "protein_a", Values: named[0]}, {Name: "protein_b", Values: named[1]}}
 		for _, other := range others {
 			list.Others = append(list.Others, other.finish(r.Reader))
+		}
+		if added := len(rows) - r.Tally.Rows; added > 0 {
+			list.Others = list.Others.Take(rows)
+			r.Tally.Remarkf("an accession that several genes share gets a row for each, which adds %s", tally.Number(added))
 		}
 		if len(unknown) > 0 {
 			r.Tally.Remarkf("pairs with a protein outside the network get an empty score (%s): %s; --proteins adds proteins without known partners, and --aliases other names",

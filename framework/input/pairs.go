@@ -10,16 +10,16 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// Protein returns the protein that a name stands for.
-func (l *Loaded) Protein(name string) (int32, error) {
-	protein, match := l.index.Find(name)
+// Proteins returns the protein that a name stands for, or the genes that share an accession.
+func (l *Loaded) Proteins(name string) ([]int32, error) {
+	proteins, match := l.index.All(name)
 	if !match.Found() {
-		return 0, interfaces.Invalidf("%w", l.unjoined(name, match))
+		return nil, interfaces.Invalidf("%w", l.unjoined(name, match))
 	}
-	return protein, nil
+	return proteins, nil
 }
 
-// Find is [Loaded.Protein] for a name that may well be none of the data set's.
+// Find returns the one protein that a name stands for, if there is one.
 func (l *Loaded) Find(name string) (int32, bool) {
 	protein, match := l.index.Find(name)
 	return protein, match.Found()

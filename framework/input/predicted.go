@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -94,17 +95,7 @@ func (l *Loaded) plainEnds(r *table.Reader) ([2]int, error) {
 func (l *Loaded) eachPair(r *table.Reader, ends [2]int, visit func(interfaces.Pair) error) error {
 	join := l.index.Join()
 	err := r.Each(func() error {
-		a, matchA := join.Find(r.Text(ends[0]))
-		b, matchB := join.Find(r.Text(ends[1]))
-		switch {
-		case !matchA.Found() || !matchB.Found():
-			r.Tally.Drop("pairs with a protein outside the network", 1)
-		case a == b:
-			r.Tally.Drop("self-pairs", 1)
-		default:
-			return visit(interfaces.Pair{A: a, B: b}.Sorted())
-		}
-		return nil
+		return names.EachPair(join.All(r.Text(ends[0])), join.All(r.Text(ends[1])), r.Tally, visit)
 	})
 	if err != nil {
 		return err

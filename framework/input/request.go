@@ -63,8 +63,8 @@ type Request struct {
 	KeepCircular bool `mapstructure:"-"`
 	// ScoresComplexes refuses STRING's combined score unless Channels is "all".
 	ScoresComplexes bool `mapstructure:"-"`
-	// IsComplete says that no further file will be read, so --taxon must apply to one of these.
-	IsComplete bool `mapstructure:"-"`
+	// ComplexesFollow says that [Loaded.Complexes] will read a file, which --taxon may be meant for.
+	ComplexesFollow bool `mapstructure:"-"`
 	// AllAnnotated adds every protein of the GO file to the data set.
 	AllAnnotated bool `mapstructure:"-"`
 	// NoSearch leaves DIAMOND unrun where it would make the BLAST input, which no method reads.

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -38,10 +37,7 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 		"vectors": {[]string{".emb"}, func(names []string) any {
 			return map[string]any{"protein": names[0], "vector": []any{0.5, len(names), -2}}
 		}},
-		"lists": {nil, func(names []string) any {
-			// On its own, "protein" is the header once more.
-			return map[string]any{"protein": strings.Replace(names[0], "protein", "proteins", 1)}
-		}},
+		"lists": {nil, func(names []string) any { return map[string]any{"protein": names[0]} }},
 	} {
 		t.Run(name, rapid.MakeCheck(func(r *rapid.T) {
 			text, _ := json.Marshal(rapid.SliceOfN(rapid.Map(some, kind.record), 1, 4).Draw(r, "records"))

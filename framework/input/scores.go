@@ -66,7 +66,7 @@ func (l *Loaded) readScores(src *source.Source, name string) (pairs *interfaces.
 	} else {
 		join := l.index.Join()
 		pairs, err = evidence.Read(r, evidence.Options{
-			Name: name, Ends: l.precedent().ColumnsFor, Channels: l.sideOptions().Channels, RefuseCurated: l.request.ScoresComplexes, Locate: join.Locate,
+			Name: name, Ends: l.precedent().ColumnsFor, Channels: l.sideOptions().Channels, RefuseCurated: l.request.ScoresComplexes, Locate: join.All,
 		})
 		if err != nil {
 			return nil, err
@@ -91,15 +91,16 @@ func (l *Loaded) readScores(src *source.Source, name string) (pairs *interfaces.
 func (l *Loaded) joinEdges(network *networks.Network) (edges []interfaces.Edge, err error) {
 	join := l.index.Join()
 	proteins := join.Entities(names.EntitiesOf(network.Proteins, network.Others))
-	for edge := range network.Graph.Edges() {
-		switch a, b := proteins[edge.A], proteins[edge.B]; {
-		case len(a) != 1 || len(b) != 1:
-			network.Tally.Drop("pairs with a protein outside the network", 1)
-		case a[0] == b[0]:
-			network.Tally.Drop("self-pairs", 1)
-		default:
-			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: a[0], B: b[0]}, Weight: edge.Weight})
+	for p, met := range proteins {
+		if len(met) > 1 { // by a shared accession, and not by several synonyms
+			proteins[p], _ = l.index.All(network.Proteins[p])
 		}
+	}
+	for edge := range network.Graph.Edges() {
+		_ = names.EachPair(proteins[edge.A], proteins[edge.B], network.Tally, func(pair interfaces.Pair) error {
+			edges = append(edges, interfaces.Edge{Pair: pair, Weight: edge.Weight})
+			return nil
+		})
 	}
 	return edges, join.Close(network.Tally)
 }
@@ -143,7 +144,7 @@ func (l *Loaded) readSimilarity(src *source.Source, in interfaces.Input) (edges 
 		sheet = network.Tally
 	} else {
 		join := l.index.Join()
-		if edges, err = blast.Read(r, join.Locate); err != nil {
+		if edges, err = blast.Read(r, join.All); err != nil {
 			return nil, nil, err
 		}
 		sheet, err = r.Tally, join.Close(r.Tally)

@@ -32,18 +32,21 @@ func (l *Loaded) Tested(ctx context.Context, path string) ([]TestedPair, error) 
 			return "", err
 		}
 		err = r.Each(func() error {
-			pair, cell := r.pair().Sorted(), r.Text(column)
-			earlier, repeated := confirmed[pair]
-			switch positive, readable := outcomeOf(cell); {
-			case !readable && table.IsMissing(cell):
-				r.Tally.Drop("pairs without an outcome", 1)
-			case !readable:
+			cell := r.Text(column)
+			positive, readable := outcomeOf(cell)
+			if !readable && !table.IsMissing(cell) {
 				return r.Errorf("%s holds %s, which is no outcome; write 1 or 0, yes or no, or leave it empty", r.Label(column), tally.Quote(cell))
-			case !scorable(pair):
-				r.Tally.Drop("self-pairs and pairs with a protein outside the network", 1)
-			default:
-				if confirmed[pair] = positive || earlier; repeated {
-					r.Tally.Drop("repeated or reversed pairs", 1)
+			}
+			for pair := range r.pairs() {
+				switch earlier, repeated := confirmed[pair.Sorted()]; {
+				case !readable:
+					r.Tally.Drop("pairs without an outcome", 1)
+				case !scorable(pair):
+					r.Tally.Drop("self-pairs and pairs with a protein outside the network", 1)
+				default:
+					if confirmed[pair.Sorted()] = positive || earlier; repeated {
+						r.Tally.Drop("repeated or reversed pairs", 1)
+					}
 				}
 			}
 			return nil
@@ -91,8 +94,8 @@ func (l *Loaded) ProteinList(ctx context.Context, role, path string) (proteins [
 		var outside []string
 		join := l.index.Join()
 		for _, name := range listed {
-			if protein, match := join.Find(name); match.Found() {
-				proteins = append(proteins, protein)
+			if found := join.All(name); len(found) > 0 {
+				proteins = append(proteins, found...)
 			} else {
 				outside = append(outside, name)
 			}

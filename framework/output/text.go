@@ -83,7 +83,9 @@ func writeDelimited(w io.Writer, table interfaces.Table, separator string) error
 			if cells[i] = column.Name; row >= 0 {
 				cells[i] = column.Cell(row)
 			}
-			if row < 0 || !column.Numeric {
+			if row >= 0 && len(columns) == 1 && cells[i] == column.Name {
+				cells[i] = cell.Quoted(cells[i]) // or it would be the header once more
+			} else if row < 0 || !column.Numeric {
 				cells[i] = cell.Quote(cell.Guard(cells[i]), special, i == 0)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/interfaces"
@@ -107,8 +108,8 @@ func chosenColumns(r *table.Reader) (at [3]int, err error) {
 }
 
 // Read returns the best bit score of each pair of proteins, in either direction.
-// Locate gives a name's protein, or false to leave its hits out.
-func Read(r *table.Reader, locate func(name string) (int32, bool)) ([]interfaces.Edge, error) {
+// Locate gives the proteins that a name stands for.
+func Read(r *table.Reader, locate func(name string) []int32) ([]interfaces.Edge, error) {
 	at, err := columns(r)
 	if err != nil {
 		return nil, err
@@ -118,29 +119,33 @@ func Read(r *table.Reader, locate func(name string) (int32, bool)) ([]interfaces
 	var hits networks.PairSet
 	kept := 0
 	err = r.Each(func() error {
-		var proteins [2]int32
-		var found [2]bool
+		var proteins [2][]int32
 		for s := range proteins {
 			name, err := r.Required(at[s])
 			if err != nil {
 				return err
 			}
-			proteins[s], found[s] = locate(name)
+			proteins[s] = locate(name)
 		}
-		switch score, err := r.Number(at[2]); {
+		score, err := r.Number(at[2])
+		switch {
 		case err != nil:
 			return err
 		case math.IsNaN(score) || score < 0:
 			return r.Errorf("%s holds %q, which is no bit score", r.Label(at[2]), r.Text(at[2]))
-		case !found[0] || !found[1]:
+		case len(proteins[0]) == 0 || len(proteins[1]) == 0:
 			r.Tally.Drop("hits of proteins outside the network", 1)
-		case proteins[0] == proteins[1]:
-			r.Tally.Drop("self-hits", 1)
-		case score == 0:
-			r.Tally.Drop("hits of 0 bits", 1)
-		default:
-			hits.Add(proteins[0], proteins[1], score)
-			kept++
+		}
+		for pair := range names.Across(proteins[0], proteins[1]) {
+			switch {
+			case pair.A == pair.B:
+				r.Tally.Drop("self-hits", 1)
+			case score == 0:
+				r.Tally.Drop("hits of 0 bits", 1)
+			default:
+				hits.Add(pair.A, pair.B, score)
+				kept++
+			}
 		}
 		return nil
 	})
@@ -152,11 +157,11 @@ func Read(r *table.Reader, locate func(name string) (int32, bool)) ([]interfaces
 // ReadAll is [Read] for all of the file's proteins, which it returns in order.
 func ReadAll(r *table.Reader) (proteins []string, pairs *interfaces.Sparse, err error) {
 	numbers := map[string]int32{}
-	hits, err := Read(r, func(name string) (int32, bool) {
+	hits, err := Read(r, func(name string) []int32 {
 		if _, known := numbers[name]; !known {
 			numbers[strings.Clone(name)] = int32(len(numbers))
 		}
-		return numbers[name], true
+		return []int32{numbers[name]}
 	})
 	if err != nil {
 		return nil, nil, err

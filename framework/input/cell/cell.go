@@ -43,10 +43,13 @@ func startsFormula(text string) bool {
 // character, or if it would make the line that it leads a comment or a total.
 func Quote(text, special string, leads bool) string {
 	if strings.ContainsAny(text, special) || strings.HasPrefix(text, `"`) || leads && (IsComment(text) || IsTotal(text)) {
-		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		return Quoted(text)
 	}
 	return text
 }
+
+// Quoted encloses any text in quotes.
+func Quoted(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 
 // Fence surrounds a table that was copied out of Markdown.
 const Fence = "```"

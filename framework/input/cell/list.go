@@ -29,7 +29,7 @@ var (
 	// barredItem is one item of a list that is joined by bars, which FASTA names hold too.
 	barredItem = regexp.MustCompile(`(?:sp|tr)\|[^|]+\|[^|,; ]+|[^|]+`)
 	// printed captures the items of a list, set or tuple as Python or R prints it.
-	printed  = regexp.MustCompile(`^(?:\[(.*)\]|\{(.*)\}|c?\((['"].*)\))$`)
+	printed  = regexp.MustCompile(`^(?:\[(.*)\]|\{(.*)\}|frozenset\(\{(.*)\}\)|c?\((['"].*)\))$`)
 	unquoted = strings.NewReplacer("'", "", `"`, "")
 )
 

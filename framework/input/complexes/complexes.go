@@ -14,13 +14,14 @@ import (
 // The formats that are no database's.
 const (
 	Lines       = "lines"       // one complex a line
+	Columns     = "columns"     // one complex a column, under its name
 	Lists       = "complexes"   // a table with a complex and its members in each row
 	Memberships = "memberships" // a table with a complex and one member in each row
 )
 
 // Formats returns the names of all formats.
 func Formats() []string {
-	return append([]string{Lines, Lists, Memberships, table.GMT}, table.Names(formats)...)
+	return append([]string{Lines, Columns, Lists, Memberships, table.GMT}, table.Names(formats)...)
 }
 
 // A Complex is a set of proteins as a file names them.
@@ -52,6 +53,8 @@ func Read(r *table.Reader, o Options) ([]Complex, error) {
 	case len(r.Source.Choices.Columns) > 0 || o.Format == Lists || o.Format == Memberships:
 	case o.Format == Lines:
 		read = readLines
+	case o.Format == Columns:
+		read = readColumns
 	case o.Format == table.GMT:
 		read = readGMT
 	default:

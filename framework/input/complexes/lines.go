@@ -1,6 +1,7 @@
 package complexes
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 	err := r.Each(func() error {
 		c := Complex{Line: r.Line()}
 		cells := cell.MendCommas(r.Cells())
+		if line := strings.Join(cells, ", "); isPrinted(line) && len(cells) > 1 {
+			cells = cell.Split(line)
+		}
 		if title, isName := strings.CutSuffix(cells[0], ":"); isName || isNamed {
 			c.Name, cells = strings.Clone(title), cells[1:]
 		}
@@ -50,6 +54,9 @@ func readLines(r *table.Reader, o Options) ([]Complex, error) {
 	}
 	return complexes, err
 }
+
+// isPrinted knows a line that is a list, a set or a tuple as Python prints it.
+var isPrinted = regexp.MustCompile(`^(frozenset\()?[[{(]['\d].*[]})]$`).MatchString
 
 // startWithNames reports whether each line starts with something that no member is:
 // a running number, which must not pass for an Entrez id, or a name of several words.

@@ -17,12 +17,13 @@ const (
 )
 
 var (
-	isIDHeading   = table.Whole(complexWords + `(id|identifier|ac|accession|number|no|num|index|label)?`)
+	isIDHeading   = table.Whole(complexWords + `(id|identifier|ac|accession|number|no|num|index|label)?|modularityclass|membership`)
 	isNameHeading = table.Whole(complexWords + `name`)
 	// isMembersHeading can head nothing else, where "genes" may head their number.
 	isMembersHeading  = table.Whole(`(complex|cluster|module)?` + nameWords + memberWords + nameWords)
 	isProteinsHeading = table.Whole(`(complex|cluster|module)?(` + table.NameWords + `|list)+`)
 	isNumberedMember  = table.Whole(`(` + memberWords + `|` + table.NameWords + `)+\d+`)
+	isRowsProtein     = table.Whole(nameWords + `(bait|target|entry|accession)` + nameWords)
 	isPartnersHeading = table.Whole(`partners?`)
 	isPlural          = table.Whole(`.*(s|list)`)
 	isSpeciesHeading  = table.Whole(`organism|species|taxon|tax(on)?id`)
@@ -36,6 +37,10 @@ func readPlain(r *table.Reader, o Options) ([]Complex, error) {
 	p, err := choose(r)
 	if p == nil && err == nil {
 		p = byHeadings(r)
+	}
+	if p == nil && err == nil && standInColumns(r, o.Knows) {
+		return nil, r.Ask("its first line names none of the network's proteins. If it names a complex above each column, give --format %s; "+
+			"if each line is a complex, --format %s", Columns, Lines)
 	}
 	if p == nil && err == nil {
 		p, err = byShape(r, o.Knows)
@@ -108,6 +113,9 @@ func byHeadings(r *table.Reader) *plan {
 		return column == label || !holdsLists(r, column) || !isPlural(r.Heading(column)) && !isMembersHeading(r.Heading(column)) && id == table.None
 	})
 	switch {
+	case id == table.None && len(r.Headed(isMembersHeading)) == 0 &&
+		slices.ContainsFunc(r.Headed(isRowsProtein), func(column int) bool { return !holdsLists(r, column) }):
+		return nil // each row is about one protein, and a list holds its synonyms or partners
 	case len(lists) > 0 && (isMembersHeading(r.Heading(lists[0])) || len(r.Holding(table.Measurements)) < manyMeasurements):
 		if !slices.Contains(lists, columns[0]) && isMembersHeading(r.Heading(columns[0])) && r.Holds(columns[0]) == table.Words {
 			lists = slices.Insert(lists, 0, columns[0])
@@ -172,7 +180,7 @@ func byShape(r *table.Reader, knows func(string) bool) (*plan, error) {
 	isMixed := len(lists) > 0 && len(sample) > 1 && (len(others) > 0 || len(r.Holding(table.Notes)) > 0)
 	if r.Typed() || r.SureOfHeader() || isLabel(sample, columns, knows) || isMixed {
 		return nil, r.Ask("it is unclear which columns hold the complexes and their members; choose with %s, by heading or number, "+
-			"or give the members' alone. If each line is just a complex, give --format %s", r.ColumnsFlag("COMPLEX,MEMBERS"), Lines)
+			"or give the members' alone. If each line is just a complex, give --format %s, or %s if each column is", r.ColumnsFlag("COMPLEX,MEMBERS"), Lines, Columns)
 	}
 	return nil, nil
 }

@@ -34,12 +34,13 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	var records []*record
 	var census species.Census
 	byID := map[string]*record{}
+	isNodeTable := r.Find("SUID", "shared name") != table.None // Cytoscape leaves a lone node's cluster empty
 	r.Uses("complexes", slices.Compact([]int{p.id, p.name})...)
 	r.Uses("members", p.namings[0]...)
 	r.Uses("scores", p.score)
 	err := r.Each(func() (err error) {
 		key := labelKey(r.Text(p.id))
-		if p.split == nil && key != "" && (table.IsMissing(key) || key == noise) {
+		if p.split == nil && p.id != table.None && (key != "" || isNodeTable) && (table.IsMissing(key) || key == noise) {
 			r.Tally.Drop("proteins in no complex", 1)
 			return nil
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
@@ -29,8 +30,8 @@ type Options struct {
 	// Channels are the kinds of STRING's evidence to keep, and RefuseCurated insists on that choice.
 	Channels      []string
 	RefuseCurated bool
-	// Locate gives a name's protein, or false to leave its rows out.
-	Locate func(name string) (int32, bool)
+	// Locate gives the proteins that a name stands for.
+	Locate func(name string) []int32
 }
 
 var gap = float32(math.NaN())
@@ -45,30 +46,24 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 		return nil, err
 	}
 	var pairs chunked[interfaces.Pair]
-	err = r.Each(func() error {
-		if r.Text(ends[0]) == "" || r.Text(ends[1]) == "" {
-			r.Tally.Drop("rows without two names", 1)
-			return nil
-		}
-		a, hasA := o.Locate(r.Text(ends[0]))
-		b, hasB := o.Locate(r.Text(ends[1]))
-		switch {
-		case !hasA || !hasB:
-			r.Tally.Drop("pairs with a protein outside the network", 1)
-			return nil
-		case a == b:
-			r.Tally.Drop("self-pairs", 1)
-			return nil
-		case (pairs.length+1)*(len(columns)+2) > maxValues:
+	add := func(pair interfaces.Pair) error {
+		if (pairs.length+1)*(len(columns)+2) > maxValues {
 			return r.Errorf("more than the limit of %s values; leave out some columns, or the weakest rows", tally.Number(maxValues))
 		}
-		pairs.add(interfaces.Pair{A: a, B: b}.Sorted())
+		pairs.add(pair)
 		for _, c := range columns {
 			if err := c.addCell(r); err != nil {
 				return err
 			}
 		}
 		return nil
+	}
+	err = r.Each(func() error {
+		if r.Text(ends[0]) == "" || r.Text(ends[1]) == "" {
+			r.Tally.Drop("rows without two names", 1)
+			return nil
+		}
+		return names.EachPair(o.Locate(r.Text(ends[0])), o.Locate(r.Text(ends[1])), r.Tally, add)
 	})
 	if err != nil {
 		return nil, err

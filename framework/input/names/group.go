@@ -9,6 +9,7 @@ import (
 var (
 	// identifier is a name that can stand in a list: no word of a longer name.
 	identifier = regexp.MustCompile(`^[\w.:|()/-]{2,}$`)
+	otherGroup = regexp.MustCompile(`^[A-Z][A-Z\d_-]{2,}((, ?| /// )[A-Z][A-Z\d_-]{2,})+$`)
 	wordOnly   = regexp.MustCompile(`^([a-z]+|\d{1,2})$`)
 )
 
@@ -22,9 +23,12 @@ func AreListed(items []string) bool {
 	}) && slices.ContainsFunc(items, func(item string) bool { return !IsWord(item) })
 }
 
-// Group returns the members of a protein group, which stand between semicolons,
-// or nil for any other name, such as the plant gene PIP1;2.
+// Group returns the members of a protein group, or nil for any other name, such as the
+// genes PIP1;2 and ARG5,6. Search engines put semicolons or commas between them, and Affymetrix slashes.
 func Group(name string) []string {
+	if strings.ContainsAny(name, ",/") && otherGroup.MatchString(name) {
+		name = strings.NewReplacer(",", ";", "///", ";").Replace(name)
+	}
 	if !strings.Contains(name, ";") {
 		return nil
 	}

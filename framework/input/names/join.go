@@ -3,10 +3,12 @@ package names
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
+	"github.com/ppilab/ppilab/interfaces"
 )
 
 // A Join matches the names of one file to an [Index], and keeps count.
@@ -34,12 +36,6 @@ func (j *Join) Find(name string) (int32, Match) {
 		return 0, known.match
 	}
 	return known.proteins[0], known.match
-}
-
-// Locate is [Join.Find], and reports whether the name stands for one protein.
-func (j *Join) Locate(name string) (int32, bool) {
-	protein, match := j.Find(name)
-	return protein, match.Found()
 }
 
 // All is [Index.All], counted likewise. One join uses either it or [Join.Find].
@@ -225,4 +221,32 @@ func EntitiesOf(proteins []string, others map[string][]string) []Entity {
 		entities[p] = Entity{ID: protein, Synonyms: others[protein]}
 	}
 	return entities
+}
+
+// Across yields the pairs of one protein from each list, as [Join.All] gives them for a row's two names.
+func Across(some, others []int32) iter.Seq[interfaces.Pair] {
+	return func(yield func(interfaces.Pair) bool) {
+		for _, a := range some {
+			for _, b := range others {
+				if !yield(interfaces.Pair{A: a, B: b}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// EachPair visits the pairs of different proteins that a row stands for, and counts a row that gives none.
+func EachPair(some, others []int32, sheet *tally.Sheet, visit func(interfaces.Pair) error) error {
+	if len(some) == 0 || len(others) == 0 {
+		sheet.Drop("pairs with a protein outside the network", 1)
+	}
+	for pair := range Across(some, others) {
+		if pair.A == pair.B {
+			sheet.Drop("self-pairs", 1)
+		} else if err := visit(pair.Sorted()); err != nil {
+			return err
+		}
+	}
+	return nil
 }

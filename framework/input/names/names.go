@@ -53,7 +53,7 @@ const accession = `[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}`
 
 var (
 	wholeAccession = regexp.MustCompile(`^(?:` + accession + `)$`)
-	isoform        = regexp.MustCompile(`^((?:>?(?:sp|tr)\|)?(?:` + accession + `))-(?:\d+|PRO_\d+)(\|[^|]*)?$`)
+	isoform        = regexp.MustCompile(`^((?:>?(?:sp|tr)\|)?(?i:uniprot(?:kb)?:)?(?:` + accession + `))-(?:\d+|PRO_\d+)(\|[^|]*)?$`)
 	// wrapped finds the identifier inside a longer name.
 	wrapped = []*regexp.Regexp{
 		regexp.MustCompile(`^>?(?:sp|tr)\|([^|]+)`),

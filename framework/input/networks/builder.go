@@ -23,6 +23,7 @@ type builder struct {
 	scored bool   // the file has a place for scores
 	// isConfidence says that the scores are known to run upwards from 0, which means no interaction.
 	isConfidence bool
+	isUnheaded   bool // no heading says what the scores are
 
 	nodes []node
 	// These go by node, and stand apart from it since every row needs them.
@@ -114,7 +115,7 @@ func (b *builder) newNode(key, taxon string) (n int32, err error) {
 }
 
 // isOtherNode knows the names that OmniPath, Complex Portal and ChEBI give to what is no protein.
-var isOtherNode = like(`^(COMPLEX:|CHEBI:|CPX-\d+$)`)
+var isOtherNode = like(`^(COMPLEX:|C[Hh]EBI:|CPX-\d+$)`)
 
 // describe gives a protein its label and further names.
 func (b *builder) describe(n int32, label string, others []string) {

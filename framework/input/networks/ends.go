@@ -92,6 +92,9 @@ func endsByElimination(r *table.Reader) (ends [2]int, err error) {
 	if named := r.Headed(namesOnlyProteins); len(left) != 2 || len(named) > 0 && !slices.Contains(left, named[0]) {
 		return ends, unclearEnds(r, "no two headings are those of a pair")
 	}
+	if len(r.Occupied()) > 2 && !r.Sample().AnyIn(left[1], r.Sample().Resembles(left[0])) {
+		return ends, unclearEnds(r, r.Label(left[0])+" and "+r.Label(left[1])+" hold unlike things")
+	}
 	for _, isPart := range []func(string) bool{table.NamesProteins, isFirstPart, isSecondPart} {
 		if isPart(r.Heading(left[0])) && isPart(r.Heading(left[1])) {
 			return ends, unclearEnds(r, r.Label(left[0])+" and "+r.Label(left[1])+" may name one protein in two ways")

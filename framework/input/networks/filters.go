@@ -3,6 +3,7 @@ package networks
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -13,9 +14,9 @@ import (
 // Perseus's "-Log Student's T-test p-value bait_control".
 var (
 	isFDR    = hasWord(`b?fdr|q[ ._-]?val(ue)?s?|^q$|p[ ._-]?adj(ust(ed)?)?|adj(usted)?[ ._-]*p([ ._-]?val(ue)?)?|false[ ._-]?discovery[ ._-]?rate`)
-	isPValue = hasWord(`(neg|minus)?(log(10|2)?)?(p|e)[ ._-]?val(ue)?s?|(neg|minus)?log(10|2)?[ ._(-]*p|^(p|pep|pw|pni)$|p.?wrong|p.?no.?interaction`)
+	isPValue = hasWord(`(neg|minus|[mn])?(log(10|2)?)?(p|e)[ ._-]?val(ue)?s?|(neg|minus|[mn])?log(10|2)?[ ._(-]*p|^(p|pep|pw|pni)$|p.?wrong|p.?no.?interaction`)
 	// logarithm captures the base, which is 10 unless it is given.
-	logarithm = regexp.MustCompile(`(?:^|[^a-z]|neg|minus)(ln|log[ ._]?2|log)(?:[^a-z]|[pq]|fdr|adj|$)`)
+	logarithm = regexp.MustCompile(`(?:^[mn]?|[^a-z]|neg|minus)(ln|log[ ._]?2|log)(?:[^a-z]|[pq]|fdr|adj|$)`)
 )
 
 // hasWord returns a test of whether a heading holds the pattern as a word of its own.
@@ -66,7 +67,7 @@ func (p *plan) chooseScore() error {
 // chooseFDR finds the column that --max-fdr filters on.
 func (p *plan) chooseFDR() (err error) {
 	r := p.r
-	found := r.Headed(isFDR)
+	found := slices.DeleteFunc(r.Headed(isFDR), func(column int) bool { return slices.Contains(p.labels, column) })
 	if len(found) == 0 {
 		found = r.Headed(isPValue)
 	}
@@ -98,6 +99,13 @@ func (p *plan) isSignificant() (bool, error) {
 		return true, nil
 	}
 	fdr, err := p.r.Number(p.fdr)
+	if err != nil && p.fdrBase == 0 { // journals print bounds, such as <0.001
+		text := p.r.Text(p.fdr)
+		bound, isNumber := table.ParseNumber(strings.TrimLeft(text, "<> "))
+		if isNumber && (text[0] == '<' && bound <= *p.MaxFDR || text[0] == '>' && bound >= *p.MaxFDR) {
+			return text[0] == '<', nil
+		}
+	}
 	if p.fdrBase > 0 {
 		fdr = math.Pow(p.fdrBase, -math.Abs(fdr)) // with or without the minus, since no p-value exceeds 1
 	} else if (fdr < 0 || fdr > 1) && table.Key(p.r.Heading(p.fdr)) != "evalue" {

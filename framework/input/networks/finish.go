@@ -102,6 +102,9 @@ func (b *builder) account(network *Network) {
 	b.tally.Drop("rows with a score of 0", b.zero)
 	b.tally.Drop("rows under --min-score", b.low)
 	b.tally.Drop("rows without a score for --min-score", b.unrated)
+	if b.zero > 0 && b.isUnheaded && !b.isConfidence && network.Graph.Weighted() {
+		b.tally.Remarkf("took 0 to mean no interaction; if these are p-values or distances, --weight-order smaller keeps those rows")
+	}
 	if b.isoforms > 0 {
 		b.tally.Remarkf("folded isoforms and chains (%s) into their proteins", tally.Number(b.isoforms))
 	}

@@ -194,6 +194,14 @@ var formats = []*format{
 		rules: append([]rule{{side(molecule, 0), isNoProtein, notProteins}, {side(molecule, 1), isNoProtein, notProteins}}, relationRules...),
 	},
 	{
+		// Pathway Commons' extended SIF, which lists its participants below the pairs.
+		Layout: table.Layout{Name: "pathway-commons", OneLine: true, Columns: append(
+			headed(id, required, "PARTICIPANT_*"), table.Column{Role: kind, Headings: []string{"INTERACTION_TYPE"}},
+			table.Column{Role: method, Headings: []string{"INTERACTION_DATA_SOURCE"}},
+		)},
+		rules: append([]rule{{kind, like(`Reference$|^PARTICIPANT_TYPE$`), "rows that describe a participant"}}, relationRules...),
+	},
+	{
 		// What write_edgelist writes by default.
 		Layout: table.Layout{Name: "networkx", OneLine: true, Columns: append(
 			placed(id, 1, 2, `.`), table.Column{Role: "attributes", At: 3, Like: regexp.MustCompile(`^\{(\}$|')`)},

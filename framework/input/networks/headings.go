@@ -23,7 +23,7 @@ var (
 		`confidence|reliability|enrichment|association|predict(ed|ion)|intact|mi|mist|saint|n?wd|pe|hippie|string)*(scores?|weights?|confidence(value)?|probability)`)
 	studyHeadings = []string{"study", "pmid", "pubmed", "pubmed_id", "publication", "publication_source"}
 
-	isRelationHeading = table.Whole(`(shared)?interaction(types?)?|relation(ship)?(type)?|(edge|evidence|experiment|link)?type|mode|` +
+	isRelationHeading = table.Whole(`(shared)?interaction(types?)?|relation(ship)?(type)?|(edge|evidence|experiment|link)?type|mode|mechanism|networkgroup|` +
 		`experimentalsystem(type)?|(interaction)?(detection)?method|evidence|assay`)
 	// isFactHeading knows the columns that say something else about a row.
 	isFactHeading = table.Whole(`id|interactionid|suid|selected|(source)?(database|db)|source|authors?|year|date|doi|references?|` + speciesWords +
@@ -42,7 +42,7 @@ var (
 var opposites = [][2]string{
 	{"a", "b"}, {"1", "2"}, {"x", "y"}, {"u", "v"}, {"i", "j"}, {"source", "target"}, {"from", "to"}, {"bait", "prey"}, {"src", "dst"},
 	{"query", "subject"}, {"first", "second"}, {"left", "right"}, {"head", "tail"},
-	{"db", "ad"}, {"gene", "partner"}, {"protein", "partner"},
+	{"db", "ad"}, {"gene", "partner"}, {"protein", "partner"}, {"target", "interactor"},
 }
 
 // twins returns the pairs of columns, such as gene_1 and gene_2, whose headings

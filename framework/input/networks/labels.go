@@ -10,11 +10,11 @@ import (
 // The headings of columns that say whether a pair interacts, and of those that say whether it does not.
 var (
 	isLabelHeading = table.Whole(`(is|true|edge|link|pair)?(labels?|class|classlabel|target|outcome|edge|link|gold|interact(s|ing|ion)?|interactionlabel|` +
-		`positive|binds|y|ytrue|truth|groundtruth)`)
+		`positive|binds|y|ytrue|truth|groundtruth|hit|significance|signif)`)
 	isNegativeHeading = table.Whole(`(is)?(neg|negative|negated)`)
 	// MaxQuant and Perseus put a + in some rows of these, and leave the others empty.
-	isSignificantHeading = table.Whole(`(is|(students|welchs)?ttest)?(significant|sig)`)
-	isDecoyHeading       = table.Whole(`reverse|decoy|(potential)?contaminant`)
+	isSignificantHeading = table.Whole(`(is|statistically|(students?|welchs?)?ttest|anova)?(significant.*|sig)`)
+	isDecoyHeading       = table.Whole(`reverse|decoy|(potential)?contaminant|onlyidentifiedbysite`)
 )
 
 // A truth is what a cell of a binary column says.
@@ -28,9 +28,9 @@ const (
 
 func truthOf(cell string) truth {
 	switch strings.ToLower(cell) {
-	case "1", "+1", "1.0", "1,0", "+", "true", "t", "yes", "y", "positive", "pos":
+	case "1", "+1", "1.0", "1,0", "+", "true", "t", "yes", "y", "positive", "pos", "significant", "*", "**", "***", "****":
 		return yes
-	case "0", "-1", "0.0", "0,0", "-1.0", "false", "f", "no", "n", "negative", "neg":
+	case "0", "-1", "0.0", "0,0", "-1.0", "false", "f", "no", "n", "negative", "neg", "not significant", "non-significant", "ns", "n.s.":
 		return no
 	}
 	return unclear
@@ -54,6 +54,7 @@ func isLabel(r *table.Reader, column int) bool {
 // addLabels drops the rows that a binary column marks as no interaction.
 func (p *plan) addLabels() {
 	isYes := func(cell string) bool { return truthOf(cell) == yes }
+	var tests []int
 	for column, heading := range p.r.Header() {
 		if column == p.ends[0].id || column == p.ends[1].id || !isLabel(p.r, column) {
 			continue
@@ -64,8 +65,7 @@ func (p *plan) addLabels() {
 		case isDecoyHeading(heading):
 			p.addRule(rule{reason: contaminants, when: isYes}, column)
 		case isSignificantHeading(heading):
-			p.isFiltered = true
-			p.addRule(rule{reason: "rows that " + p.r.Label(column) + " does not mark", when: func(cell string) bool { return !isYes(cell) }}, column)
+			tests = append(tests, column)
 		case isNegativeHeading(heading):
 			p.addLabel(rule{reason: marks, when: func(cell string) bool {
 				return !strings.HasPrefix(strings.ToLower(cell), "pos") && isYes(cell) || isNegativeHeading(cell)
@@ -74,6 +74,12 @@ func (p *plan) addLabels() {
 			p.addLabel(rule{reason: marks, when: func(cell string) bool { return truthOf(cell) == no }}, column)
 			p.addRule(rule{reason: "rows with no value in " + p.r.Label(column), when: table.IsMissing}, column)
 		}
+	}
+	if len(tests) == 1 {
+		p.isFiltered = true
+		p.addRule(rule{reason: "rows that " + p.r.Label(tests[0]) + " does not mark", when: func(cell string) bool { return !isYes(cell) }}, tests[0])
+	} else if len(tests) > 1 {
+		p.r.Tally.Remarkf("its rows are unfiltered, since %s and %s are different tests; keep one such column", p.r.Label(tests[0]), p.r.Label(tests[1]))
 	}
 	p.r.Uses("labels", p.labels...)
 }

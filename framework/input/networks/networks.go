@@ -20,7 +20,7 @@ const (
 	SIF     = "sif"
 	GraphML = "graphml"
 	CX      = "cx"
-	// AdjacencyList has a protein and all its partners on each line. Only its ending gives it away.
+	// AdjacencyList has a protein and all its partners on each line.
 	AdjacencyList = "adjlist"
 )
 
@@ -91,7 +91,7 @@ func Read(r *table.Reader, o Options) (*Network, error) {
 	if own := r.Source.Choices.Columns; len(own) > 0 {
 		o.Columns = own
 	}
-	if o.Format == "" && r.Source.Ending() == "."+AdjacencyList {
+	if o.Format == "" && IsAdjacencyList(r) {
 		o.Format = AdjacencyList
 	}
 	if o.Format == SIF {

@@ -21,7 +21,7 @@ func readPlain(r *table.Reader, o Options) (*Network, error) {
 		return nil, err
 	}
 	if o.Format != Plain && listsPartners(r, columns) {
-		return nil, r.Ask("%s lists several names in a cell. If they are all partners, give --format %s; --format %s reads each cell as one protein",
+		return nil, r.Ask("%s lists several names in a cell. If they are all partners, give --format %s; --format %s reads each cell as one protein or protein group",
 			r.Label(columns[1]), AdjacencyList, Plain)
 	}
 	p := plainPlan(r, o, columns)
@@ -90,7 +90,8 @@ func (p *plan) findWeights(third int) int {
 	fdr, _ := r.Pick(p.FDRColumn)
 	numeric := slices.DeleteFunc(r.Holding(table.Wholes, table.Measurements), func(column int) bool {
 		return column == p.ends[0].id || column == p.ends[1].id || p.FDRColumn != "" && column == fdr ||
-			slices.Contains(p.labels, column) || IsSignificance(r.Heading(column))
+			slices.Contains(p.labels, column) || IsSignificance(r.Heading(column)) ||
+			column == r.Find("Score") && r.Find("Majority protein IDs") != table.None // MaxQuant's, of the identification
 	})
 	if slices.Contains(numeric, third) {
 		return third

@@ -11,8 +11,8 @@ import (
 var relationRules = []rule{
 	{kind, all(`^(gl|gi)$|genetic|synthetic|^dosage |^phenotypic `), genetic},
 	{kind, all(`^(pd|pr|rc|cr|pm|mp)$|\b[dr]na\b|chemical-affects|small.molecule|reacts-with|used-to-produce|consumption|production|` +
-		`^(post_|mirna_|lncrna_post_)?transcriptional$`), notProteins},
-	{kind, all(`co-?locali[sz]|co-?express|^controls-|catalysis-precedes|neighbor-of`), notPhysical},
+		`^(post_|mirna_|lncrna_post_)?transcriptional( (regulation|activation|repression))?$`), notProteins},
+	{kind, all(`co-?locali[sz]|co-?express|^controls-|catalysis-precedes|neighbor-of|^shared protein domains$|^pathway$`), notPhysical},
 }
 
 // all returns a test of whether every item of a cell's list matches the pattern.

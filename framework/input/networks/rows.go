@@ -16,6 +16,7 @@ func (p *plan) run(prefix string) (*Network, error) {
 	}
 	b := newBuilder(p.Options, p.r.Tally)
 	b.prefix, b.scored, b.isConfidence = prefix, p.score != nil, p.isConfidence
+	b.isUnheaded = p.scoreColumn != table.None && p.r.Unheaded()
 	if p.declare != nil {
 		if err := p.declare(b); err != nil {
 			return nil, err

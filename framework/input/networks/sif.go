@@ -3,6 +3,7 @@ package networks
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -37,6 +38,14 @@ func readSIF(r *table.Reader, o Options) (*Network, error) {
 		}
 		return slices.Delete(cells, 1, min(2, len(cells))), nil
 	})
+}
+
+// writtenAsAdjacencyList knows the comments of NetworkX's write_adjlist: its command, the time and the graph's name.
+var writtenAsAdjacencyList = like(`^#.*\n# GMT .*\n#`)
+
+// IsAdjacencyList reports whether the file says that it is one. Its rows could as well be complexes.
+func IsAdjacencyList(r *table.Reader) bool {
+	return r.Source.Ending() == "."+AdjacencyList || !r.Typed() && writtenAsAdjacencyList(r.Source.Head()) && !strings.Contains(r.Source.Head(), "{")
 }
 
 // readAdjacencyList reads lines of a protein and its partners, which may share a cell.

@@ -15,6 +15,9 @@ var unrated = math.Inf(-1)
 // this small, and among such numbers 0 is one that was too small to print.
 const underflowBelow = 1e-6
 
+// usualCutoff is the p-value below which most rows of a list of significant pairs lie.
+const usualCutoff = 0.05
+
 // settleZeros decides what a score of 0 means in a column of unknown kind, and
 // returns the pairs that interact. Among 0 and 1, or -1 and 1, it is a label.
 // Among signed scores and p-values it is a score like any other.
@@ -22,10 +25,17 @@ func (b *builder) settleZeros(edges []interfaces.Edge) []interfaces.Edge {
 	if b.isConfidence || b.SmallerIsBetter {
 		return edges
 	}
-	isBinary, isScore := true, false
+	isBinary, isScore, small := true, false, 0
 	for _, e := range edges {
 		isBinary = isBinary && (e.Weight == 0 || math.Abs(e.Weight) == 1)
 		isScore = isScore || e.Weight != unrated && e.Weight != 0 && e.Weight < underflowBelow
+		if e.Weight > 0 && e.Weight <= usualCutoff {
+			small++
+		}
+	}
+	if b.isUnheaded && 2*small >= len(edges) && small > 0 {
+		b.tally.Remarkf("its weights are as small as p-values; if smaller is better, give --weight-order smaller")
+		return edges
 	}
 	if isScore && !isBinary {
 		return edges

@@ -45,13 +45,24 @@ func Parse(text string) string {
 		if end := strings.IndexAny(text, "(|"); end >= 0 {
 			text = strings.TrimSpace(text[:end])
 		}
-		text = cmp.Or(commonNames[text], latinNames[text], text)
+		text = cmp.Or(commonNames[text], byBinomial(text), text)
 	}
 	if strings.HasPrefix(text, "-") || table.IsMissing(text) {
 		return ""
 	}
 	text = table.WithoutPointZero(text)
 	return cmp.Or(sameSpecies[text], text)
+}
+
+// byBinomial knows the [latinNames] with a short genus or a strain too, as in "s. cerevisiae s288c".
+func byBinomial(text string) string {
+	words := strings.FieldsFunc(text, func(c rune) bool { return c == ' ' || c == '_' || c == '.' })
+	for name, taxon := range latinNames {
+		if genus, epithet, _ := strings.Cut(name, " "); len(words) > 1 && words[1] == epithet && (words[0] == genus || words[0] == genus[:1]) {
+			return taxon
+		}
+	}
+	return ""
 }
 
 // Label words a taxon for a message.

@@ -84,8 +84,12 @@ func (r *Reader) Lacks(heading string) error {
 	return r.Invalidf("no column %s; the columns are %s", tally.Quote(heading), tally.List(r.header, 20))
 }
 
-// Key reduces a heading to its letters and digits, in lower case.
+// Key reduces a heading to its letters and digits, in lower case, and
+// leaves out the type that Perseus puts before it, as in "C: Reverse".
 func Key(heading string) string {
+	if len(heading) > 3 && heading[1:3] == ": " && strings.Contains("CMNT", heading[:1]) {
+		heading = heading[3:]
+	}
 	return strings.Map(func(c rune) rune {
 		if unicode.IsLetter(c) || unicode.IsDigit(c) {
 			return unicode.ToLower(c)

@@ -1,8 +1,11 @@
 package table
 
 import (
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Content is the sort of thing that a column's first cells hold.
@@ -82,12 +85,43 @@ func (r *Reader) Occupied() []int { return r.Holding(Words, Wholes, Measurements
 // isMeasurement is [IsFraction] but for the 101.0 that pandas makes of an id.
 func isMeasurement(text string) bool { return IsFraction(text) && WithoutPointZero(text) == text }
 
-// WithoutPointZero returns the 101 of 101.0, and any other text as it is.
+// WithoutPointZero returns the id that pandas, R or NumPy wrote as a float, such as
+// the 101 of 101.0 and the 100000 of 1e+05, and any other text as it is.
 func WithoutPointZero(text string) string {
 	if last := len(text) - 2; last > 0 && text[last:] == ".0" && wholeNumber.MatchString(text[:last]) {
 		return text[:last]
 	}
+	if strings.Contains(text, "e+0") && withExponent.MatchString(text) {
+		if value, _ := ParseNumber(text); value == math.Trunc(value) {
+			return strconv.Itoa(int(value))
+		}
+	}
 	return text
 }
 
-var wholeNumber = regexp.MustCompile(`^\d+$`)
+var (
+	wholeNumber  = regexp.MustCompile(`^\d+$`)
+	withExponent = regexp.MustCompile(`^\d(\.\d{18})?e\+0[0-8]$`)
+)
+
+var (
+	capitals     = regexp.MustCompile(`\p{Lu}+`)
+	smallLetters = regexp.MustCompile(`\p{Ll}+`)
+	digits       = regexp.MustCompile(`\d+`)
+)
+
+// patternOf is the same for names that are built alike: A9 for TP53 and MDM2, and Aa9 for Cdc28.
+func patternOf(name string) string {
+	return digits.ReplaceAllString(smallLetters.ReplaceAllString(capitals.ReplaceAllString(name, "A"), "a"), "9")
+}
+
+// Resembles returns a test of whether a text is built like one in any of the columns.
+func (rows Rows) Resembles(columns ...int) func(string) bool {
+	patterns := map[string]bool{}
+	for _, row := range rows {
+		for _, column := range columns {
+			patterns[patternOf(row.Cell(column))] = true
+		}
+	}
+	return func(text string) bool { return text != "" && patterns[patternOf(text)] }
+}

@@ -48,7 +48,7 @@ func (r *Reader) EachSet(knows func(string) bool, set func(name, description str
 }
 
 // lacksDescriptions reports whether the second cells name proteins, of the network
-// or of other sets, about as often as the third ones do.
+// or of other sets, about as often as the third ones do, or else look like them.
 func (r *Reader) lacksDescriptions(knows func(string) bool) bool {
 	sample, sets := r.Sample(), map[string]int{}
 	for _, row := range sample {
@@ -64,5 +64,15 @@ func (r *Reader) lacksDescriptions(knows func(string) bool) bool {
 	third := sample.Count(func(row Row) bool { return knows(row.Cell(2)) || sets[row.Cell(2)] > 1 })
 	// A set may be described by its bait, which is then among its own members.
 	own := sample.Count(func(row Row) bool { return row.Width() > 2 && slices.Contains(row.Cells[2:], row.Cell(1)) })
-	return 2*(described+own) < len(sample) && 2*second > third
+	if 2*(described+own) >= len(sample) {
+		return false
+	}
+	if second > 0 || third > 0 {
+		return 2*second > third
+	}
+	// Nothing says what a protein is called. Descriptions repeat, count the sets, or are built otherwise.
+	stem := digits.ReplaceAllString(sample[0].Cell(1), "")
+	hasStem := func(text string) bool { return digits.ReplaceAllString(text, "") == stem }
+	return len(sample) > 1 && 2*len(sample.Values(1)) > len(sample) && sample.MostIn(1, sample.Resembles(2, 3, 4)) &&
+		(!sample.MostIn(1, hasStem) || sample.MostIn(2, hasStem))
 }

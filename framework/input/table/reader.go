@@ -140,7 +140,7 @@ func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
 	switch width := width(r.cells); {
 	case width == 0:
 		return false, nil
-	case len(r.header) > 0 && r.cells[0] == r.header[0] && slices.Equal(r.cells, r.header):
+	case len(r.header) > 0 && r.cells[0] == r.header[0] && slices.Equal(r.cells, r.header) && !r.isQuotedName(line):
 		r.Tally.Drop("repeated headers", 1)
 		return false, nil
 	case isTotals(line, r.cells):
@@ -158,6 +158,11 @@ func (r *Reader) take(cut *splitter, line string) (isData bool, err error) {
 			tally.Quote(line), width, separatorNames[r.separator], r.most)
 	}
 	return true, nil
+}
+
+// isQuotedName tells a list's name that is spelt like its heading, and which ppilab therefore quotes.
+func (r *Reader) isQuotedName(line string) bool {
+	return len(r.header) == 1 && line == cell.Quoted(r.header[0]) && !strings.HasPrefix(r.Source.Head(), line)
 }
 
 // Width returns the number of cells in the current row.

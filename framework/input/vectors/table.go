@@ -39,8 +39,9 @@ func IsMatrix(r *table.Reader) bool {
 			return !slices.ContainsFunc(strings.Split(list, "|"), func(item string) bool { return !table.IsNumber(item) })
 		})
 	}
-	// A few columns of text may say what else a gene is called, and what it does.
-	return len(columns) > 1 && nameColumn(r) != table.None && len(r.Holding(table.Words)) <= 1+len(columns)/2
+	// A few columns of text may say what else a gene is called, and what it does. Without headings, a second name may be a partner.
+	words := r.Holding(table.Words)
+	return len(columns) > 1 && nameColumn(r) != table.None && len(words) <= 1+len(columns)/2 && (!r.Unheaded() || len(words) < 2 || words[1] > columns[0])
 }
 
 func word2vecHeader(r *table.Reader) (count, dim int, ok bool) {
@@ -162,7 +163,8 @@ func valueColumns(r *table.Reader, name int) []int {
 // isAnnotation reports whether a heading is that of a column which may hold
 // numbers, or nothing, and still no measurement.
 var isAnnotation = table.Whole(`(` + table.NameWords + `)+|gweight|gorder|description|(gene|protein|sequence)?length|start|end|chr(omosome)?|strand|` +
-	`(biological|technical|bio)?(replicate|rep)(id|number|no)?|batch|run|experiment|index|cluster|module|tax(on)?id|(mol(ecular)?weight|mw)(kda)?`)
+	`(biological|technical|bio)?(replicate|rep)(id|number|no)?|batch|run|experiment|index|cluster|module|tax(on)?id|(mol(ecular)?weight|mw)(kda)?|` +
+	`(razor)?(unique)?peptides|psms|sequencecoverage|[pq]value|padj|fdr`)
 
 // readRow adds the current row.
 func (n *Named) readRow(r *table.Reader, nameColumn int, columns []int) error {

@@ -168,7 +168,7 @@ func (b *book) write(w io.Writer) error {
 				return interfaces.Invalidf("%s, row %d: more than the limit of %s cells, empty ones included, or of %d MiB in them; save the sheet as CSV",
 					b.src.Name, number, tally.Number(maxCells), MaxUnpacked>>20)
 			}
-			cells[i] = b.asText(text, i == 0, len(cells) == 1)
+			cells[i] = b.asText(text, number == 1, i == 0, len(cells) == 1)
 		}
 		if _, err := fmt.Fprintln(w, strings.Join(cells, "\t")); err != nil {
 			return err
@@ -179,9 +179,11 @@ func (b *book) write(w io.Writer) error {
 
 // asText quotes a cell where the text around it would change its meaning. But a
 // user's cell on its own may be a comment, or a whole line that was pasted in.
-func (b *book) asText(value string, leads, isAlone bool) string {
+func (b *book) asText(value string, isFirstRow, leads, isAlone bool) string {
 	text := cell.Keep(oneLine.Replace(value))
 	switch {
+	case b.sheet == ownSheets[0] && isAlone && !isFirstRow:
+		return cell.Quoted(text)
 	case b.sheet == ownSheets[0]:
 		return cell.Quote(text, " ,;", leads)
 	case isAlone:
