@@ -61,6 +61,7 @@ type linksContent struct {
 	Partners viewedTable    `json:"partners"`
 	Event    string         `json:"event"`
 	Audit    bool           `json:"audit"`
+	OfKnown  bool           `json:"ofKnown"`
 }
 
 // Section returns the summary, the pairs to explore, and what the method recorded.
@@ -80,6 +81,7 @@ func (l Links) Section(records []predict.Record) Section {
 			Partners: viewTable(l.Proteins.beside(l.Partners), viewedRows, meanings),
 			Event:    list.event,
 			Audit:    l.Audit,
+			OfKnown:  list.ofKnown,
 		}},
 		Tables:  recordTables(records),
 		Figures: list.figures(),

@@ -278,3 +278,13 @@ def test_sources_interologs_and_evidence_are_among_the_reasons(cli, network, edg
     assert "Your evidence gives it iptm 0.875" in reasons
     assert "What raised its score most: " in reasons
     assert reader.saved_rows(page.locator(".listed")) == reader.rows(tmp_path / "links.tsv")
+
+
+def test_a_baits_likeliest_preys_are_drawn_as_predicted(cli, known, reader, write, tmp_path):
+    preys = [(bait, prey) for members in known for bait in members[:2] for prey in members]
+    write("pulldowns.tsv", "bait\tprey\tcount\n" + "".join(f"{bait}\t{prey}\t20\n" for bait, prey in preys))
+    cli("links", "--purifications", "pulldowns.tsv", "-o", "links.tsv", "--report", "links.html")
+    page, (bait, *others) = reader.open(tmp_path / "links.html"), known[0]
+    page.get_by_role("searchbox").first.fill(bait)
+
+    assert set(page.locator(".node.new title").all_text_contents()) >= set(others)

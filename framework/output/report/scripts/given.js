@@ -44,7 +44,7 @@ export function enlivenTable(table, number) {
   grid.element.classList.toggle("very-wide", columns.length >= VERY_WIDE_FROM);
   const sideways =
     columns.length >= VERY_WIDE_FROM &&
-    html("span", { class: "sideways" }, `. Scroll sideways for all ${columns.length} columns.`);
+    html("span", { class: "sideways" }, `, in ${columns.length} columns that may scroll sideways`);
   table.replaceWith(grid.element);
 
   // A row is found by the columns that name it, which are those before its first number.

@@ -2,9 +2,12 @@
 import { Result } from "./result.js";
 
 export class Pairs {
-  /** event is what a pair's probability is the chance of. In an audit, the lowest scores come first. */
-  constructor(proteins, table, { event, audit }) {
-    Object.assign(this, { proteins, result: new Result(table), event, audit });
+  /**
+   * event is what a pair's probability is the chance of, and ofKnown says that it is news of a known
+   * interaction too. In an audit, the lowest scores come first.
+   */
+  constructor(proteins, table, { event, ofKnown, audit }) {
+    Object.assign(this, { proteins, result: new Result(table), event, ofKnown, audit });
     this.rowsOf = this.proteins.ids.map(() => []);
     for (const row of this.result.rows) {
       for (const protein of new Set(this.ends(row))) this.rowsOf[protein]?.push(row);

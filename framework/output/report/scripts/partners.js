@@ -9,7 +9,7 @@ const DRAWN_PARTNERS = 20; // of each kind
 
 /** Returns the new partners in some rows of a protein's pairs, as nodes of a drawing. */
 export function predictedPartners(pairs, protein, rows) {
-  const fresh = rows.filter((row) => !pairs.isKnown(row) && pairs.other(row, protein) !== undefined);
+  const fresh = rows.filter((row) => (pairs.ofKnown || !pairs.isKnown(row)) && pairs.other(row, protein) !== undefined);
   return fresh.map((row) => {
     const probability = pairs.result.value("probability", row);
     return { protein: pairs.other(row, protein), kind: "new", note: isEmpty(probability) ? "" : percent(probability) };
@@ -20,11 +20,9 @@ export function partnersDrawing(proteins, protein, predicted, lookUp) {
   const right = predicted.slice(0, DRAWN_PARTNERS);
   const drawn = new Set(right.map((node) => node.protein));
   const support = (partner) => proteins.partners[partner].filter((other) => drawn.has(other)).length;
-  const known = proteins.partners[protein].map((partner) => ({
-    protein: partner,
-    kind: "known",
-    support: support(partner),
-  }));
+  const known = proteins.partners[protein]
+    .filter((partner) => !drawn.has(partner))
+    .map((partner) => ({ protein: partner, kind: "known", support: support(partner) }));
   const left = known.sort((a, b) => b.support - a.support).slice(0, DRAWN_PARTNERS);
   if (left.length + right.length === 0) return null;
 
@@ -34,9 +32,9 @@ export function partnersDrawing(proteins, protein, predicted, lookUp) {
     ["new", "predicted partner"],
   ];
   const caption = [
-    left.length > 0 && right.length > 0 && "A grey line joins a predicted partner to a known one that it binds. ",
-    left.length < proteins.degrees[protein] &&
-      `Of the known partners, ${left.length} are drawn: those that bind most of the predicted ones. `,
+    left.length > 0 && right.length > 0 && "A grey line joins a predicted partner to one on the left that it binds. ",
+    (left.length < known.length || !proteins.hasAllPartners(protein)) &&
+      `Of the ${proteins.partnerKind}s, ${left.length} are drawn: those that bind most of the predicted ones. `,
     right.length < predicted.length && `Of the predicted ones, the best ${right.length} are. `,
   ];
   return savableFigure(label, ring(proteins, { label, left, right, centre: protein, key, lookUp }), caption);
@@ -62,7 +60,7 @@ export function knownPartners(proteins, protein, lookUp) {
     {
       name: "Its partners",
       kind: "number",
-      meaning: "How many proteins it is known to bind. One with hundreds says little about any of them.",
+      meaning: `How many ${proteins.partnerKind}s it has. One with hundreds says little about any of them.`,
       key: degree,
       cell: (i) => rounded(degree(i)),
     },
