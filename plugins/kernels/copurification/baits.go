@@ -37,6 +37,8 @@ const (
 	// A prey is as likely bound as not at this many times its mean in the controls, or with the
 	// other baits. The second is mild, because the baits of a screen often share a complex.
 	overControls, overBaits = 5, 2
+	// highestCut is above any count of spectra that a list is cut at, and below a faint intensity.
+	highestCut = 100
 	// unseen stands for the mean of a protein that no control holds.
 	unseen = 0.1
 )
@@ -116,16 +118,30 @@ func (s *screen) gather(table *interfaces.PairTable) (background []float64, cont
 	return background, count[-1]
 }
 
-// amountsOf returns the counts in units of a faint signal, so that intensities serve as spectral counts do.
+// amountsOf returns the counts in spectra.
 func amountsOf(table *interfaces.PairTable) []float64 {
 	counts := table.Column("count").Values
 	given := slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(counts), func(c float32) bool { return !(c > 0) })))
 	amounts := slices.Repeat([]float64{listed}, len(counts))
+	if len(given) == 0 || given[0] == given[len(given)-1] { // one value throughout only marks presence
+		return amounts
+	}
+	unit := oneSpectrum(given)
 	for row, count := range counts {
 		if count > 0 {
-			// In spectral counts, the least tenth are all 1.
-			amounts[row] = float64(count) / float64(given[len(given)/10])
+			amounts[row] = float64(count) / unit
 		}
 	}
 	return amounts
+}
+
+// oneSpectrum returns what one spectrum amounts to among the sorted values. Spectral counts
+// are taken as they are, even if the low ones were cut. Of intensities, the faintest tenth
+// stand for one spectrum, as they do in raw counts.
+func oneSpectrum(sorted []float32) float64 {
+	faint := float64(sorted[len(sorted)/10])
+	if faint <= highestCut && !slices.ContainsFunc(sorted, func(value float32) bool { return float64(value) != math.Trunc(float64(value)) }) {
+		return 1
+	}
+	return faint
 }

@@ -67,3 +67,29 @@ func TestAWorkedScreenInAnyUnit(t *testing.T) {
 		}
 	}
 }
+
+func TestATidiedListKeepsItsPartners(t *testing.T) {
+	for name, tidy := range map[string]func(float32) float32{
+		"without low counts": func(count float32) float32 { return max(count, 20) },
+		"of ones":            func(float32) float32 { return 1 },
+	} {
+		// Two baits bring down each other and a partner, which a third lacks.
+		table := &interfaces.PairTable{
+			Pairs: []interfaces.Pair{{A: baitA, B: baitB}, {A: baitA, B: partner}, {A: baitB, B: baitA}, {A: baitB, B: partner}, {A: baitC, B: sticky}},
+			Columns: []interfaces.PairColumn{
+				{Name: "purification", Values: []float32{0, 0, 1, 1, 2}},
+				{Name: "count", Values: []float32{tidy(30), tidy(10), tidy(25), tidy(15), tidy(40)}},
+				{Name: "control", Values: make([]float32, 5)},
+			},
+		}
+		data, score := screen(1), make([]float64, 1)
+		data.Tables[interfaces.Purifications] = table
+		m, err := copurification.Kernel{Neighbors: 4}.Similarity(t.Context(), data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := m.Entries(t.Context(), []interfaces.Pair{{A: baitA, B: partner}}, score); err != nil || score[0] < 0.25 {
+			t.Errorf("%s: a prey of both baits scores %v (%v)", name, score, err)
+		}
+	}
+}
