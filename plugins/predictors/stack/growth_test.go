@@ -121,13 +121,15 @@ func TestProbabilitiesAddUpToTheHiddenInteractions(t *testing.T) {
 	data := graphtest.Complexes(900, 19)
 	links := holdOut(data, "random:0.1")
 	train := data.WithNetwork(links.Train)
-	prediction := must(must(assemble.LocalFor[interfaces.Predictor](train, plugins.Builtin, "stack", env)).Predict(t.Context(), train))
-	defer prediction.Links.Close()
-	var expected, found float64
-	for _, e := range must(rank.Top(t.Context(), env, prediction.Links, links.Train, 1000)) {
-		expected, found = expected+prediction.Calibration.Probability(e.Weight), found+links.Test.At(e.A, e.B)
-	}
-	if math.Abs(expected-found) > 0.2*found {
-		t.Errorf("%.0f are expected, and %.0f were hidden", expected, found)
+	for _, classifier := range []string{"mlp", "gbdt"} {
+		stack := must(assemble.LocalFor[interfaces.Predictor](train, plugins.Builtin, "stack", env, "stack.classifier="+classifier))
+		prediction := must(stack.Predict(t.Context(), train))
+		var expected, found float64
+		for _, e := range must(rank.Top(t.Context(), env, prediction.Links, links.Train, 1000)) {
+			expected, found = expected+prediction.Calibration.Probability(e.Weight), found+links.Test.At(e.A, e.B)
+		}
+		if err := prediction.Links.Close(); err != nil || math.Abs(expected-found) > 0.2*found {
+			t.Errorf("with %s %.0f are expected, and %.0f were hidden (error %v)", classifier, expected, found, err)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/classifiers/mlp"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 )
 
@@ -47,16 +48,25 @@ func (l labeller) label(ctx context.Context) (p practice, err error) {
 	}
 	all := l.sample(noneUnseen)
 	heldOut := sample{chance: all.chance, drawn: all.drawn}
-	// An edge may be hidden in several rounds, and must be held out in all of them.
-	all.hidden, heldOut.hidden = partition(all.hidden, func(p interfaces.Pair) bool {
-		return rand.NewPCG(l.Seed, uint64(p.A)<<32|uint64(p.B)).Uint64()%heldOutEvery == 0
-	})
-	all.others, heldOut.others = partition(all.others, func(interfaces.Pair) bool { return l.rng.IntN(heldOutEvery) == 0 })
+	all.hidden, heldOut.hidden = partition(all.hidden, l.isHeldOut)
+	isHeldOut := l.isHeldOut
+	if interfaces.Declared(l.Classifier).Name == mlp.Plugin.Name {
+		// It is too small to learn single pairs, and a tenth of the draws covers more pairs.
+		isHeldOut = func(interfaces.Pair) bool { return l.rng.IntN(heldOutEvery) == 0 }
+	}
+	all.others, heldOut.others = partition(all.others, isHeldOut)
 	all.hidden, all.others = slices.DeleteFunc(all.hidden, l.growth.untested), slices.DeleteFunc(all.others, l.growth.untested)
 	if p.training[noneUnseen], err = l.forTraining(ctx, all); err == nil && l.calibrates {
 		p.heldOut, err = l.forCalibration(ctx, heldOut)
 	}
 	return p, err
+}
+
+// isHeldOut depends on the pair alone, since a pair may be an example many times. Boosted
+// trees that have learned it by heart would otherwise make probabilities a third too high.
+func (l labeller) isHeldOut(pair interfaces.Pair) bool {
+	pair = pair.Sorted()
+	return rand.NewPCG(l.Seed, uint64(pair.A)<<32|uint64(pair.B)).Uint64()%heldOutEvery == 0
 }
 
 func partition(pairs []interfaces.Pair, second func(interfaces.Pair) bool) (first, rest []interfaces.Pair) {
