@@ -190,6 +190,9 @@ func (c *linksCommand) readQuery(cmd *cobra.Command) (err error) {
 	if err == nil && c.exclude != "" {
 		c.query.Excluded, err = c.loaded.ProteinList(cmd.Context(), "exclude", c.exclude)
 	}
+	if q := c.query; err == nil && q.Proteins != nil && !slices.ContainsFunc(q.Proteins, func(p int32) bool { return !slices.Contains(q.Excluded, p) }) {
+		err = interfaces.Invalidf("%s excludes every protein that was asked for", c.exclude)
+	}
 	if err == nil && c.pairs != "" {
 		c.query.Listed, err = c.loaded.Pairs(cmd.Context(), c.pairs)
 	}

@@ -130,7 +130,7 @@ func (c *predictCommand) keepTraining(cmd *cobra.Command) error {
 	}
 	examples := c.journal.Examples(c.method.Spec.Name)
 	if examples == nil {
-		return interfaces.Invalidf("%s records no training table; leave out --training-table", c.method.Spec.Name)
+		return interfaces.Invalidf("%s recorded no training table: it learned nothing here, or does not offer one; leave out --training-table", c.method.Spec.Name)
 	}
 	return c.save(cmd, c.trainingTable, examples, c.methods(), nil)
 }

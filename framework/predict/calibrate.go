@@ -37,20 +37,14 @@ const (
 // the pair at each rank is a hidden one. Scores grow with the network, so that is
 // carried over to the whole network's by rank.
 func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole interfaces.Matrix) (*interfaces.Calibration, error) {
-	var outcomes []metrics.Outcome
 	env := m.Env()
-	rng, source, scheme := env.Rand(hidingStream), split.SourceOf(data), split.Scheme{Kind: split.Random, Share: growth / hidingRounds}
-	if source.IsScreen() {
-		scheme.Kind = split.Baits
+	rounds, err := hideInRounds(env, split.SourceOf(data))
+	if err != nil {
+		return nil, err
 	}
-	for range hidingRounds {
-		held, err := scheme.Fold(source, 0, rng)
-		if err != nil && scheme.Kind == split.Baits {
-			return nil, interfaces.Invalidf("too few of the screen's baits were found as preys, so hiding some leaves nothing to calibrate on")
-		} else if err != nil {
-			return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", data.Network.EdgeCount())
-		}
-		more, err := m.quiet().outcomes(ctx, data, held)
+	var outcomes []metrics.Outcome
+	for _, held := range rounds {
+		more, err := m.quiet().outcomes(ctx, data, held, len(rounds))
 		if err != nil {
 			return nil, fmt.Errorf("calibrating: %w", err)
 		}
@@ -64,8 +58,28 @@ func (m Method) calibrate(ctx context.Context, data *interfaces.Dataset, whole i
 	return calibration, err
 }
 
+// hideInRounds leaves out a round that hides nothing which could be found again, as one of a few baits may.
+func hideInRounds(env interfaces.Env, source split.Source) (rounds []*split.Links, err error) {
+	rng, scheme := env.Rand(hidingStream), split.Scheme{Kind: split.Random, Share: growth / hidingRounds}
+	if source.IsScreen() {
+		scheme.Kind = split.Baits
+	}
+	for range hidingRounds {
+		if held, err := scheme.Fold(source, 0, rng); err == nil {
+			rounds = append(rounds, held)
+		}
+	}
+	switch {
+	case rounds != nil:
+		return rounds, nil
+	case scheme.Kind == split.Baits:
+		return nil, interfaces.Invalidf("too few of the screen's baits were found as preys, so hiding some leaves nothing to calibrate on")
+	}
+	return nil, interfaces.Invalidf("a network of %d interactions is too small to calibrate on", source.Network.EdgeCount())
+}
+
 // outcomes plays one round. The rounds hide different interactions, and share the other pairs.
-func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *split.Links) ([]metrics.Outcome, error) {
+func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *split.Links, rounds int) ([]metrics.Outcome, error) {
 	links, err := m.Scores(ctx, held.Shown(data))
 	if err != nil {
 		return nil, err
@@ -79,7 +93,7 @@ func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *sp
 		return nil, err
 	}
 	for i := range outcomes {
-		outcomes[i].Weight /= hidingRounds
+		outcomes[i].Weight /= float64(rounds)
 	}
 	hidden, _ := rank.Unzip(slices.Collect(held.Test.Edges()))
 	scores, err := ScorePairs(ctx, m.Env(), links, held.Train, hidden)

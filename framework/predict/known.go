@@ -84,7 +84,7 @@ func BestOfFamilies(env interfaces.Env, found *interfaces.Prediction) *interface
 func (m Method) LikelyComplexes(found *interfaces.Prediction, least float64) (*interfaces.Prediction, error) {
 	probabilities, given := found.Evidence.Values(probabilityColumn).([]float64)
 	if !given && len(found.Complexes) > 0 {
-		return nil, interfaces.Invalidf("%s gave these complexes no probability, as %s does once it can learn from --known; leave out --min-probability", m.Spec.Name, FindComplexes.Default())
+		return nil, interfaces.Invalidf("%s gave these complexes no probability; leave out --min-probability, or let %s learn one from enough --known complexes", m.Spec.Name, FindComplexes.Default())
 	}
 	kept := keepComplexes(found, func(row int) bool { return probabilities[row] >= least })
 	m.Env().Notef("kept those with a probability of %g or more: %d of %d complexes", least, len(kept.Complexes), len(found.Complexes))

@@ -78,26 +78,28 @@ func (r *Resolver) value(param interfaces.Param, layers []assignment) (string, e
 	if err != nil {
 		return "", err
 	}
-	return editList(param, param.Items(base), items)
+	return editList(param.Items(base), items)
 }
 
 func isEdit(item string) bool { return item[0] == '+' || item[0] == '-' }
 
 // editList applies items such as "+mine" and "-l3" to a list of plugins.
-func editList(param interfaces.Param, list, edits []string) (string, error) {
+func editList(list, edits []string) (string, error) {
 	for _, edit := range edits {
 		named := func(item string) bool {
 			return strings.EqualFold(strings.TrimSuffix(item, ifGiven), strings.TrimSuffix(edit[1:], ifGiven))
 		}
 		switch {
 		case !isEdit(edit):
-			return "", interfaces.Invalidf("%s: either list all plugins, or put + or - before each, also before %q", param.Name, edit)
+			return "", interfaces.Invalidf("either list all plugins, or put + or - before each, also before %q", edit)
+		case edit[0] == '+' && slices.ContainsFunc(list, named): // it keeps its place, on which results may depend
+			list[slices.IndexFunc(list, named)] = edit[1:]
 		case edit[0] == '+':
-			list = append(slices.DeleteFunc(list, named), edit[1:])
+			list = append(list, edit[1:])
 		case slices.ContainsFunc(list, named):
 			list = slices.DeleteFunc(list, named)
 		default:
-			return "", interfaces.Invalidf("%s: cannot remove %q from %s", param.Name, edit[1:], strings.Join(list, ","))
+			return "", interfaces.Invalidf("cannot remove %q from %s", edit[1:], strings.Join(list, ","))
 		}
 	}
 	return strings.Join(list, ","), nil

@@ -28,7 +28,7 @@ func (r *Resolver) Describe(name string) (Listing, error) {
 	listing.Params = slices.Clone(listing.Params)
 	for i, param := range listing.Params {
 		if listing.Params[i].Default, err = r.value(param, r.layers(chain, nil)); err != nil {
-			return Listing{}, err
+			return Listing{}, fmt.Errorf("%s: %w", param.Name, err)
 		}
 	}
 	listing.Requires = r.required(name)

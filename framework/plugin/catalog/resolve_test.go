@@ -64,6 +64,7 @@ func TestResolve(t *testing.T) {
 		"deep walk.walk_length=9":                           "deep sum walk7",
 		"deep deep.walk.walk_length=9":                      "deep sum walk9",
 		"sum sum.kernels=+short":                            "sum walk80 short5",
+		"sum sum.kernels=+short,+walk":                      "sum walk80 short5",
 		"sum sum.kernels=-walk,+short":                      "sum short5",
 		"sum sum.kernels=none":                              "sum",
 		"mine mine.use=short":                               "mine5",
