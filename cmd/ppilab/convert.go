@@ -44,11 +44,12 @@ func (c *convertCommand) execute(cmd *cobra.Command, args []string) error {
 	}
 	// Which endings fit depends on what the file turned out to hold.
 	holds, table := output.AnyTable, content.Table()
-	if content.IsComplexes() {
+	switch {
+	case content.IsComplexes():
 		holds, err = output.Complexes, markLearned(cmd.Context(), args[0], table.Values("complex").([]string))
-	} else if content.IsVectors() {
+	case content.IsVectors():
 		holds = output.Embedding
-	} else if table.Values("protein_a") != nil {
+	case table.Values("protein_a") != nil:
 		holds = output.Links
 	}
 	if err != nil {
