@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ppilab/ppilab/framework/console"
 	"github.com/ppilab/ppilab/framework/evaluate"
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/framework/evaluate/study"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/report"
@@ -84,6 +86,9 @@ func (e *evaluation) design(cmd *cobra.Command) (evaluate.Design, error) {
 		e.asked.Split = ""
 	} else if e.asked.Test != "" {
 		return e.asked.Design, interfaces.Invalidf("--test takes the place of --split; give one of them")
+	}
+	if kind, _, _ := strings.Cut(e.asked.Split, ":"); cmd.Flags().Changed("families") && !strings.EqualFold(kind, string(split.Families)) {
+		return e.asked.Design, interfaces.Invalidf("--families is read only by the split families; add --split families:0.2")
 	}
 	e.asked.Request = e.request
 	return e.asked.Design, nil

@@ -83,7 +83,9 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 		return err
 	}
 	curves := result.Reconnection()
-	if c.reconnection != "" {
+	if c.reconnection != "" && curves.Len() == 0 {
+		c.console().Sayf("%s is not written, since --reconnection needs the ranking of all pairs", c.reconnection)
+	} else if c.reconnection != "" {
 		if err := c.save(cmd, c.reconnection, curves, methods, nil); err != nil {
 			return err
 		}

@@ -122,6 +122,15 @@ func (b *Benchmark) Describe(ctx context.Context) (scores float64, err error) {
 	return scoresAsked(held.HeldOut), nil
 }
 
+// TestNotes tell how a given test was read.
+func (b *Benchmark) TestNotes() []string {
+	if b.Split != GivenTest {
+		return nil
+	}
+	held, _ := b.cut(1) // which [Design.On] has checked
+	return held.LeftOut.Notes()
+}
+
 func scoresAsked(held metrics.HeldOut) float64 {
 	if held.Negatives != nil {
 		return float64(len(held.Negatives) + held.Test.EdgeCount())

@@ -90,13 +90,16 @@ func (b *Benchmark) addComplexes(ctx context.Context, p *Predicted, pattern stri
 	for k := range runs {
 		path := strings.ReplaceAll(pattern, FoldMark, strconv.Itoa(k+1))
 		complexes, err := b.Loaded.Complexes(ctx, path)
-		if err == nil && len(runs) == 1 {
-			err = b.checkUnlearned(ctx, path, complexes)
-		}
 		if err != nil {
 			return err
 		}
 		runs[k] = predict.Distinct(b.Env, &interfaces.Prediction{Complexes: complexes}, b.Request.MinSize).Complexes
+		// A list that every fold shares was not trained on each.
+		if k == len(runs)-1 && !slices.ContainsFunc(runs[:k], func(run []interfaces.Complex) bool { return fmt.Sprint(run) != fmt.Sprint(runs[k]) }) {
+			if err := b.checkUnlearned(ctx, path, complexes); err != nil {
+				return err
+			}
+		}
 	}
 	p.complexes = append(p.complexes, runs)
 	return nil

@@ -78,8 +78,8 @@ func table(n int32, value func(a, b int32) float64) *interfaces.PairTable {
 	return made
 }
 
-func listed(n int32, holds func(a, b int32) bool) *interfaces.Dataset {
-	return &interfaces.Dataset{Tables: map[interfaces.Input]*interfaces.PairTable{interfaces.Evidence: table(n, func(a, b int32) float64 {
+func listed(holds func(a, b int32) bool) *interfaces.Dataset {
+	return &interfaces.Dataset{Tables: map[interfaces.Input]*interfaces.PairTable{interfaces.Evidence: table(300, func(a, b int32) float64 {
 		return map[bool]float64{true: 1, false: math.NaN()}[holds(a, b)]
 	})}}
 }
@@ -173,17 +173,17 @@ func TestATableIsJudgedByWhatItTellsApart(t *testing.T) {
 			negatives = append(negatives, interfaces.Pair{A: a, B: a + 7})
 		}
 	}
-	benchmark := listed(n, func(a, b int32) bool { return test.Has(a, b) || b == a+7 })
+	benchmark := listed(func(a, b int32) bool { return test.Has(a, b) || b == a+7 })
 	for name, c := range map[string]struct {
 		task  Task
 		data  *interfaces.Dataset
 		leaks bool
 	}{
-		"perfect scores for a few pairs":     {Task{Network: whole, Hidden: whole}, listed(n, func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
-		"the training network":               {Task{Network: train, Hidden: test}, listed(n, train.Has), false},
+		"perfect scores for a few pairs":     {Task{Network: whole, Hidden: whole}, listed(func(a, b int32) bool { return whole.Has(a, b) && a%4 == 0 }), false},
+		"the training network":               {Task{Network: train, Hidden: test}, listed(train.Has), false},
 		"a benchmark's rows among its own":   {Task{Network: train, Hidden: test, Negatives: negatives}, benchmark, false},
 		"a benchmark's rows among all pairs": {Task{Network: train, Hidden: test}, benchmark, true},
-		"the test among listed pairs":        {Task{Network: train, Hidden: test, Negatives: negatives}, listed(n, test.Has), true},
+		"the test among listed pairs":        {Task{Network: train, Hidden: test, Negatives: negatives}, listed(test.Has), true},
 	} {
 		if found := leaking(t, c.task, c.data); len(found) > 0 != c.leaks {
 			t.Errorf("%s: got %+v", name, found)
@@ -202,7 +202,7 @@ func TestAPartOfTheNetworkIsToldFromAnotherAssay(t *testing.T) {
 		"the same with other pairs": {func(a, b int32) bool { return whole.Has(a, b) && (a+b)%3 == 0 || b == a+7 }, false},
 		"a few interactions":        {func(a, b int32) bool { return whole.Has(a, b) && (a+b)%20 == 0 }, false},
 	} {
-		if share := (Task{Network: whole, Hidden: whole}).Copied(listed(n, c.lists), interfaces.Evidence); share > 0 != c.copied {
+		if share := (Task{Network: whole, Hidden: whole}).Copied(listed(c.lists), interfaces.Evidence); share > 0 != c.copied {
 			t.Errorf("%s: got %g", name, share)
 		}
 	}

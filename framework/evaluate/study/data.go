@@ -32,6 +32,13 @@ func (p *planner) benchmark(ctx context.Context, c *comparison) (*benchmark, err
 		return nil, err
 	}
 	p.tell(loaded)
+	for _, note := range bench.TestNotes() {
+		// An evaluation tells them with the rest of its first split.
+		if note = c.Test + ": " + note; !p.study.single && !p.told[note] {
+			p.told[note], p.fileNotes = true, append(p.fileNotes, note)
+			p.env().Notef("%s", note)
+		}
+	}
 	c.Split, p.benchmarks[c] = bench.Split, &benchmark{Benchmark: bench, digests: map[string]string{}}
 	return p.benchmarks[c], nil
 }
