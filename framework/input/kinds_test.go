@@ -65,6 +65,10 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "PARTICIPANT_A | INTERACTION_TYPE | PARTICIPANT_B | INTERACTION_DATA_SOURCE\nA1 | interacts-with | B1 | x\nA1 | neighbor-of | C1 | x\n\n" +
 			"PARTICIPANT | PARTICIPANT_TYPE | PARTICIPANT_NAME | UNIFICATION_XREF\nA1 | ProteinReference | A1_HUMAN | y\n", want: "A1 B1 1"},
 		{text: "a | b | species\nA1 | B1 | H. sapiens\nA1 | C1 | M. musculus\n", request: input.Request{Taxon: "human"}, want: "A1 B1 1"},
+		{text: "Bait | Prey\nA1 | B1\n | C1\n | D1\nB1 | C1\n", want: "A1 B1 1; A1 C1 1; A1 D1 1; B1 C1 1", note: "repeat the one above"},
+		{text: "Complex,Protein\nfirst,A1\n,B1\nsecond,C1\n,D1\n", want: "first 0 2 A1|B1; second 0 2 C1|D1"},
+		{text: "Bait,Prey,Score,Score\nA1,B1,0.9,0.1\n", want: "A1 B1 1", note: "may both hold them"},
+		{text: "Var1,Var2,Freq\nA1,B1,1\nA1,C1,0\n", want: "A1 B1 1"},
 		{text: "from,to\n1e+05,7\n100000,8\n", want: "100000 7 1; 100000 8 1"},
 		{text: "7.157000000000000000e+03 4.193000000000000000e+03\n", want: "4193 7157 1"},
 		{text: "bait | prey\nA1 | P90001,P90002\nA1 | BBB1 /// BBB2\nA1 | ARG5,6\n", want: "A1 ARG5,6 1; A1 BBB1 1; A1 P90001 1"},
@@ -116,6 +120,7 @@ func TestAHintedFlagGivesTheRightValue(t *testing.T) {
 	}{
 		{"", "A1_X | 1 | B1_X | 2\nA1_X | 1 | C1_X | 3\n", "--columns A,B", columns("2,4"), "1 2 1; 1 3 1"},
 		{"", "Gene names | Protein IDs | ratio\nA1 | P90001 | 0.5\n", "--columns A,B", columns("1,2"), "A1 P90001 1"},
+		{"", "Bait,Prey,,Bait,Prey\nA1,B1,,C1,D1\n", "side by side", columns("4,5"), "C1 D1 1"},
 		{"", "A1 | B1,C1\nB1 | C1\n", "--format adjlist", input.Request{Format: "adjlist"}, "A1 B1 1; A1 C1 1; B1 C1 1"},
 		{"", "A1 B1 C1\nB1 C1\nC1\n", "--format adjlist", input.Request{Format: "adjlist"}, "A1 B1 1; A1 C1 1; B1 C1 1"},
 		{"", "Made | today\nbait | prey\nA1 | B1\n", "--header 2", input.Request{Header: []string{"2"}}, "A1 B1 1"},
@@ -211,6 +216,8 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 		"% made by us\n*Vertices 2\n1 \"A\"\n":                                        "Pajek",
 		"\x89HDF\r\n\x1a\n\x00\x00":                                                   "h5py",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00":                                        ".xls",
+		"\x80\x04\x95\x10\x00":                                                        "pickle",
+		"#x.py\n# GMT Mon\n# \nA1 1\nB1 {}\nB1 0\n":                                   "multiline",
 		"<?xml version=\"1.0\"?>\n<gexf>":                                             "GEXF",
 		`{"directed": false, "nodes": []}`:                                            "node-link",
 		`{"source": {"0": "A"}, "target": {"0": "B"}}`:                                `orient="records"`,

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/names"
-	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
@@ -41,11 +40,7 @@ type pairRows struct {
 // readPairs reads a table of pairs with use, which returns a summary for the notes.
 func (l *Loaded) readPairs(ctx context.Context, role, path string, use func(pairRows) (string, error)) error {
 	return l.readTable(ctx, role, path, anyKind, func(r *table.Reader) error {
-		r.Tally.Format = networks.Plain
-		if err := r.Plain(); err != nil {
-			return err
-		}
-		columns, err := networks.Ends(r, l.precedent().ColumnsFor(r))
+		columns, err := l.plainEnds(r)
 		if err != nil {
 			return err
 		}

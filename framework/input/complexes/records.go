@@ -19,6 +19,8 @@ type plan struct {
 	// split returns the members in a cell. If it is nil, a cell is one member,
 	// and the rows with one id make a complex.
 	split func(r *table.Reader, column int) []string
+	// label returns the current row's id.
+	label func() string
 	// runsOn says that the members go on to the end of the row, however long.
 	runsOn bool
 }
@@ -38,8 +40,14 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	r.Uses("complexes", slices.Compact([]int{p.id, p.name})...)
 	r.Uses("members", p.namings[0]...)
 	r.Uses("scores", p.score)
+	p.label = func() string { return r.Text(p.id) }
+	if p.split == nil && !isNodeTable {
+		if filled := r.FilledDown(p.id); filled != nil {
+			p.label = filled
+		}
+	}
 	err := r.Each(func() (err error) {
-		key := labelKey(r.Text(p.id))
+		key := labelKey(p.label())
 		if p.split == nil && p.id != table.None && (key != "" || isNodeTable) && (table.IsMissing(key) || key == noise) {
 			r.Tally.Drop("proteins in no complex", 1)
 			return nil
@@ -101,7 +109,7 @@ func (p *plan) newRecord(r *table.Reader) (*record, error) {
 func (p *plan) addMembers(r *table.Reader, c *record) error {
 	if p.split == nil {
 		for _, column := range []int{p.id, p.namings[0][0]} {
-			if _, err := r.Required(column); err != nil && column != table.None {
+			if _, err := r.Required(column); err != nil && column != table.None && (column != p.id || r.Text(column) == p.label()) {
 				return err
 			}
 		}

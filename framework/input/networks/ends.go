@@ -53,6 +53,10 @@ func pickEnds(r *table.Reader, choices []string) (columns [2]int, err error) {
 // findEnds knows the proteins' columns, or asks for them.
 func findEnds(r *table.Reader) ([2]int, error) {
 	if columns, found := headedEnds(r); found {
+		if table.Key(r.Heading(columns[0])) != table.Key(r.Heading(columns[1])) && isRepeated(r, columns[0]) && isRepeated(r, columns[1]) {
+			return columns, r.Ask("the headings of its pair of columns occur again. If tables stand side by side, put one below the other; "+
+				"else choose with %s, by number", r.ColumnsFlag("A,B"))
+		}
 		return columns, nil
 	}
 	if isAdjacencyMatrix(r) {

@@ -19,8 +19,8 @@ var (
 	// weightHeadings are in order of preference.
 	weightHeadings = []string{"weight", "score", "confidence", "probability", combinedScore, "w", "value", stringAppScore}
 	// isOtherWeight knows further ones, which count where a table has just one of them.
-	isOtherWeight = table.Whole(`conf|prob|strength|reliability|mist|avgp|pint|n?wd|(interaction|edge|link|ppi|final|total|combined|mean|avg|` +
-		`confidence|reliability|enrichment|association|predict(ed|ion)|intact|mi|mist|saint|n?wd|pe|hippie|string)*(scores?|weights?|confidence(value)?|probability)`)
+	isOtherWeight = table.Whole(`conf|prob|freq|adjacency|strength|reliability|mist|avgp|pint|n?wd|(interaction|edge|link|ppi|final|total|combined|mean|avg|` +
+		`confidence|reliability|enrichment|association|predict(ed|ion)|intact|mi|mist|saint|n?wd|pe|hippie|string|conf|similarity|svm|rf|model|normali[sz]ed)*(scores?|weights?|confidence(value)?|probability)`)
 	studyHeadings = []string{"study", "pmid", "pubmed", "pubmed_id", "publication", "publication_source"}
 
 	isRelationHeading = table.Whole(`(shared)?interaction(types?)?|relation(ship)?(type)?|(edge|evidence|experiment|link)?type|mode|mechanism|networkgroup|` +
@@ -115,6 +115,11 @@ func headedEnds(r *table.Reader) (ends [2]int, found bool) {
 		return ends, false
 	}
 	return [2]int{slices.Min(parts), slices.Max(parts)}, true
+}
+
+// isRepeated reports whether another column has the same heading.
+func isRepeated(r *table.Reader, column int) bool {
+	return len(r.Headed(func(heading string) bool { return heading == r.Heading(column) })) > 1
 }
 
 // namesOnlyProteins leaves out the headings under which anything may be named.

@@ -31,6 +31,7 @@ func readPlain(r *table.Reader, o Options) (*Network, error) {
 			p.bait = func() int { return s }
 		}
 	}
+	p.ends[0].identify = r.FilledDown(columns[0])
 	if genes := r.Find("PreyGene"); genes != table.None && len(o.Columns) == 0 && columns == [2]int{r.Find("Bait"), r.Find("Prey", "Preys")} {
 		p.namePreysAsBaits(genes)
 	}
@@ -97,7 +98,7 @@ func (p *plan) findWeights(third int) int {
 		return third
 	}
 	for _, heading := range weightHeadings {
-		if column := r.Find(heading); slices.Contains(numeric, column) {
+		if column := r.Find(heading); slices.Contains(numeric, column) && !isRepeated(r, column) {
 			return column
 		}
 	}

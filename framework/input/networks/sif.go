@@ -3,7 +3,6 @@ package networks
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ppilab/ppilab/framework/input/cell"
 	"github.com/ppilab/ppilab/framework/input/table"
@@ -45,7 +44,7 @@ var writtenAsAdjacencyList = like(`^#.*\n# GMT .*\n#`)
 
 // IsAdjacencyList reports whether the file says that it is one. Its rows could as well be complexes.
 func IsAdjacencyList(r *table.Reader) bool {
-	return r.Source.Ending() == "."+AdjacencyList || !r.Typed() && writtenAsAdjacencyList(r.Source.Head()) && !strings.Contains(r.Source.Head(), "{")
+	return r.Source.Ending() == "."+AdjacencyList || !r.Typed() && writtenAsAdjacencyList(r.Source.Head())
 }
 
 // readAdjacencyList reads lines of a protein and its partners, which may share a cell.

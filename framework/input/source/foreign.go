@@ -28,6 +28,9 @@ var foreign = []struct {
 	{regexp.MustCompile(`^.HDF\n\x1a`), "HDF5, which ppilab does not read; convert it in Python, as for UniProt's per-protein.h5 with: " +
 		`import h5py, numpy; f = h5py.File(PATH); numpy.savez("vectors.npz", names=list(f), vectors=[f[name][:] for name in f])`},
 	{regexp.MustCompile(`^.NUMPY`), `one NumPy array, without names; save both with numpy.savez("vectors.npz", names=names, vectors=matrix)`},
+	{regexp.MustCompile(`^\x{FFFD}[\x04\x05]\x{FFFD}`), "a Python pickle; write a table with to_parquet or to_csv, or a graph with nx.write_graphml"},
+	{regexp.MustCompile(`^#.*\n# GMT .*\n#.*\n(\S+ 0\n)*\S+ \d+\n\S+ \{`), "NetworkX's multiline adjacency list, which ppilab does not read" +
+		viaNetworkX("nx.read_multiline_adjlist(PATH)")},
 	{regexp.MustCompile(`^(RD[AX]\d\n)?X\n\x00\x00\x00[\x02\x03]`), "R's own format; write the table with write.csv"},
 	{regexp.MustCompile(`(?i)^%%MatrixMarket`), "Matrix Market, which ppilab does not read, and which numbers its proteins" +
 		viaNetworkX("nx.relabel_nodes(nx.from_scipy_sparse_array(scipy.io.mmread(PATH)), dict(enumerate(NAMES)))")},

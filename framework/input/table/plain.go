@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -145,4 +146,21 @@ func (r *Reader) CountsRows(column int) bool {
 		_, isWhole := smallWhole(cell)
 		return isWhole
 	})
+}
+
+// FilledDown returns how to read a column that, as in a journal's table, names each
+// group of rows in its first row only. It returns nil for any other column.
+func (r *Reader) FilledDown(column int) func() string {
+	rows := r.Sample()
+	values := rows.Values(column)
+	empty := values[""]
+	if r.header == nil || column == None || empty < 2 || 2*empty < len(rows) || len(values)-1 < len(rows)-empty || rows[0].Cell(column) == "" {
+		return nil
+	}
+	r.Tally.Remarkf("took an empty cell in %s to repeat the one above", r.Label(column))
+	var last string
+	return func() string {
+		last = cmp.Or(r.Text(column), last)
+		return last
+	}
 }

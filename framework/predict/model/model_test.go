@@ -27,7 +27,7 @@ var path = &interfaces.Dataset{
 	Complexes: []interfaces.Complex{{Members: []int32{1, 2, 3}}},
 }
 
-func written(t *testing.T) (*Model, []byte) {
+func written(t testing.TB) (*Model, []byte) {
 	t.Helper()
 	m := &Model{
 		Spec: &catalog.Spec{Name: "mine", Plugin: "stack"}, Seed: 1 << 63, Seen: NewSeen(path),
