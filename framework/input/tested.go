@@ -100,11 +100,12 @@ func (l *Loaded) ProteinList(ctx context.Context, role, path string) (proteins [
 				outside = append(outside, name)
 			}
 		}
-		if err := join.Close(r.Tally); err != nil {
+		// A list of contaminants covers a proteome, of which a small network has few.
+		if err := join.Close(r.Tally); err != nil && len(proteins) == 0 {
 			return r.Invalidf("%w", err)
 		}
 		if len(outside) > 0 {
-			r.Tally.Remarkf("not found: %s", tally.Examples(outside))
+			r.Tally.Remarkf("not found (%s): %s", tally.Number(len(outside)), tally.Examples(outside))
 		}
 		l.note(r.Source.Name, r.Tally, "%s proteins", tally.Number(len(proteins)))
 		return nil
