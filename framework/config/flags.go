@@ -147,6 +147,8 @@ func fromEnvironment(environment *viper.Viper, flag *pflag.Flag) []string {
 	_, isList := flag.Value.(pflag.SliceValue)
 	value := environment.GetString(flag.Name)
 	switch {
+	case flag.Name == DataFlag: // PPILAB_DATA names the folder of real data, for the tests and benchmarks
+		return nil
 	case isList && isPath(flag) && !strings.HasPrefix(value, host.AttachPrefix):
 		return filepath.SplitList(value)
 	case isList && !isPath(flag) || value == "":
