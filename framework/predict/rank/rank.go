@@ -150,17 +150,12 @@ func (t *keeper) prune() {
 }
 
 func merged(k int, keepers ...keeper) []interfaces.Edge {
-	var all []interfaces.Edge
+	all := keeper{k: k}
 	for _, own := range keepers {
-		all = append(all, own.pairs...)
+		all.pairs = append(all.pairs, own.pairs...)
 	}
-	return Best(all, k)
-}
-
-// Best sorts the pairs as [Top] does, and returns the first k.
-func Best(pairs []interfaces.Edge, k int) []interfaces.Edge {
-	slices.SortFunc(pairs, bestFirst)
-	return pairs[:min(k, len(pairs))]
+	all.prune()
+	return all.pairs
 }
 
 func bestFirst(x, y interfaces.Edge) int {

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/chebyshev"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
@@ -20,9 +20,9 @@ type matrix struct {
 	beta float64
 }
 
-// Top implements [rank.Ranker]. A row costs many passes over the network, and a bound
-// on it only two steps from one protein. So rows are computed in falling order of
-// their bounds, until none that is left can hold one of the best pairs.
+// Top returns the k best pairs that are not known, or false if all should be scanned. A row costs many passes
+// over the network, and a bound on it only two steps from one protein. So rows are computed in falling
+// order of their bounds, until none that is left can hold one of the best pairs.
 func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
 	const stripsPerWave = 4 // fixed, so that the result does not depend on the threads
 	n := m.Size()
@@ -49,7 +49,7 @@ func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]int
 		if err != nil {
 			return nil, false, err
 		}
-		if best = rank.Best(append(best, slices.Concat(found...)...), k); len(best) == k {
+		if best = bestpairs.First(append(best, slices.Concat(found...)...), k); len(best) == k {
 			floor = best[k-1].Weight
 		}
 		waiting = slices.DeleteFunc(waiting[len(wave):], func(x int32) bool { return bounds[x] < floor })
@@ -88,19 +88,16 @@ func (m matrix) bound(reach *paths.Reach, known *interfaces.Sparse, x int32) flo
 }
 
 // bestOf returns the k best new pairs that the sources own, of those that reach the floor.
-func (m matrix) bestOf(ctx context.Context, sources []int32, known *interfaces.Sparse, k int, floor float64) (best []interfaces.Edge) {
+func (m matrix) bestOf(ctx context.Context, sources []int32, known *interfaces.Sparse, k int, floor float64) []interfaces.Edge {
+	best := bestpairs.List{Most: k, Floor: floor}
 	rows := m.Strip(ctx, sources, 0)
 	defer rows.Free()
 	for y := range int32(m.Size()) {
 		for i, x := range sources {
-			if score := rows.At(y, i); score >= floor && m.owns(x, y) && !known.Has(x, y) {
-				best = append(best, interfaces.Edge{Pair: interfaces.Pair{A: min(x, y), B: max(x, y)}, Weight: score})
+			if score := rows.At(y, i); score >= best.Floor && m.owns(x, y) && !known.Has(x, y) {
+				best.Add(x, y, score)
 			}
 		}
-		if len(best)/2 >= k {
-			best = rank.Best(best, k)
-			floor = best[k-1].Weight
-		}
 	}
-	return rank.Best(best, k)
+	return bestpairs.First(best.Edges, k)
 }

@@ -2,11 +2,11 @@ package mps
 
 import (
 	"context"
+	"math"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/features"
+	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/shortlist"
@@ -29,7 +29,7 @@ type matrix struct {
 	env     interfaces.Env
 }
 
-// Top implements [rank.Ranker] for dense networks. It ranks all pairs by an upper
+// Top returns the k best pairs of a dense network that are not known. It ranks all pairs by an upper
 // bound, which for the best pairs is mostly their score, and scores the first few.
 // If another pair's bound could still beat those, it leaves the ranking to the caller.
 func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
@@ -49,21 +49,14 @@ func (m matrix) topByBounds(ctx context.Context, known *interfaces.Sparse, k, li
 	if err != nil {
 		return nil, false, err
 	}
-	candidates, err := rank.Top(ctx, m.env, bounds, known, scored)
+	candidates, err := bestpairs.Scan(ctx, m.env, bounds, interfaces.Blocks(m.Size(), true), known, math.Inf(-1), scored)
 	if err != nil || len(candidates) == 0 {
 		return nil, false, err
 	}
-	last := candidates[len(candidates)-1]
-	pairs, _ := rank.Unzip(candidates)
-	scores, err := features.Entries(ctx, m.env, m, m.formula.network, pairs)
-	if err != nil {
-		return nil, false, err
-	}
-	for i, score := range scores {
-		candidates[i].Weight = score
-	}
-	best := rank.Best(candidates, k)
-	return best, len(candidates) < scored || best[k-1].Weight > last.Weight, nil
+	last := bestpairs.First(candidates, scored)[len(candidates)-1]
+	err = bestpairs.Rescore(ctx, m.env, m, m.formula.network, candidates)
+	best := bestpairs.First(candidates, k)
+	return best, len(candidates) < scored || best[k-1].Weight > last.Weight, err
 }
 
 // bounds is MPS with J(x, v) rounded up, and raised to the least of x's list where v is not on it.

@@ -18,7 +18,7 @@ type sortedValues struct {
 }
 
 func (s *sortedValues) reset(nodes []node, of func(*node) float64) {
-	all := append(s.window[:0], 0)
+	all := zeroed(s.window, 1) // a zero stands below the least value
 	for i := range nodes {
 		all = append(all, math.Float64bits(of(&nodes[i])))
 	}
