@@ -1,5 +1,6 @@
 """The forms in which a plugin may return a score for every pair."""
 
+import itertools
 import time
 from abc import ABC, abstractmethod
 from typing import Any
@@ -19,7 +20,8 @@ _PAIRS_PER_SLOW_CALL = 1 << 10
 _SLOW_SECONDS = 0.25
 # Of the largest score; wide enough for float32 arithmetic.
 _ROUNDING = 1e-5
-_STRIP = 256
+# A tile so many rows square, and its mirror image, stay in the cache while they are compared.
+_STRIP = 128
 # How many pairs a function is asked about both ways round: at first, and with each later answer.
 _FIRST_MIRRORED, _LATER_MIRRORED = 32, 4
 
@@ -166,8 +168,9 @@ def as_scores(returned: Any, data: Dataset, symmetric: bool = True) -> Scores:
         raise wrong_shape(f"{shape} in place of {n, n}; for vectors, use @sdk.embedder")
     dense = _shaped(returned, (n, n))
     if symmetric:
-        strips = (slice(start, start + _STRIP) for start in range(0, n, _STRIP))
-        gaps = [np.abs(np.subtract(dense[s], dense[:, s].T, dtype=np.float64)).max() for s in strips]
+        strips = [slice(start, start + _STRIP) for start in range(0, n, _STRIP)]
+        tiles = itertools.combinations_with_replacement(strips, 2)
+        gaps = [np.abs(np.subtract(dense[r, c], dense[c, r].T, dtype=np.float64)).max() for r, c in tiles]
         _check_symmetry(max(gaps), _largest(dense))
     return _Dense(dense, n)
 
