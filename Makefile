@@ -6,6 +6,9 @@ PYTHON ?= python3
 VENV := $(CURDIR)/.venv
 PEERS := $(CURDIR)/.tools/peers
 TORCH := $(CURDIR)/.tools/torch
+# Release 0.1.0, which the benchmarks time beside this program.
+RELEASE_COMMIT := d7317c8
+RELEASE := $(CURDIR)/.tools/release-$(RELEASE_COMMIT)
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(CURDIR)/.tools/golangci-$(GOLANGCI_VERSION)/golangci-lint
@@ -57,8 +60,8 @@ cocomplex-start:
 	go test ./plugins/predictors/cocomplex -count=1 -run RefitStart -v -species=$(SPECIES) -start=$(abspath $(START))
 
 # ONLY="links embedding" picks benchmarks. Peers have an environment of their own.
-bench: build $(PEERS)/installed
-	PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
+bench: build $(PEERS)/installed $(RELEASE)/ppilab
+	PPILAB_RELEASE=$(RELEASE) PYTHONPATH=python $(PEERS)/bin/python python/benchmarks/run.py $(ONLY)
 
 # For each platform, a wheel, and an archive of that wheel's program with its licences.
 dist: $(VENV)/installed
@@ -89,6 +92,11 @@ $(PEERS)/installed: python/benchmarks/requirements.txt
 	$(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/pip install --quiet --requirement $<
 	touch $@
+
+# A folder without the repository's history cannot build it, and its benchmark then says so.
+$(RELEASE)/ppilab:
+	mkdir -p $(RELEASE)
+	-git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASE) && cd $(RELEASE) && go build -buildvcs=false -o ppilab ./cmd/ppilab
 
 $(GOLANGCI):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

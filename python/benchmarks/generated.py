@@ -37,13 +37,22 @@ def write_side_data(folder: Path, proteins: list[str]) -> dict[str, Path]:
         drawn = (terms * rng.random((count, each)) ** 2).astype(np.int64).tolist()
         return (f"{name}\t{pattern % (term + 1)}" for name, row in zip(proteins, drawn, strict=True) for term in row)
 
-    def matrix(columns: int) -> Iterator[str]:
+    def matrix(columns: int, lowest: float = -np.inf) -> Iterator[str]:
         yield "protein\t" + "\t".join(f"c{column}" for column in range(columns))
-        for name, row in zip(proteins, rng.normal(size=(count, columns)).round(3).tolist(), strict=True):
+        for name, row in zip(proteins, rng.normal(size=(count, columns)).clip(lowest).round(3).tolist(), strict=True):
             yield "\t".join([name, *map(str, row)])
 
     def pairs(size: int) -> list[list[str]]:
         return [pair for pair in names[rng.integers(count, size=(size, 2))].tolist() if pair[0] != pair[1]]
+
+    def purified() -> Iterator[str]:
+        yield "bait\tprey\tcount"
+        for bait in proteins[::10]:
+            yield from (f"{bait}\t{prey}\t{rng.integers(1, 50)}" for prey in names[rng.integers(count, size=50)])
+
+    def scored() -> Iterator[str]:
+        yield "protein_a\tprotein_b\tiptm"
+        yield from (f"{a}\t{b}\t{rng.random():.3f}" for a, b in pairs(5 * count))
 
     lines = {
         "go": holders(8, "GO:%07d"),
@@ -57,6 +66,12 @@ def write_side_data(folder: Path, proteins: list[str]) -> dict[str, Path]:
         "vectors": matrix(64),
         "blast": (f"{a}\t{b}\t40\t200\t9\t0\t1\t200\t1\t200\t1e-20\t90" for a, b in pairs(5 * count)),
         "pairs": map("\t".join, pairs(500) + [[proteins[7], prey] for prey in proteins[8:508]]),
+        "baits": proteins[::3],
+        "elution": matrix(60, lowest=0),
+        "purifications": purified(),
+        "evidence": scored(),
+        "interologs": (f"other_{a}\tother_{b}" for a, b in pairs(5 * count)),
+        "orthologs": (f"other_{name}\t{name}" for name in proteins),
     }
     files = {flag: folder / f"{flag}.{'obo' if flag == 'ontology' else 'tsv'}" for flag in lines}
     for flag, path in files.items():

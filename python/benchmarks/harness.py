@@ -55,6 +55,8 @@ class Run:
     seconds: float
     megabytes: float  # the sum of the peaks of the command and of its plugin processes
     stdout: str
+    cpu_seconds: float  # of all those processes; other load blurs it less than the time
+    stopped: bool  # at the limit, before it had finished
 
 
 def data(name: str) -> Path:
@@ -90,31 +92,43 @@ def ppilab(*arguments: object, repeats: int = 1, threads: int = THREADS) -> Run:
     return command(BINARY, *arguments, "--quiet", "--threads", threads, repeats=repeats)
 
 
-def command(*arguments: object, repeats: int = 1) -> Run:
-    """Run any program, and return its fastest run."""
-    return min((_run_once([str(a) for a in arguments]) for _ in range(repeats)), key=lambda run: run.seconds)
+def command(*arguments: object, repeats: int = 1, limit: float = threading.TIMEOUT_MAX) -> Run:
+    """Run any program for at most `limit` seconds, and return its fastest run."""
+    return min((_run_once([str(a) for a in arguments], limit) for _ in range(repeats)), key=lambda run: run.seconds)
 
 
-def _run_once(arguments: list[str]) -> Run:
-    finished = threading.Event()
+def _children_cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def _run_once(arguments: list[str], limit: float) -> Run:
+    finished, cpu_before = threading.Event(), _children_cpu_seconds()
     with tempfile.TemporaryFile("w+") as stdout, ThreadPoolExecutor(1) as watcher:
         began = time.perf_counter()
         process = subprocess.Popen(arguments, stdout=stdout)
-        peak = watcher.submit(_peak_bytes, psutil.Process(process.pid), finished)
+        usage = watcher.submit(_watch, psutil.Process(process.pid), finished)
+        alarm = threading.Timer(limit, process.terminate)  # a timeout of wait would poll, and blur short times
+        alarm.start()
         try:
             process.wait()
         finally:
             finished.set()
+            alarm.cancel()
         seconds = time.perf_counter() - began
-        if process.returncode:
+        if process.returncode and seconds < limit:
             raise subprocess.CalledProcessError(process.returncode, arguments)
         stdout.seek(0)
-        return Run(seconds, peak.result() / 1e6, stdout.read())
+        peak_bytes, seen_cpu_seconds = usage.result()
+        # The system's count leaves out a plugin that was still exiting, and sampling leaves out the last moment.
+        cpu_seconds = max(_children_cpu_seconds() - cpu_before, seen_cpu_seconds)
+        return Run(seconds, peak_bytes / 1e6, stdout.read(), cpu_seconds, process.returncode != 0)
 
 
-def _peak_bytes(process: psutil.Process, finished: threading.Event) -> int:
-    """Sample seldom, since watching takes a core away from what is timed."""
+def _watch(process: psutil.Process, finished: threading.Event) -> tuple[int, float]:
+    """Return the summed peak bytes and CPU seconds. Sample seldom, since watching takes a core from what is timed."""
     peaks: dict[psutil.Process, int] = {process: 0}
+    cpu_seconds: dict[psutil.Process, float] = {}
     polls = 0
     while not finished.wait(0.05):
         polls += 1
@@ -123,4 +137,5 @@ def _peak_bytes(process: psutil.Process, finished: threading.Event) -> int:
                 peaks = dict.fromkeys(process.children(recursive=True), 0) | peaks
             for member, peak in peaks.items():
                 peaks[member] = max(peak, member.memory_info().rss)
-    return sum(peaks.values())
+                cpu_seconds[member] = sum(member.cpu_times()[:2])
+    return sum(peaks.values()), sum(cpu_seconds.values())

@@ -30,6 +30,7 @@ GENERATED = {
     "dense": (20_000, 2_000_000, 0),
     "large": (200_000, 2_000_000, 0),
 }
+COMPANIONS = {"go": "ontology", "interologs": "orthologs"}
 OUTSIDE = Path(__file__).with_name("outside")
 FUNCTIONS: dict[str, Callable[..., pa.Table]] = {
     "links": ppilab.predict_links,
@@ -65,7 +66,8 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
         name, kind, *_ = line.split("\t")
         shown = harness.ppilab("plugins", "show", name).stdout
         needed = re.findall(r"Needs `--(\w+)`", shown)
-        flags: dict[str, object] = {flag: files[flag] for flag in needed + ["ontology"] * ("go" in needed)}
+        needed += [COMPANIONS[flag] for flag in needed if flag in COMPANIONS]
+        flags: dict[str, object] = {flag: files[flag] for flag in needed}
         if kind == "classifier":
             parts = {"embed.embedder": "precomputed", "embed.classifier": name}
             yield Job(name, "links", "embed", {"vectors": files["vectors"]}, parts)
