@@ -67,6 +67,8 @@ func TestRowsAndNumbersMeanWhatTheySay(t *testing.T) {
 		{text: "a | b | species\nA1 | B1 | H. sapiens\nA1 | C1 | M. musculus\n", request: input.Request{Taxon: "human"}, want: "A1 B1 1"},
 		{text: "Bait | Prey\nA1 | B1\n | C1\n | D1\nB1 | C1\n", want: "A1 B1 1; A1 C1 1; A1 D1 1; B1 C1 1", note: "repeat the one above"},
 		{text: "Complex,Protein\nfirst,A1\n,B1\nsecond,C1\n,D1\n", want: "first 0 2 A1|B1; second 0 2 C1|D1"},
+		{text: "protein,complex\nA1,x; y\nB1,x\nC1,y\n", want: "x 0 2 A1|B1; y 0 2 A1|C1"},
+		{text: "complex,subunits\nx,A1/B1/C1\ny,B1/C1/D1\nz,A1/D1\n", want: "x 0 3 A1|B1|C1; y 0 3 B1|C1|D1; z 0 2 A1|D1"},
 		{text: "Bait,Prey,Score,Score\nA1,B1,0.9,0.1\n", want: "A1 B1 1", note: "may both hold them"},
 		{text: "Var1,Var2,Freq\nA1,B1,1\nA1,C1,0\n", want: "A1 B1 1"},
 		{text: "from,to\n1e+05,7\n100000,8\n", want: "100000 7 1; 100000 8 1"},

@@ -56,6 +56,8 @@ func readPlain(r *table.Reader, o Options) ([]Complex, error) {
 		if p.runsOn = !r.Typed() && len(p.namings) == 1 && members[len(members)-1] >= r.Columns()-1; p.runsOn {
 			r.Loosen()
 		}
+	} else if sign := otherSeparator(r, p, o.Knows); sign != "" && o.Format != Memberships {
+		p.split, r.Tally.Format = splitAt(sign), Lists
 	} else {
 		r.Tally.Format = Memberships
 		r.Need(p.id, members[0])
@@ -224,6 +226,21 @@ func listsMembers(r *table.Reader, p *plan) bool {
 	return r.IsList(column) || isSized ||
 		holdsLists(r, column) && (!repeats || isPlural(r.Heading(column))) ||
 		!repeats && slices.ContainsFunc(sample, func(row table.Row) bool { return column == r.Columns()-1 && row.Width() > r.Columns() })
+}
+
+// otherSeparator returns a sign that may be part of a name, such as clusterProfiler's slash, if every complex
+// would otherwise have one member.
+func otherSeparator(r *table.Reader, p *plan, knows func(string) bool) string {
+	sample, column := r.Sample(), p.namings[0][0]
+	if p.id == table.None || len(sample) < 2 || len(sample.Values(p.id)) < len(sample) || sample.AnyIn(column, knows) {
+		return ""
+	}
+	for _, sign := range []string{"/", "+", ":"} {
+		if sample.MostIn(column, func(text string) bool { return strings.Count(text, sign) > 1 }) {
+			return sign
+		}
+	}
+	return ""
 }
 
 func splitCell(r *table.Reader, column int) []string {

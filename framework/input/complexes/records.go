@@ -19,8 +19,6 @@ type plan struct {
 	// split returns the members in a cell. If it is nil, a cell is one member,
 	// and the rows with one id make a complex.
 	split func(r *table.Reader, column int) []string
-	// label returns the current row's id.
-	label func() string
 	// runsOn says that the members go on to the end of the row, however long.
 	runsOn bool
 }
@@ -36,25 +34,18 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	var records []*record
 	var census species.Census
 	byID := map[string]*record{}
-	isNodeTable := r.Find("SUID", "shared name") != table.None // Cytoscape leaves a lone node's cluster empty
 	r.Uses("complexes", slices.Compact([]int{p.id, p.name})...)
 	r.Uses("members", p.namings[0]...)
 	r.Uses("scores", p.score)
-	p.label = func() string { return r.Text(p.id) }
-	if p.split == nil && !isNodeTable {
-		if filled := r.FilledDown(p.id); filled != nil {
-			p.label = filled
-		}
-	}
-	err := r.Each(func() (err error) {
-		key := labelKey(p.label())
-		if p.split == nil && p.id != table.None && (key != "" || isNodeTable) && (table.IsMissing(key) || key == noise) {
+	add := func(label string) (err error) {
+		key := labelKey(label)
+		if p.split == nil && key != "" && (table.IsMissing(key) || key == noise) {
 			r.Tally.Drop("proteins in no complex", 1)
 			return nil
 		}
 		current := byID[key]
 		if current == nil {
-			if current, err = p.newRecord(r); err != nil {
+			if current, err = p.newRecord(r, label); err != nil {
 				return err
 			}
 			current.taxon, _ = census.Count(r.Text(p.taxon), r.Text(p.taxon))
@@ -63,6 +54,19 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 			}
 		}
 		return p.addMembers(r, current)
+	}
+	labels := p.labels(r)
+	err := r.Each(func() error {
+		for _, label := range labels() {
+			if label == "" && p.split == nil && p.id != table.None {
+				_, err := r.Required(p.id)
+				return err
+			}
+			if err := add(label); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -86,6 +90,31 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	return complexes, nil
 }
 
+// labels returns how to read the ids of the current row's complexes.
+func (p *plan) labels(r *table.Reader) func() []string {
+	label := func() string { return r.Text(p.id) }
+	if p.split != nil || p.id == table.None {
+		return func() []string { return []string{label()} }
+	}
+	if r.Find("SUID", "shared name") != table.None { // Cytoscape leaves a lone node's cluster empty
+		label = func() string { return cmp.Or(r.Text(p.id), noise) }
+	} else if filled := r.FilledDown(p.id); filled != nil {
+		label = filled
+	}
+	// A protein's row may list its complexes, which then occur on their own too.
+	alone := r.Sample().Values(p.id)
+	areListed := p.name == table.None && r.Sample().AnyIn(p.id, func(text string) bool {
+		first, _, isList := strings.Cut(text, ";")
+		return isList && alone[first] > 0
+	})
+	return func() []string {
+		if areListed {
+			return strings.Split(strings.TrimSuffix(strings.ReplaceAll(label(), "; ", ";"), ";"), ";")
+		}
+		return []string{label()}
+	}
+}
+
 // noise is the cluster in which scikit-learn puts what belongs to none.
 const noise = "-1"
 
@@ -97,21 +126,19 @@ func labelKey(label string) string {
 	return label
 }
 
-func (p *plan) newRecord(r *table.Reader) (*record, error) {
+func (p *plan) newRecord(r *table.Reader, label string) (*record, error) {
 	value, err := r.Number(p.score)
 	if math.IsNaN(value) {
 		value = 0
 	}
-	name := strings.Clone(cmp.Or(r.Text(p.name), r.Text(p.id)))
+	name := strings.Clone(cmp.Or(r.Text(p.name), label))
 	return &record{Complex: Complex{Name: name, Score: value, Line: r.Line()}, namings: make([][]string, len(p.namings))}, err
 }
 
 func (p *plan) addMembers(r *table.Reader, c *record) error {
 	if p.split == nil {
-		for _, column := range []int{p.id, p.namings[0][0]} {
-			if _, err := r.Required(column); err != nil && column != table.None && (column != p.id || r.Text(column) == p.label()) {
-				return err
-			}
+		if _, err := r.Required(p.namings[0][0]); err != nil {
+			return err
 		}
 	}
 	for i, columns := range p.namings {
