@@ -12,15 +12,19 @@ import (
 )
 
 const (
-	// auditFolds is how many parts the interactions are hidden in. Thirty gain 0.005 of AUROC.
-	auditFolds = 10
+	// auditFolds is how many parts the interactions are hidden in. More of them gain about 0.005
+	// of AUROC, which is worth the time for a fitted model on up to smallNetwork interactions.
+	auditFolds, finerFolds, smallNetwork = 10, 30, 30_000
+	// leastFold is how many interactions such a finer part holds, so that its decoys differ.
+	leastFold = 100
 	// A second round of other folds, and several decoys for each interaction, steady
 	// the result on a small network. Above largeNetwork interactions there is one of each.
 	auditRounds, auditDecoys, largeNetwork = 2, 4, 200_000
 )
 
 // auditFeatures are what tells an interaction from a decoy.
-var auditFeatures = []string{"score", "lower_degree", "higher_degree"}
+// The last six are the [profiles] of the less and of the better connected protein.
+var auditFeatures = []string{"score", "degree_b", "partner_degree_b", "closed_b", "degree_a", "partner_degree_a", "closed_a"}
 
 // An audit gathers hidden interactions and their decoys.
 type audit struct {
@@ -33,8 +37,8 @@ type audit struct {
 //
 // Each is scored while it is hidden. A hub's pairs score high whether they are true
 // or not, so the same is done for decoys: pairs of proteins of the same degrees,
-// joined at random. The judge learns to tell the two kinds apart from score and
-// degrees, and its log odds are the support. A method that can is trained only once.
+// joined at random. The judge learns to tell the two kinds apart from the score and
+// the proteins' profiles, and its log odds are the support. A method that can is trained only once.
 func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, judge Method) (table interfaces.Table, err error) {
 	if m.Model == nil && m.CheckSaves() == nil {
 		if m, err = m.Fit(ctx, data); err != nil {
@@ -43,20 +47,22 @@ func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, judge Metho
 	}
 	a := &audit{edges: slices.Collect(data.Network.Edges())}
 	a.rowsOf, a.examples = make([][]int, len(a.edges)), interfaces.Examples{X: interfaces.NewVectors(0, len(auditFeatures)), Names: auditFeatures}
-	rounds, decoys := auditRounds, auditDecoys
+	rounds, folds, decoys := auditRounds, auditFolds, auditDecoys
 	if len(a.edges) > largeNetwork {
 		rounds, decoys = 1, 1
+	} else if m.Model != nil && len(a.edges) <= smallNetwork {
+		folds = max(folds, min(finerFolds, len(a.edges)/leastFold))
 	}
 	env := m.Env()
 	rng := env.Rand(auditStream)
 	for round := range rounds {
 		order := rng.Perm(len(a.edges))
-		for fold := range auditFolds {
-			hidden := order[fold*len(order)/auditFolds : (fold+1)*len(order)/auditFolds]
+		for fold := range folds {
+			hidden := order[fold*len(order)/folds : (fold+1)*len(order)/folds]
 			if err := a.hide(ctx, m.quiet(), data, hidden, a.decoys(data.Network, hidden, decoys, rng)); err != nil {
 				return nil, assemble.Blame(m.Spec.Name, err)
 			}
-			env.Progress("auditing", round*auditFolds+fold+1, rounds*auditFolds)
+			env.Progress("auditing", round*folds+fold+1, rounds*folds)
 		}
 	}
 	if !slices.Contains(a.examples.Y, 0) {
@@ -109,12 +115,30 @@ func (a *audit) hide(ctx context.Context, m Method, data *interfaces.Dataset, hi
 	}
 	defer links.Close()
 	scores, err := ScorePairs(ctx, m.Env(), links, rest, pairs)
-	x := a.examples.X
+	x, profile := a.examples.X, profiles(rest)
 	for i, pair := range pairs {
 		pair = rest.HubFirst(pair)
-		x.Rows, x.Data = x.Rows+1, append(x.Data, float32(scores[i]), float32(rest.Degree(pair.B)), float32(rest.Degree(pair.A)))
+		x.Rows, x.Data = x.Rows+1, append(x.Data, slices.Concat([]float32{float32(scores[i])}, profile.Row(int(pair.B)), profile.Row(int(pair.A)))...)
 	}
 	return err
+}
+
+// profiles say how much a low score means for each protein. They are its degree, its
+// partners' mean log degree, and the share of its interactions that lie in a triangle.
+func profiles(network *interfaces.Sparse) *interfaces.Vectors {
+	all := interfaces.NewVectors(network.Size(), 3)
+	for edge := range network.Edges() {
+		pair := network.HubFirst(edge.Pair)
+		closed := slices.ContainsFunc(network.Neighbors(pair.B), func(third int32) bool { return network.Has(pair.A, third) })
+		for _, end := range []interfaces.Pair{pair, {A: pair.B, B: pair.A}} {
+			row, degree := all.Row(int(end.A)), float32(network.Degree(end.A))
+			row[0], row[1] = degree, row[1]+float32(math.Log1p(float64(network.Degree(end.B))))/degree
+			if closed {
+				row[2] += 1 / degree
+			}
+		}
+	}
+	return all
 }
 
 // table averages over the rounds. Support is counted from even odds, however many decoys there were.
