@@ -65,7 +65,8 @@ class Model(Saved):
 
 def fit_links(network: Data = None, predictor: Method = None, **options: Any) -> Model:
     """Fit a link predictor, `stack` by default. The arguments are those of `predict_links`."""
-    return _fit("links", {"network": network, "predictor": predictor, **options}, {} if "each" in options else {"top": 1})
+    least_work = {} if "each" in options else {"top": 1}
+    return _fit("links", {"network": network, "predictor": predictor, **options}, least_work)
 
 
 def fit_complexes(network: Data = None, predictor: Method = None, *, known: Data = None, **options: Any) -> Model:
