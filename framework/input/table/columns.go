@@ -87,7 +87,7 @@ func (r *Reader) Lacks(heading string) error {
 // Key reduces a heading to its letters and digits, in lower case, and
 // leaves out the type that Perseus puts before it, as in "C: Reverse".
 func Key(heading string) string {
-	if len(heading) > 3 && heading[1:3] == ": " && strings.Contains("CMNT", heading[:1]) {
+	if len(heading) > 3 && heading[1:3] == ": " && strings.ContainsAny(heading[:1], "CMNT") {
 		heading = heading[3:]
 	}
 	return strings.Map(func(c rune) rune {
