@@ -30,6 +30,7 @@ GENERATED = {
     "dense": (20_000, 2_000_000, 0),
     "large": (200_000, 2_000_000, 0),
 }
+NEEDED_BY_A_PART = {"forest-clusterone": ["elution"]}
 COMPANIONS = {"go": "ontology", "interologs": "orthologs"}
 OUTSIDE = Path(__file__).with_name("outside")
 FUNCTIONS: dict[str, Callable[..., pa.Table]] = {
@@ -65,7 +66,7 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
     for line in harness.ppilab("plugins", "list").stdout.splitlines()[1:]:
         name, kind, *_ = line.split("\t")
         shown = harness.ppilab("plugins", "show", name).stdout
-        needed = re.findall(r"Needs `--(\w+)`", shown)
+        needed = re.findall(r"Needs `--(\w+)`", shown) + NEEDED_BY_A_PART.get(name, [])
         needed += [COMPANIONS[flag] for flag in needed if flag in COMPANIONS]
         flags: dict[str, object] = {flag: files[flag] for flag in needed}
         if kind == "classifier":
