@@ -84,8 +84,12 @@ func (s *Stack) growthOf(ctx context.Context, data *interfaces.Dataset) (growth,
 	return g, nil
 }
 
+func isSparse(network *interfaces.Sparse) bool {
+	return len(network.Index) < sparseDegree*connected(network)
+}
+
 func leastGainOf(network *interfaces.Sparse) float64 {
-	if len(network.Index) < sparseDegree*connected(network) {
+	if isSparse(network) {
 		return leastSparseGain
 	}
 	return leastGain

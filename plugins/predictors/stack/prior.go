@@ -29,8 +29,8 @@ const (
 	// halfPartner is added to both degrees of a pair with an isolated protein, as the kernel degree does.
 	halfPartner = 0.5
 	// unseenOdds scales such a pair's prior, so that an isolated protein is expected
-	// to gain about half as many partners as one that has a single partner.
-	unseenOdds = 0.06
+	// to gain somewhat fewer partners than one that has a single partner.
+	unseenOdds = 0.1
 )
 
 // A prior is the log odds that the model starts from and is drawn back to: the

@@ -105,7 +105,12 @@ func (s *Stack) Apply(ctx context.Context, data *interfaces.Dataset, state inter
 // learn plays the rounds, and fits the classifier to their examples. Pairs with an
 // isolated protein are learned if forUnseen, and if there is side data to tell them by.
 func (s *Stack) learn(ctx context.Context, data *interfaces.Dataset, parts *parts, forUnseen bool) (*model, error) {
-	examples, err := s.playRounds(ctx, data, parts, forUnseen && s.readsSideData(parts))
+	player, sideData := *s, s.readsSideData(parts)
+	// In a sparse network a tenth strands so many proteins that too few examples are left to learn side data from.
+	if sideData && isSparse(data.Network) {
+		player.Folds *= 2
+	}
+	examples, err := player.playRounds(ctx, data, parts, forUnseen && sideData)
 	if err != nil {
 		return nil, err
 	}
