@@ -93,7 +93,8 @@ func TestASlowClassifierOnlyReordersTheShortlist(t *testing.T) {
 	data := synthetic.Interactome(n, 13).Only(nil)
 	heard, listening := listen()
 	m := predict(t, listening, data, "stack.classifier=rf", "rf.n_estimators=20", "stack.shortlist=2000")
-	builtin, forest := allRows(t, predict(t, env, data)), allRows(t, m)
+	screenAlone := predict(t, env, data, "stack.classifier=rf", "rf.n_estimators=1", "stack.shortlist=1")
+	builtin, forest := allRows(t, screenAlone), allRows(t, m)
 	var changed []interfaces.Pair
 	lowestChanged, highestKept := math.Inf(1), math.Inf(-1)
 	for i, score := range forest {
