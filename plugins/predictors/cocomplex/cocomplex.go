@@ -79,7 +79,7 @@ func (p *Predictor) recipe(ctx context.Context, r *run) (*interfaces.Prediction,
 	if err != nil {
 		return nil, err
 	}
-	chosen, calibration, err := s.choose(ctx, ranked)
+	chosen, calibration, err := s.choose(ctx, s.separate(ranked))
 	if err != nil {
 		return nil, err
 	}
