@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -21,19 +22,39 @@ const (
 // the same. They fall evenly with the rank, and in a dense network also with its
 // fourth power. A tie shares the middle of its ranks; without weights, all get 1.
 func Confidences(g *interfaces.Sparse) *interfaces.Sparse {
+	return confidences(g, func(int32, int32, float64) bool { return true })
+}
+
+// MutualConfidences is [Confidences], except that an interaction does not fade if it is among the
+// best few of both its proteins. Else the many pairs of a few large complexes would drown the small ones.
+func MutualConfidences(g *interfaces.Sparse) *interfaces.Sparse {
+	beyondBest := slices.Repeat([]float64{math.Inf(-1)}, g.Size()) // each protein's next weight after those few
+	for v := range int32(g.Size()) {
+		if rest := g.Degree(v) - confidentPerProtein; rest > 0 {
+			beyondBest[v] = slices.Sorted(slices.Values(g.Weights(v)))[rest-1]
+		}
+	}
+	return confidences(g, func(a, b int32, weight float64) bool { return weight <= max(beyondBest[a], beyondBest[b]) })
+}
+
+func confidences(g *interfaces.Sparse, fades func(a, b int32, weight float64) bool) *interfaces.Sparse {
 	if !g.Weighted() {
 		return Unweighted(g)
 	}
 	sorted := slices.Sorted(slices.Values(g.Value))
 	topStart, topEnd := tie(sorted, sorted[len(sorted)-1])
 	confident := float64(2 * confidentPerProtein * len(Partnered(g))) // each interaction is stored twice
-	weights := make([]float64, len(sorted))
-	for at, weight := range g.Value {
-		start, end := tie(sorted, weight)
-		first, last := float64(len(sorted)-end+1), float64(len(sorted)-start)
-		even := leastConfidence + (1-leastConfidence)*float64(start+end)/float64(topStart+topEnd)
-		fade := min(1, confident*confident/(first*last))
-		weights[at] = even * fade * fade
+	weights := make([]float64, 0, len(sorted))
+	for v := range int32(g.Size()) {
+		for k, weight := range g.Weights(v) {
+			start, end := tie(sorted, weight)
+			even, fade := leastConfidence+(1-leastConfidence)*float64(start+end)/float64(topStart+topEnd), 1.0
+			if fades(v, g.Neighbors(v)[k], weight) {
+				first, last := float64(len(sorted)-end+1), float64(len(sorted)-start)
+				fade = min(1, confident*confident/(first*last))
+			}
+			weights = append(weights, even*fade*fade)
+		}
 	}
 	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: weights}
 }

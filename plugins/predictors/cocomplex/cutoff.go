@@ -112,16 +112,11 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 	if err != nil || best == 0 {
 		return usualCutoff, err
 	}
-	const (
-		// A cutoff counts 1/e as much if its merit is lower by this share, a few complexes' worth.
-		tolerance = 0.025
-		// The merit says little about the penalty, so its logarithm has a normal prior around the usual one.
-		deviation = 1.5
-	)
+	// A cutoff counts 1/e as much if its merit is lower by this share, a few complexes' worth.
+	const tolerance = 0.025
 	var total, logPenalty, logCoverage float64
 	for i, merit := range merits {
-		far := math.Pow(math.Log(penalties[i/len(coverages)]/usualCutoff.penalty)/deviation, 2)
-		weight := math.Exp((merit/best-1)/tolerance - far/2)
+		weight := math.Exp((merit/best - 1) / tolerance)
 		total += weight
 		logPenalty += weight * math.Log(penalties[i/len(coverages)])
 		logCoverage += weight * math.Log(coverages[i%len(coverages)])
@@ -138,7 +133,7 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 func merit(t metrics.ComplexTally) float64 {
 	const (
 		// Not every complex is known, so some of the wrong predictions are right.
-		knownShare = 0.8
+		knownShare = 0.7
 		// F and MMR both gain from padding a list, so the one-to-one F, which loses, must outweigh them.
 		matchedWeight = 3.5
 	)

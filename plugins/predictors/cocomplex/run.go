@@ -66,7 +66,7 @@ func (m *PairModel) newRun(data *interfaces.Dataset, learned *memory) (r *run, e
 // useNetwork leaves the other inputs whole, which [interfaces.Dataset.WithNetwork] would not.
 func (r *run) useNetwork(network *interfaces.Sparse) {
 	data := *r.data
-	data.Network = graph.Confidences(network)
+	data.Network = graph.MutualConfidences(network)
 	r.data, r.network, r.connected = &data, graph.Summarize(data.Network), len(graph.Partnered(network))
 }
 
