@@ -24,6 +24,8 @@ var Plugin = interfaces.Define[Kernel](interfaces.Description{
 		"smoothed square roots. Excess is that less the two proteins' mean with their 20 nearest neighbours, since in a " +
 		"crowded part of the gradient everything correlates. The columns summarise these over the runs that hold both, with " +
 		"the plain correlation, shared nearest neighbours, shared fractions, and the peaks' places, widths and abundances. " +
+		"Others give the correlation of the slopes, the shared area, and the place of the greatest shared peak, with its " +
+		"height in each profile and the log ratio of its amounts. " +
 		"Each run also has its own similarity, excess, apex and low_abundance, all 0 unless it holds both. " +
 		"The score is a rough probability from similarity, excess and abundance, for each protein's nearest neighbours over all runs, and else 0.",
 	Requires:       []interfaces.Input{interfaces.Elution},
@@ -51,6 +53,12 @@ const (
 	lowAbundance
 	highAbundance
 	abundanceDifference
+	slopeCorrelation
+	sharedArea
+	sharedPeak
+	lowHeight
+	highHeight
+	peakRatio
 	sharedRuns
 	loneRuns // those that hold only one
 	leastSimilarity
@@ -66,7 +74,8 @@ const (
 
 var names = [columns]string{
 	"similarity", "excess", "low_excess", "correlation", "shared_neighbors", "shared_fractions", "apex_distance", "apex",
-	"low_width", "high_width", "low_abundance", "high_abundance", "abundance_difference", "runs", "lone_runs",
+	"low_width", "high_width", "low_abundance", "high_abundance", "abundance_difference",
+	"slope_correlation", "shared_area", "shared_peak", "low_height", "high_height", "peak_ratio", "runs", "lone_runs",
 	"least_similarity", "most_similarity", "least_excess", "most_excess", "summed_excess",
 	"overall_neighbors", "low_relative", "high_relative",
 }
@@ -178,6 +187,7 @@ func (d *describer) To(b int32, row []float64) {
 		}
 		p, q, alike := &r.profiles[i], &r.profiles[j], similarity(correlation(r.smooth, i, j))
 		excess := alike - (p.usual+q.usual)/2
+		p.curve.addTo(row, &q.curve)
 		for column, value := range [sharedRuns]float64{
 			meanSimilarity: alike, meanExcess: excess, lowExcess: alike - max(p.usual, q.usual),
 			plainCorrelation: correlation(r.raw, i, j), sharedNeighbors: d.nearest[k].Sum(q.nearest) / nearInRun, sharedFractions: jaccard(p, q),

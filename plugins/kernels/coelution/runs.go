@@ -33,6 +33,7 @@ type profile struct {
 	// Apex and width are shares of the gradient, and abundance is a quantile, so runs compare.
 	apex, width, abundance float64
 	spread                 float64 // see [spreadOf]
+	curve                  curve
 	// usual is its mean similarity with its nearest neighbours, and nearest lists their rows, best first.
 	usual   float64
 	nearest []int32
@@ -79,6 +80,7 @@ func readRun(elution *interfaces.Vectors, group interfaces.Group, first int) *ru
 			continue
 		}
 		roots := smoothedRoots(amounts)
+		p.curve = newCurve(roots)
 		p.spread = spreadOf(amounts)
 		p.apex = float64(floats.MaxIdx(roots)) / float64(width)
 		p.width = math.Pow(floats.Sum(roots), 2) / floats.Dot(roots, roots) / float64(width)
