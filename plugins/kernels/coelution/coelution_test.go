@@ -58,15 +58,32 @@ func TestCorrelationsEqualTheirFormulas(t *testing.T) {
 	})
 }
 
-func TestARunCountsOnlyIfItHoldsBoth(t *testing.T) {
-	smoothed := func(x ...float64) (roots []float64) {
-		for k := range x {
-			roots = append(roots, math.Sqrt(x[max(k-1, 0)])+2*math.Sqrt(x[k])+math.Sqrt(x[min(k+1, len(x)-1)]))
-		}
-		return roots
+func smoothed(x ...float64) (roots []float64) {
+	for k := range x {
+		roots = append(roots, math.Sqrt(x[max(k-1, 0)])+2*math.Sqrt(x[k])+math.Sqrt(x[min(k+1, len(x)-1)]))
 	}
+	return roots
+}
+
+func TestARunCountsOnlyIfItHoldsBoth(t *testing.T) {
 	z := math.Atanh(stat.Correlation(smoothed(0, 2, 9, 3, 0, 0), smoothed(7, 2, 0, 0, 1, 6), nil) / 1.01)
 	check(t, describe(t, coelution.Kernel{Neighbors: 2}, interfaces.Pair{A: 0, B: 2}), map[string]float64{
 		"runs": 1, "lone_runs": 1, "similarity": z, "sec.similarity": z, "iex.similarity": 0, "shared_fractions": 1.0 / 6,
+	})
+}
+
+// The two profiles peak apart, and meet in the second fraction.
+func TestProfilesAreComparedAtTheirSharedPeak(t *testing.T) {
+	a, b := []float64{0, 2, 9, 3, 0, 0}, []float64{7, 2, 0, 0, 1, 6}
+	a, b = smoothed(a...), smoothed(b...)
+	floats.Mul(a, a)
+	floats.Mul(b, b)
+	area := 0.0
+	for k := range a {
+		area += min(a[k]/floats.Sum(a), b[k]/floats.Sum(b))
+	}
+	check(t, describe(t, coelution.Kernel{Neighbors: 2}, interfaces.Pair{A: 0, B: 2}), map[string]float64{
+		"shared_area": area, "shared_peak": 1.0 / 6, "peak_ratio": math.Abs(math.Log(a[1] / b[1])),
+		"low_height": min(a[1]/a[2], b[1]/b[0]), "high_height": max(a[1]/a[2], b[1]/b[0]),
 	})
 }

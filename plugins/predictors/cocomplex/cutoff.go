@@ -112,11 +112,16 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 	if err != nil || best == 0 {
 		return usualCutoff, err
 	}
-	// A cutoff counts 1/e as much if its merit is lower by this share, a few complexes' worth.
-	const tolerance = 0.025
+	const (
+		// A cutoff counts 1/e as much if its merit is lower by this share, a few complexes' worth.
+		tolerance = 0.025
+		// The merit says little about the penalty, so its logarithm has a normal prior around the usual one.
+		deviation = 1.5
+	)
 	var total, logPenalty, logCoverage float64
 	for i, merit := range merits {
-		weight := math.Exp((merit/best - 1) / tolerance)
+		far := math.Pow(math.Log(penalties[i/len(coverages)]/usualCutoff.penalty)/deviation, 2)
+		weight := math.Exp((merit/best-1)/tolerance - far/2)
 		total += weight
 		logPenalty += weight * math.Log(penalties[i/len(coverages)])
 		logCoverage += weight * math.Log(coverages[i%len(coverages)])
@@ -132,15 +137,16 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 // merit is a geometric mean of three scores, so that no one's scale decides.
 func merit(t metrics.ComplexTally) float64 {
 	const (
-		// Not every complex is known, so some of the wrong predictions are right.
-		knownShare = 0.7
+		// Not every complex is known, so some of the wrong predictions are right: this many
+		// for each that is seen to be right, and at least this share of the list.
+		unknownPerRight, leastUnknown = 2.0 / 3, 0.2
 		// F and MMR both gain from padding a list, so the one-to-one F, which loses, must outweigh them.
 		matchedWeight = 3.5
 	)
 	if t.Found == 0 {
 		return 0
 	}
-	t.Wrong = max(0, knownShare*(t.Right+t.Wrong)-t.Right)
+	t.Wrong = max(0, t.Wrong-max(unknownPerRight*t.Right, leastUnknown*(t.Right+t.Wrong)))
 	s := t.Scores()
 	return math.Pow(s.F*s.MMR*math.Pow(s.FMatched, matchedWeight), 1/(2+matchedWeight))
 }

@@ -53,7 +53,8 @@ func (r *run) combineExperiments(ctx context.Context, set *features.Set) (*inter
 			weights[i] = 0
 		}
 	}
-	r.useNetwork(graph.WithWeights(scored.pool, graph.BothWays(scored.pool, weights)))
+	// The combined scores already say how a pair stands among its proteins' others, so all may fade.
+	r.useNetwork(graph.Confidences(graph.WithWeights(scored.pool, graph.BothWays(scored.pool, weights))))
 	return scored.network(), nil
 }
 

@@ -46,7 +46,7 @@ func (m *PairModel) learn(ctx context.Context, steps recipe, data *interfaces.Da
 
 func (m *PairModel) newRun(data *interfaces.Dataset, learned *memory) (r *run, err error) {
 	r = &run{PairModel: m, memory: learned, data: data.WithComplexes(nil), terms: evidence.NewSpecificTerms(data)}
-	r.useNetwork(data.Network)
+	r.useNetwork(graph.MutualConfidences(data.Network))
 	if !r.recalls {
 		r.State["seed"] = interfaces.Array{Texts: []string{strconv.FormatUint(m.Seed, 10)}}
 		m.keepKnown(r.State, data)
@@ -63,10 +63,10 @@ func (m *PairModel) newRun(data *interfaces.Dataset, learned *memory) (r *run, e
 	return r, err
 }
 
-// useNetwork leaves the other inputs whole, which [interfaces.Dataset.WithNetwork] would not.
+// useNetwork takes a network of confidences. It leaves the other inputs whole, which [interfaces.Dataset.WithNetwork] would not.
 func (r *run) useNetwork(network *interfaces.Sparse) {
 	data := *r.data
-	data.Network = graph.MutualConfidences(network)
+	data.Network = network
 	r.data, r.network, r.connected = &data, graph.Summarize(data.Network), len(graph.Partnered(network))
 }
 
