@@ -14,7 +14,7 @@ func (s *search) separate(ranked []interfaces.Complex) (separated []interfaces.C
 	if table == nil {
 		return ranked
 	}
-	pulled, seen := pulledDown(table, s.network.Size()), map[string]bool{}
+	pulled, seen := preysByBait(table, s.network.Size()), map[string]bool{}
 	for _, c := range ranked {
 		for _, part := range divide(c.Members, pulled, s.MinSize) {
 			if key := sets.Key(part); !seen[key] {
@@ -25,8 +25,8 @@ func (s *search) separate(ranked []interfaces.Complex) (separated []interfaces.C
 	return separated
 }
 
-// pulledDown returns each bait with all its preys, sorted, and nil for other proteins.
-func pulledDown(purifications *interfaces.PairTable, n int) [][]int32 {
+// preysByBait returns each bait with all its preys, sorted, and nil for other proteins.
+func preysByBait(purifications *interfaces.PairTable, n int) [][]int32 {
 	pulled := make([][]int32, n)
 	for _, pair := range purifications.Pairs {
 		if pair.A != pair.B { // else it is a control's row
