@@ -82,6 +82,19 @@ func TestTheNotesOnOddScreens(t *testing.T) {
 	}
 }
 
+func TestAScreenTooSmallToLearnFromRanksThePreysOfOneBaitFirst(t *testing.T) {
+	data := graphtest.Data("ac ad ae bf bg bh")
+	data.Tables = map[interfaces.Input]*interfaces.PairTable{interfaces.Baits: {}}
+	for e := range data.Network.Edges() {
+		data.Tables[interfaces.Baits].Pairs = append(data.Tables[interfaces.Baits].Pairs, e.Pair)
+	}
+	for _, e := range must(rank.Top(t.Context(), env, predict(t, env, data), data.Network, 6)) {
+		if !slices.Equal(data.Network.Neighbors(e.A), data.Network.Neighbors(e.B)) {
+			t.Errorf("%s and %s are among the best", data.Proteins[e.A], data.Proteins[e.B])
+		}
+	}
+}
+
 func TestAnInteractionThatManyStudiesReportIsNeverHidden(t *testing.T) {
 	const studies = 200
 	data := synthetic.Interactome(300, 17).Only(nil)

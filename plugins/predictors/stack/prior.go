@@ -26,6 +26,9 @@ func classOf(network *interfaces.Sparse, pair interfaces.Pair) int {
 const (
 	// pathWorth is the odds that a unit of resource allocation or L3 adds to the prior.
 	pathWorth = 0.03
+	// screenDegreeWorth leaves the degrees only to break ties, where the prior alone ranks a
+	// screen. Its hubs are its baits, whose pairs have been tested.
+	screenDegreeWorth = 0.001
 	// halfPartner is added to both degrees of a pair with an isolated protein, as the kernel degree does.
 	halfPartner = 0.5
 	// unseenOdds scales such a pair's prior, so that an isolated protein is expected
@@ -39,10 +42,12 @@ const (
 type prior struct {
 	network *interfaces.Sparse
 	paths   []int // places in a row
+	// degreeWorth scales what the degrees give two connected proteins.
+	degreeWorth float64
 }
 
 func newPrior(table *features.Table) prior {
-	p := prior{network: table.Network()}
+	p := prior{network: table.Network(), degreeWorth: 1}
 	for _, column := range []string{shortpaths.ResourceAllocation, shortpaths.L3} {
 		if place := slices.Index(table.Names(), features.Name(shortpaths.Plugin.Name, column)); place >= 0 {
 			p.paths = append(p.paths, place)
@@ -57,7 +62,7 @@ func (p *prior) logOdds(row []float32, pair interfaces.Pair) float64 {
 	if a*b == 0 {
 		return math.Log(unseenOdds * ((a + halfPartner) * (b + halfPartner)) / ends)
 	}
-	odds := a * b / ends
+	odds := p.degreeWorth * a * b / ends
 	for _, place := range p.paths {
 		odds += pathWorth * float64(row[place])
 	}

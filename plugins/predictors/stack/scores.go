@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ppilab/ppilab/framework/evaluate/split"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 )
@@ -34,6 +35,9 @@ func (s *scores) prepare(ctx context.Context, stack *Stack) (err error) {
 		return err
 	}
 	s.prior = newPrior(s.table)
+	if s.model.byClass[noneUnseen].fitted == nil && split.SourceOf(s.data).Baits != nil {
+		s.prior.degreeWorth = screenDegreeWorth
+	}
 	if s.model.needsShortlist() {
 		s.shortlist, err = stack.newShortlist(ctx, s)
 	}
