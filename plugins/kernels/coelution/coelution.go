@@ -125,7 +125,7 @@ func scoreEdges(ctx context.Context, env interfaces.Env, pool *interfaces.Sparse
 // prepare returns the runs, and the pairs of nearest neighbours.
 func (k Kernel) prepare(ctx context.Context, kernel string, data *interfaces.Dataset) ([]*run, *interfaces.Sparse, error) {
 	elution, n := data.Vectors[interfaces.Elution], len(data.Proteins)
-	const bytesPerValue = 2 * 8 // raw and smooth
+	const bytesPerValue = 4 * 8 // each profile is kept in four forms
 	if err := k.CheckMemory(bytesPerValue*float64(len(elution.Data)), "comparing elution profiles", "give fewer runs"); err != nil {
 		return nil, nil, err
 	}
