@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
@@ -15,6 +14,7 @@ import (
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
+	"github.com/ppilab/ppilab/plugins/internal/kerneltest"
 )
 
 type learner interface {
@@ -73,25 +73,6 @@ func TestADamagedModelIsRefused(t *testing.T) {
 	}
 }
 
-type records struct {
-	sync.Mutex
-	tables map[string]interfaces.Table
-	notes  []string
-}
-
-func (*records) Progress(string, int, int) {}
-func (r *records) Note(text string) {
-	r.Lock()
-	defer r.Unlock()
-	r.notes = append(r.notes, text)
-}
-
-func (r *records) Record(name string, table interfaces.Table) {
-	r.Lock()
-	defer r.Unlock()
-	r.tables[name] = table
-}
-
 func TestAnyClassifierLearnsFromAFurtherFeature(t *testing.T) {
 	data := synthetic.Interactome(600, 1).Only([]interfaces.Input{interfaces.Known})
 	// The vectors give the complexes away.
@@ -103,20 +84,20 @@ func TestAnyClassifierLearnsFromAFurtherFeature(t *testing.T) {
 	}
 	data.Vectors = map[interfaces.Input]*interfaces.Vectors{interfaces.GivenVectors: vectors}
 	for _, classifier := range []string{"cocomplex-trees", "logistic", "rf"} {
-		sink := &records{tables: map[string]interfaces.Table{}}
+		sink := kerneltest.NewLog()
 		p := build(t, "cocomplex-links", data, interfaces.Env{Sink: sink},
 			"cocomplex-links.embedders=precomputed", "cocomplex-links.repeats=1", "cocomplex-links.classifier="+classifier, "rf.n_estimators=20")
 		must(p.Predict(t.Context(), data))(t)
-		if features := sink.tables[interfaces.Importances].Values("feature").([]string); features[0] != "precomputed.cosine" {
+		if features := sink.Tables[interfaces.Importances].Values("feature").([]string); features[0] != "precomputed.cosine" {
 			t.Errorf("%s: the most important features are %v", classifier, features[:3])
 		}
 	}
 }
 
 func TestAFeatureThatNothingLearnsFromIsNamed(t *testing.T) {
-	data, sink := synthetic.Interactome(120, 1).Only(nil), &records{tables: map[string]interfaces.Table{}}
+	data, sink := synthetic.Interactome(120, 1).Only(nil), kerneltest.NewLog()
 	must(build(t, "cocomplex", data, interfaces.Env{Sink: sink}, "cocomplex.features=+jaccard").Predict(t.Context(), data))(t)
-	if notes := strings.Join(sink.notes, ""); !strings.HasSuffix(notes, "do not read jaccard") {
+	if notes := strings.Join(sink.Notes, ""); !strings.HasSuffix(notes, "do not read jaccard") {
 		t.Errorf("got %q", notes)
 	}
 }

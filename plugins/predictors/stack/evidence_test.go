@@ -38,7 +38,7 @@ func TestASourceOfNoiseIsSetAside(t *testing.T) {
 	heard, listening := listen()
 	settings := "stack.features=-sources"
 	if !slices.Equal(allRows(t, predict(t, listening, both, settings)), allRows(t, predict(t, env, data, settings))) {
-		t.Errorf("the noise changes the scores; the sources are %v", heard.tables["sources"])
+		t.Errorf("the noise changes the scores; the sources are %v", heard.Tables["sources"])
 	}
 }
 
@@ -62,8 +62,8 @@ func TestAChosenListOfPairsCountsOnlyByItsValues(t *testing.T) {
 			return rng.NormFloat64() + 2*min(whole.Network.At(p.A, p.B), 1)
 		}, "iptm"))
 		ratio := must(metrics.Links(t.Context(), env, m, links.HeldOut))[0].AUPRC / baseline
-		if ratio < c.least || ratio > c.most || !strings.Contains(strings.Join(heard.notes, "\n"), c.note) {
-			t.Errorf("%d pairs multiply AUPRC by %.2f, with the notes %q", len(c.pairs), ratio, heard.notes)
+		if ratio < c.least || ratio > c.most || !strings.Contains(strings.Join(heard.Notes, "\n"), c.note) {
+			t.Errorf("%d pairs multiply AUPRC by %.2f, with the notes %q", len(c.pairs), ratio, heard.Notes)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func TestAPartialScreenIsCompletedWithOrWithoutItsBaits(t *testing.T) {
 	for note, data := range map[string]*interfaces.Dataset{"is taken for a pull-down": directed, "has the shape of a pull-down": directed.Only(nil)} {
 		heard, listening := listen()
 		got := must(metrics.Links(t.Context(), env, predict(t, listening, data), links.HeldOut))[0].AUPRC
-		if notes := strings.Join(heard.notes, "\n"); got < 1.5*baseline || !strings.Contains(notes, note) {
+		if notes := strings.Join(heard.Notes, "\n"); got < 1.5*baseline || !strings.Contains(notes, note) {
 			t.Errorf("AUPRC is %.3f against %.3f, and the notes lack %q: %s", got, baseline, note, notes)
 		}
 	}
@@ -76,7 +76,7 @@ func TestTheNotesOnOddScreens(t *testing.T) {
 	} {
 		heard, listening := listen()
 		predict(t, listening, screen)
-		if notes := strings.Join(heard.notes, "\n"); !strings.Contains(notes, note) {
+		if notes := strings.Join(heard.Notes, "\n"); !strings.Contains(notes, note) {
 			t.Errorf("the notes lack %q: %s", note, notes)
 		}
 	}
@@ -109,7 +109,7 @@ func TestAnInteractionThatManyStudiesReportIsNeverHidden(t *testing.T) {
 	heard, listening := listen()
 	listening.WantsExamples = true
 	predict(t, listening, data)
-	examples, hidden := heard.tables[interfaces.TrainingTable], 0
+	examples, hidden := heard.Tables[interfaces.TrainingTable], 0
 	for i, label := range examples.Values("label").([]int64) {
 		a, _ := data.Index(examples.Values("protein_a").([]string)[i])
 		b, _ := data.Index(examples.Values("protein_b").([]string)[i])

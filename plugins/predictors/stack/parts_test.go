@@ -6,39 +6,18 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins"
+	"github.com/ppilab/ppilab/plugins/internal/kerneltest"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
-// A listener keeps what a run tells.
-type listener struct {
-	sync.Mutex
-	notes  []string
-	tables map[string]interfaces.Table
-}
-
-func (*listener) Progress(string, int, int) {}
-
-func (l *listener) Note(text string) {
-	l.Lock()
-	defer l.Unlock()
-	l.notes = append(l.notes, text)
-}
-
-func (l *listener) Record(name string, table interfaces.Table) {
-	l.Lock()
-	defer l.Unlock()
-	l.tables[name] = table
-}
-
-func listen() (*listener, interfaces.Env) {
-	heard, listening := &listener{tables: map[string]interfaces.Table{}}, env
+func listen() (*kerneltest.Log, interfaces.Env) {
+	heard, listening := kerneltest.NewLog(), env
 	listening.Sink = heard
 	return heard, listening
 }
@@ -80,7 +59,7 @@ func TestOnlyTheOrderOfTheWeightsCounts(t *testing.T) {
 func TestFeaturesAreNamedInTheImportances(t *testing.T) {
 	heard, listening := listen()
 	predict(t, listening, synthetic.Interactome(400, 12), "stack.kernels=go,jaccard", "stack.components=1")
-	names := heard.tables[interfaces.Importances].Values("feature").([]string)
+	names := heard.Tables[interfaces.Importances].Values("feature").([]string)
 	for _, want := range []string{"paths.l3", "node-features.degree_b", "go", "jaccard", "precomputed.product_1", "association.go_votes_ab"} {
 		if !slices.Contains(names, want) {
 			t.Errorf("%s is not among %v", want, names)
@@ -118,8 +97,8 @@ func TestASlowClassifierOnlyReordersTheShortlist(t *testing.T) {
 			t.Fatalf("%v scores %v in rows and %v as an entry", pair, forest[pair.A*n+pair.B], entries[i])
 		}
 	}
-	if !strings.Contains(strings.Join(heard.notes, "\n"), "rf is asked only about the 2000") {
-		t.Errorf("the notes are %q", heard.notes)
+	if !strings.Contains(strings.Join(heard.Notes, "\n"), "rf is asked only about the 2000") {
+		t.Errorf("the notes are %q", heard.Notes)
 	}
 }
 
