@@ -1,4 +1,4 @@
-"""Networks that nothing was tuned to."""
+"""Networks and experiments that nothing was tuned to."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,8 +23,65 @@ def write_network(folder: Path, proteins: int, edges: int, hub: int = 0) -> tupl
 
     network, known = folder / f"network-{proteins}-{edges}.tsv", folder / f"known-{proteins}-{edges}.txt"
     network.write_text("".join(f"P{a}\tP{b}\n" for a, b in np.concatenate([inside, others, spokes]).tolist()))
-    known.write_text("".join(" ".join(f"P{member}" for member in row) + "\n" for row in complexes[::2].tolist()))
-    return network, known
+    return network, _write_known(known, complexes)
+
+
+def _write_known(path: Path, complexes: np.ndarray) -> Path:
+    path.write_text("".join(" ".join(f"P{member}" for member in row) + "\n" for row in complexes[::2].tolist()))
+    return path
+
+
+def write_elution(folder: Path, proteins: int, runs: int, fractions: int = 60) -> tuple[Path, Path]:
+    """Write profiles with one peak each, which a complex's members share, and half of the complexes as known."""
+    rng = np.random.default_rng(proteins + runs)
+    complexes = np.arange(proteins // 4 // COMPLEX_SIZE * COMPLEX_SIZE).reshape(-1, COMPLEX_SIZE)
+    peaks = rng.uniform(0, fractions, size=(proteins, runs, 1))
+    peaks[complexes] = peaks[complexes[:, :1]]
+    heights = rng.lognormal(10, 1, size=(proteins, 1, 1)) * rng.lognormal(0, 0.3, size=(proteins, runs, fractions))
+    profiles = (heights * np.exp(-(((np.arange(fractions) - peaks) / 4) ** 2))).astype(np.int64).reshape(proteins, -1)
+    path = folder / f"elution-{proteins}-{runs}.tsv"
+    headings = [f"rep{run + 1}_F{fraction + 1}" for run in range(runs) for fraction in range(fractions)]
+    rows = np.column_stack([np.arange(proteins), profiles])
+    np.savetxt(path, rows, "P%d" + "\t%d" * len(headings), header="\t".join(["protein", *headings]), comments="")
+    return path, _write_known(folder / f"known-{proteins}.txt", complexes)
+
+
+def write_purifications(folder: Path, proteins: int, baits: int) -> Path:
+    """Write pull-downs in which a bait finds most of its complex, and 50 preys of which a few are sticky."""
+    rng = np.random.default_rng(proteins + baits)
+    bait = rng.permutation(proteins)[:baits, None]
+    fellows = bait - bait % COMPLEX_SIZE + np.arange(COMPLEX_SIZE)
+    background = (proteins * rng.random((baits, 50)) ** 3).astype(np.int64)
+    counts = np.hstack(
+        [rng.poisson(20, fellows.shape) * (rng.random(fellows.shape) < 0.7), rng.geometric(0.4, (baits, 50))]
+    )
+    rows = np.stack(np.broadcast_arrays(bait, np.hstack([fellows, background]), counts), axis=2)[counts > 0]
+    path = folder / f"purifications-{baits}.tsv"
+    np.savetxt(path, rows, "P%d\tP%d\t%d", header="bait\tprey\tcount", comments="")
+    return path
+
+
+def write_evidence(network: Path, proteins: int, pairs: int) -> Path:
+    """Write three scores for a quarter of the network's interactions, which score higher, and for random pairs."""
+    rng = np.random.default_rng(pairs)
+    known = np.array(network.read_text().replace("P", "").split(), np.int64).reshape(-1, 2)[::4]
+    ends = np.concatenate([known, rng.integers(proteins, size=(pairs - len(known), 2))])
+    scores = rng.normal(size=(pairs, 3)) + (np.arange(pairs) < len(known))[:, None]
+    path = network.with_name(f"evidence-{pairs}.tsv")
+    header = "protein_a\tprotein_b\tfirst\tsecond\tthird"
+    np.savetxt(path, np.hstack([ends, scores]), "P%d\tP%d" + "\t%.3f" * 3, header=header, comments="")
+    return path
+
+
+def write_sequences(folder: Path, proteins: int) -> Path:
+    """Write random sequences as FASTA, of the lengths of real proteins."""
+    rng, residues = np.random.default_rng(proteins), np.frombuffer(b"ACDEFGHIKLMNPQRSTVWY", np.uint8)
+    path = folder / f"sequences-{proteins}.fasta"
+    with path.open("wb") as fasta:
+        for protein, length in enumerate(rng.lognormal(6, 0.7, proteins).astype(np.int64).tolist()):
+            sequence = rng.choice(residues, length).tobytes()
+            fasta.write(b">P%d\n" % protein + b"".join(sequence[at : at + 60] + b"\n" for at in range(0, length, 60)))
+    return path
 
 
 def write_side_data(folder: Path, proteins: list[str]) -> dict[str, Path]:
