@@ -6,23 +6,31 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // errIndefinite says that a matrix is not positive definite.
 var errIndefinite = errors.New("the matrix is not positive definite")
 
-// Invert replaces a symmetric positive definite matrix by its inverse, which is
-// exactly symmetric. It reads only the upper triangle, needs no second matrix,
-// and reports its progress under the name of the stage.
+// Invert is [InvertUpper] with both triangles filled in.
+func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
+	if err := InvertUpper(ctx, env, a, stage); err != nil {
+		return err
+	}
+	return mirror(ctx, env, a)
+}
+
+// InvertUpper replaces the upper triangle of a symmetric positive definite matrix
+// by that of its inverse. It needs no second matrix, and reports its progress under
+// the name of the stage.
 //
 // It sweeps out one block of pivots after another (Goodnight 1979). That takes
 // the n³ operations of an inverse by Cholesky factors, nearly all of them in one
 // large product a block.
-func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
+func InvertUpper(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
 	const smallBlock = 32 // gonum is fast enough up to here
 	n, _ := a.Dims()
 	if n <= smallBlock {
@@ -32,59 +40,79 @@ func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string)
 	if n <= blockDepth {
 		block = smallBlock
 	}
-	columns, scaled := mat.NewDense(n, block, nil), mat.NewDense(n, block, nil)
+	s := sweeper{a: a, lefts: make([]panels, env.Workers()), scaled: make([]float64, env.Workers()*blockRows*block)}
 	for start := 0; start < n; start += block {
-		width := min(block, n-start)
-		if err := sweep(ctx, env, a, start, Columns(columns, 0, width), Columns(scaled, 0, width)); err != nil {
+		end := min(start+block, n)
+		if err := s.sweep(ctx, env, start, end); err != nil {
 			return err
 		}
-		env.Progress(stage, start+width, n)
+		env.Progress(stage, end, n)
 	}
-	for i := range n {
-		floats.Scale(-1, a.RawRowView(i)[i:])
-	}
-	return mirror(ctx, env, a)
+	return ScaleUpper(ctx, env, a, -1)
 }
 
-// sweep eliminates the pivots P that begin at start. With B for their columns,
+// A sweeper holds a matrix, and the buffers that its sweeps share.
+type sweeper struct {
+	a               *mat.Dense
+	columns, pivots panels
+	lefts           []panels  // one for each worker
+	scaled          []float64 // blockRows rows of the new B for each worker
+}
+
+// A band is some rows that all lie above the pivots, or all below them.
+type band struct {
+	start, end int
+	columns    view // the pivots' columns, right for these rows
+}
+
+// sweep eliminates the pivots P from start up to end. With B for their columns,
 // the rest of a loses B·P⁻¹·Bᵀ, B becomes −B·P⁻¹, and P becomes −P⁻¹. Once all
 // are swept, a is minus its inverse.
-func sweep(ctx context.Context, env interfaces.Env, a *mat.Dense, start int, columns, scaled *mat.Dense) error {
-	n, width := columns.Dims()
-	end := start + width
-	above, beside := a.Slice(0, end, start, end).(*mat.Dense), a.Slice(start, end, start, n).(*mat.Dense)
-	columns.Copy(above)
-	if err := transpose(ctx, env, columns.Slice(start, n, 0, width).(*mat.Dense), beside); err != nil {
-		return err
+func (s *sweeper) sweep(ctx context.Context, env interfaces.Env, start, end int) error {
+	a, width := viewOf(s.a), end-start
+	var bands []band
+	for top := 0; top < start; top += blockRows {
+		bands = append(bands, band{top, min(top+blockRows, start), a.columnRange(start, end)})
+	}
+	// Below the pivots, the upper triangle has B as their rows.
+	for top := end; top < a.rows; top += blockRows {
+		bands = append(bands, band{top, min(top+blockRows, a.rows), a.rowRange(start, end).transposed()})
 	}
 
-	pivots := mat.DenseCopyOf(a.Slice(start, end, start, end))
-	if err := Invert(ctx, interfaces.Env{}, pivots, ""); err != nil {
+	s.columns.resize(a.columnRange(start, end), simd.TileColumns)
+	err := env.Parallel(ctx, 1+len(bands), func(_, task int) error {
+		if task == 0 {
+			return s.invertPivots(ctx, s.a.Slice(start, end, start, end).(*mat.Dense))
+		}
+		b := bands[task-1]
+		s.columns.fill(b.columns, b.start, b.end)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	pivots.Scale(-1, pivots)
-	if err := Mul(ctx, env, scaled, columns, pivots); err != nil {
-		return err
-	}
-	if err := (product{add: true, upper: true}).run(ctx, env, viewOf(a), viewOf(scaled), viewOf(columns.T())); err != nil {
-		return err
-	}
-	above.Copy(scaled)
-	err := transpose(ctx, env, beside, scaled.Slice(start, n, 0, width).(*mat.Dense))
-	beside.Copy(pivots)
-	return err
-}
-
-func transpose(ctx context.Context, env interfaces.Env, dst, src *mat.Dense) error {
-	to, from := dst.RawMatrix(), src.RawMatrix()
-	return env.ParallelRanges(ctx, to.Rows, transposeStrip, func(_, start, end int) error {
-		for j := range to.Cols {
-			for i, value := range from.Data[j*from.Stride:][start:end] {
-				to.Data[(start+i)*to.Stride+j] = value
-			}
+	return env.Parallel(ctx, len(bands), func(worker, task int) error {
+		b, left := bands[task], &s.lefts[worker]
+		own, rows := b.columns.rowRange(b.start, b.end), a.rowRange(b.start, b.end)
+		scaled := view{s.scaled[worker*blockRows*width:], own.rows, width, width, 1}
+		left.pack(own, simd.TileRows)
+		multiplyPanels(scaled, left, &s.pivots, 0, width, false)
+		own.copyFrom(scaled)
+		left.pack(scaled, simd.TileRows)
+		multiplyPanels(rows, left, &s.columns, b.start, start, true)
+		if end < a.columns {
+			multiplyPanels(rows, left, &s.columns, max(b.start, end), a.columns, true)
 		}
 		return nil
 	})
+}
+
+// invertPivots replaces P by −P⁻¹, and packs that.
+func (s *sweeper) invertPivots(ctx context.Context, pivots *mat.Dense) error {
+	err := Invert(ctx, interfaces.Env{}, pivots, "")
+	pivots.Scale(-1, pivots)
+	s.pivots.pack(viewOf(pivots), simd.TileColumns)
+	return err
 }
 
 func invertSmall(a *mat.Dense) error {

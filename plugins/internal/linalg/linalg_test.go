@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"pgregory.net/rapid"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
@@ -85,6 +86,35 @@ func TestMulUpperAndSpectralRadius(t *testing.T) {
 	}
 }
 
+// The graphs are mostly disconnected, so the largest eigenvalue often lies away from the largest degree.
+func TestSemidefiniteRadiusOfLaplacians(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, weighted := rapid.IntRange(1, 120).Draw(t, "n"), rapid.Bool().Draw(t, "weighted")
+		rng := interfaces.Env{Seed: rapid.Uint64().Draw(t, "seed")}.Rand(0)
+		laplacian, degrees, parts := mat.NewSymDense(n, nil), make([]float64, n), 1+rng.IntN(8)
+		for range rng.IntN(6 * n) {
+			i, j, weight := rng.IntN(n), rng.IntN(n), 1.0
+			if weighted {
+				weight = rng.ExpFloat64()
+			}
+			if i != j && i%parts == j%parts {
+				laplacian.SetSym(i, j, laplacian.At(i, j)-weight)
+				degrees[i], degrees[j] = degrees[i]+weight, degrees[j]+weight
+			}
+		}
+		for i, degree := range degrees {
+			laplacian.SetSym(i, i, degree)
+		}
+		got := must(SemidefiniteRadius(degrees, func(dst, x []float64) error {
+			mat.NewVecDense(n, dst).MulVec(laplacian, mat.NewVecDense(n, x))
+			return nil
+		}))
+		if want := must(AllEigen(laplacian)).Values[0]; math.Abs(got-want) > 1e-10*want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
 func TestInvert(t *testing.T) {
 	for _, n := range []int{1, 32, 33, 100, 257, 530} {
 		a := must(Product(t.Context(), threads, random(n, n+9), random(n, n+9).T()))
@@ -149,7 +179,7 @@ func TestFromFactors(t *testing.T) {
 	for i := range pairs {
 		pairs[i] = interfaces.Pair{A: int32(i), B: 5}
 	}
-	for _, m := range []interfaces.Matrix{m, FromDense(got)} {
+	for _, m := range []interfaces.Matrix{m, FromUpper(got)} {
 		if err := m.Entries(t.Context(), pairs, entries); err != nil || !floats.Equal(entries, got.RawRowView(5)) {
 			t.Errorf("Entries and Rows differ (error %v)", err)
 		}

@@ -70,8 +70,8 @@ func (m *factored) Entries(ctx context.Context, pairs []interfaces.Pair, dst []f
 	return ctx.Err()
 }
 
-// FromDense returns the matrix whose values a holds. It must be symmetric.
-func FromDense(a *mat.Dense) interfaces.Matrix { return dense{a} }
+// FromUpper returns the symmetric matrix that has the upper triangle of a.
+func FromUpper(a *mat.Dense) interfaces.Matrix { return dense{a} }
 
 type dense struct{ values *mat.Dense }
 
@@ -79,16 +79,22 @@ func (m dense) Size() int    { return m.values.RawMatrix().Rows }
 func (m dense) Close() error { return nil }
 
 func (m dense) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
+	n := m.Size()
 	for i := block.Start; i < block.End; i++ {
-		first := block.FirstColumn(i)
-		copy(dst[(i-block.Start)*m.Size()+first:], m.values.RawRowView(i)[first:])
+		copy(dst[(i-block.Start)*n+i:], m.values.RawRowView(i)[i:])
+	}
+	for j := 0; j < block.End && !block.Upper; j++ {
+		row := m.values.RawRowView(j)
+		for i := max(block.Start, j+1); i < block.End; i++ {
+			dst[(i-block.Start)*n+j] = row[i]
+		}
 	}
 	return ctx.Err()
 }
 
 func (m dense) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
 	for i, pair := range pairs {
-		dst[i] = m.values.At(int(pair.A), int(pair.B))
+		dst[i] = m.values.At(int(min(pair.A, pair.B)), int(max(pair.A, pair.B)))
 	}
 	return ctx.Err()
 }
@@ -96,14 +102,19 @@ func (m dense) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float
 // ToDense returns all n² values of m, which has at least one row. Callers check
 // first that they fit in memory.
 func ToDense(ctx context.Context, env interfaces.Env, m interfaces.Matrix) (*mat.Dense, error) {
-	n := m.Size()
-	values, blocks := make([]float64, n*n), interfaces.Blocks(n, true)
-	err := env.Parallel(ctx, len(blocks), func(_, i int) error {
-		return m.Rows(ctx, blocks[i], values[blocks[i].Start*n:blocks[i].End*n])
-	})
+	all, err := ToUpper(ctx, env, m)
 	if err != nil {
 		return nil, err
 	}
-	all := mat.NewDense(n, n, values)
 	return all, mirror(ctx, env, all)
+}
+
+// ToUpper is [ToDense] for the upper triangle alone. The system need not supply
+// memory for the rest until it is touched.
+func ToUpper(ctx context.Context, env interfaces.Env, m interfaces.Matrix) (*mat.Dense, error) {
+	n := m.Size()
+	values, blocks := make([]float64, n*n), interfaces.Blocks(n, true)
+	return mat.NewDense(n, n, values), env.Parallel(ctx, len(blocks), func(_, i int) error {
+		return m.Rows(ctx, blocks[i], values[blocks[i].Start*n:blocks[i].End*n])
+	})
 }

@@ -39,8 +39,26 @@ func (v view) columnRange(start, end int) view {
 	return v.transposed().rowRange(start, end).transposed()
 }
 
+// copyFrom overwrites v with a matrix of its shape that is stored by rows.
+func (v view) copyFrom(src view) {
+	if v.columnStep == 1 {
+		for i := range v.rows {
+			copy(v.data[i*v.rowStep:][:v.columns], src.data[i*src.rowStep:])
+		}
+		return
+	}
+	for top := 0; top < v.rows; top += transposeStrip {
+		for j := range v.columns {
+			column := v.data[top+j*v.columnStep:][:min(transposeStrip, v.rows-top)]
+			for i := range column {
+				column[i] = src.data[(top+i)*src.rowStep+j]
+			}
+		}
+	}
+}
+
 // panels holds a matrix in the order in which a product reads it: height rows at
-// a time, column after column. The last panel is padded with zeros.
+// a time, which is even, column after column. The last panel is padded with zeros.
 type panels struct {
 	data                []float64
 	rows, depth, height int
@@ -72,21 +90,35 @@ func (p *panels) resize(v view, height int) {
 
 // fill copies the rows from start, the top of a panel, up to end.
 func (p *panels) fill(v view, start, end int) {
-	height := p.height
-	for top := start; top < end; top += height {
-		panel, filled := p.panel(top), min(height, v.rows-top)
-		if filled < height {
-			clear(panel)
-		}
-		if v.rowStep == 1 {
+	height, whole := p.height, end-(end-start)%p.height
+	if whole < end {
+		panel := p.panel(whole)
+		clear(panel)
+		for i := whole; i < end; i++ {
 			for k := range v.columns {
-				copy(panel[k*height:][:filled], v.data[top+k*v.columnStep:])
+				panel[k*height+i-whole] = v.data[i*v.rowStep+k*v.columnStep]
 			}
-			continue
 		}
-		for i := range filled {
-			for k, value := range v.data[(top+i)*v.rowStep:][:v.columns] {
-				panel[k*height+i] = value
+	}
+	// Both orders read v as it lies in memory, and move two values at a time.
+	if v.rowStep == 1 {
+		for k := range v.columns {
+			column := v.data[k*v.columnStep:]
+			for top := start; top < whole; top += height {
+				to, from := p.data[top*p.depth+k*height:][:height], column[top:][:height]
+				for i := 0; i+1 < len(to); i += 2 {
+					*(*[2]float64)(to[i:]) = [2]float64(from[i:])
+				}
+			}
+		}
+		return
+	}
+	for top := start; top < whole; top += height {
+		for i := 0; i < height; i += 2 {
+			to := p.panel(top)[i:]
+			upper, lower := v.data[(top+i)*v.rowStep:][:v.columns], v.data[(top+i+1)*v.rowStep:][:v.columns]
+			for k, value := range upper {
+				*(*[2]float64)(to[k*height:]) = [2]float64{value, lower[k]}
 			}
 		}
 	}

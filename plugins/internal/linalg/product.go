@@ -52,6 +52,16 @@ func mirror(ctx context.Context, env interfaces.Env, m *mat.Dense) error {
 	})
 }
 
+// ScaleUpper multiplies the upper triangle of a square matrix by a factor.
+func ScaleUpper(ctx context.Context, env interfaces.Env, m *mat.Dense, factor float64) error {
+	return env.ParallelRanges(ctx, m.RawMatrix().Rows, blockRows, func(_, start, end int) error {
+		for i := start; i < end; i++ {
+			floats.Scale(factor, m.RawRowView(i)[i:])
+		}
+		return nil
+	})
+}
+
 // Inner returns aᵀ·b for tall matrices, whose small product gives [Mul] too few
 // rows to share among threads.
 func Inner(ctx context.Context, env interfaces.Env, a, b *mat.Dense) (*mat.Dense, error) {
@@ -84,9 +94,19 @@ func MulUpper(ctx context.Context, env interfaces.Env, dst []float64, a *mat.Den
 	sums := make([][]float64, (n+rowsPerTask-1)/rowsPerTask)
 	err := env.ParallelRanges(ctx, n, rowsPerTask, func(_, start, end int) error {
 		sum := make([]float64, n-start)
-		for i := start; i < end; i++ {
-			row := a.RawRowView(i)
-			sum[i-start] += row[i]*x[i] + simd.DotAndAdd(row[i+1:], x[i+1:], sum[i+1-start:], x[i])
+		for top := start; top < end; top += 4 {
+			// Four rows go together from the column right on, and one by one before it.
+			var rows [4][]float64
+			right := min(top+4, n)
+			for i := top; i < right; i++ {
+				row := a.RawRowView(i)
+				sum[i-start] += row[i]*x[i] + simd.DotAndAdd(row[i+1:right], x[i+1:], sum[i+1-start:], x[i])
+				rows[i-top] = row[right:]
+			}
+			if right < n {
+				dots := simd.DotsAndAdd(&rows, x[right:], sum[right-start:], (*[4]float64)(x[top:]))
+				floats.Add(sum[top-start:right-start], dots[:])
+			}
 		}
 		sums[start/rowsPerTask] = sum
 		return nil
@@ -112,9 +132,8 @@ func MulSparse(ctx context.Context, env interfaces.Env, dst *mat.Dense, s *inter
 	})
 }
 
-// product holds the variants of a dense product.
+// A product is a dense one.
 type product struct {
-	add   bool // add to dst instead of overwriting it
 	upper bool // only the upper triangle matters
 }
 
@@ -135,7 +154,7 @@ func (p product) run(ctx context.Context, env interfaces.Env, dst, a, b view) er
 				first = start
 			}
 			left.pack(a.rowRange(start, end).columnRange(from, to), simd.TileRows)
-			multiplyPanels(dst.rowRange(start, end), left, &right, first, dst.columns, p.add || from > 0)
+			multiplyPanels(dst.rowRange(start, end), left, &right, first, dst.columns, from > 0)
 			return nil
 		})
 		if err != nil {

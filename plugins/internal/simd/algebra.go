@@ -133,22 +133,28 @@ func fourDotsPortable(dst *[4]float64, a, b *[4][]float64) {
 	*dst = [4]float64{s0, s1, s2, s3}
 }
 
-// DotAndAdd returns row·x and adds scale·row to dst, reading the row only once.
-func DotAndAdd(row, x, dst []float64, scale float64) (dot float64) {
-	var dots [16]float64
+// DotsAndAdd returns each row's dot product with x, and adds scales[i]·rows[i] to
+// dst, reading the rows only once. All six vectors have one length.
+func DotsAndAdd(rows *[4][]float64, x, dst []float64, scales *[4]float64) (dots [4]float64) {
+	const round = 8
+	var parts [4][round]float64
 	done := 0
-	if useVector && len(row) >= len(dots) {
-		done = len(row) - len(row)%len(dots)
-		_, _ = x[done-1], dst[done-1]
-		dotAndAddAVX2(&row[0], &x[0], &dst[0], done/len(dots), scale, &dots)
+	if useVector && len(x) >= round {
+		done = len(x) - len(x)%round
+		_, _, _, _, _ = rows[0][done-1], rows[1][done-1], rows[2][done-1], rows[3][done-1], dst[done-1]
+		dotsAndAddAVX2(&parts, rows, &x[0], &dst[0], done/round, scales)
 	}
-	for _, part := range dots {
-		dot += part
+	for i, row := range rows {
+		dots[i] = DotAndAdd(row[done:], x[done:], dst[done:], scales[i])
+		for _, part := range parts[i] {
+			dots[i] += part
+		}
 	}
-	return dot + dotAndAddPortable(row[done:], x[done:], dst[done:], scale)
+	return dots
 }
 
-func dotAndAddPortable(row, x, dst []float64, scale float64) (dot float64) {
+// DotAndAdd is [DotsAndAdd] for one row, in plain Go.
+func DotAndAdd(row, x, dst []float64, scale float64) (dot float64) {
 	for i, value := range row {
 		dot += value * x[i]
 		dst[i] += scale * value

@@ -20,4 +20,4 @@ func sparseProductAVX512(dst *float64, dstStride int, x *float64, xStride int, w
 func fourDotsAVX2(dst *[4]float64, a *[4][]float64, b *[4][]float64)
 
 //go:noescape
-func dotAndAddAVX2(row *float64, x *float64, dst *float64, rounds int, scale float64, dots *[16]float64)
+func dotsAndAddAVX2(dots *[4][8]float64, rows *[4][]float64, x *float64, dst *float64, rounds int, scales *[4]float64)

@@ -4,10 +4,10 @@ package simd
 
 // These are never called, since useVector is false.
 
-func multiplyTileAVX2(*float64, int, *float64, *float64, int, bool)          {}
-func multiplyTileAVX512(*float64, int, *float64, *float64, int, bool)        {}
-func fourDotsAVX2(*[4]float64, *[4][]float64, *[4][]float64)                 {}
-func dotAndAddAVX2(*float64, *float64, *float64, int, float64, *[16]float64) {}
+func multiplyTileAVX2(*float64, int, *float64, *float64, int, bool)                      {}
+func multiplyTileAVX512(*float64, int, *float64, *float64, int, bool)                    {}
+func fourDotsAVX2(*[4]float64, *[4][]float64, *[4][]float64)                             {}
+func dotsAndAddAVX2(*[4][8]float64, *[4][]float64, *float64, *float64, int, *[4]float64) {}
 
 func sparseProductAVX2(*float64, int, *float64, int, int, *int, int, *int32, *float64, float64, float64, bool) {
 }

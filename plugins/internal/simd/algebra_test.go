@@ -67,13 +67,19 @@ func TestFourDotsEqualsItsTwin(t *testing.T) {
 	})
 }
 
-func TestDotAndAddEqualsItsTwin(t *testing.T) {
+func TestDotsAndAddEqualsItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n := rapid.IntRange(0, 50).Draw(t, "n")
-		row, x, got := wholeFloats(t, n), wholeFloats(t, n), wholeFloats(t, n)
+		n := rapid.IntRange(0, 30).Draw(t, "n")
+		rows := [4][]float64{wholeFloats(t, n), wholeFloats(t, n), wholeFloats(t, n), wholeFloats(t, n)}
+		x, got, scales := wholeFloats(t, n), wholeFloats(t, n), [4]float64(wholeFloats(t, 4))
 		want := slices.Clone(got)
-		if DotAndAdd(row, x, got, 3) != dotAndAddPortable(row, x, want, 3) || !slices.Equal(got, want) {
-			t.Fatalf("the dot products differ, or %v is not %v", got, want)
+		for i, dot := range DotsAndAdd(&rows, x, got, &scales) {
+			if dot != DotAndAdd(rows[i], x, want, scales[i]) {
+				t.Fatalf("dot product %d differs", i)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
 }

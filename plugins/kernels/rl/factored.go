@@ -18,7 +18,7 @@ import (
 //	B⁻¹ + Z·(I − αC·Uᵀ·Z)⁻¹·αC·Zᵀ, where Z = B⁻¹U.
 func (r *RL) invertFactored(ctx context.Context, n int, k interfaces.Factors) (interfaces.Matrix, error) {
 	k.Sparse = cmp.Or(k.Sparse, interfaces.NewSparse(n, nil))
-	degrees, alpha, err := r.laplacian(n, func(dst, x []float64) error { return linalg.MulVector(ctx, r.Env, dst, k, x) })
+	degrees, alpha, err := r.laplacian(n, false, func(dst, x []float64) error { return linalg.MulVector(ctx, r.Env, dst, k, x) })
 	if err != nil {
 		return nil, err
 	}

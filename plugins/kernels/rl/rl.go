@@ -55,7 +55,8 @@ func (r *RL) Similarity(ctx context.Context, data *interfaces.Dataset) (interfac
 }
 
 // laplacian returns the diagonal of D, and α, for the kernel that mul multiplies by.
-func (r *RL) laplacian(n int, mul func(dst, x []float64) error) (degrees []float64, alpha float64, err error) {
+// Plain says that the kernel has a diagonal of zeros and no negative value.
+func (r *RL) laplacian(n int, plain bool, mul func(dst, x []float64) error) (degrees []float64, alpha float64, err error) {
 	degrees = make([]float64, n)
 	if err := mul(degrees, slices.Repeat([]float64{1}, n)); err != nil {
 		return nil, 0, err
@@ -63,13 +64,19 @@ func (r *RL) laplacian(n int, mul func(dst, x []float64) error) (degrees []float
 	if size := floats.Norm(degrees, 1); size != 0 && !(size > 1e-290 && size < 1e290) {
 		return nil, 0, interfaces.Invalidf("the kernel's values add up to %g, beyond what can be computed with; rescale them, or the network's weights", size)
 	}
-	radius, err := linalg.SpectralRadius(n, func(dst, x []float64) error {
+	apply := func(dst, x []float64) error {
 		err := mul(dst, x)
 		for i := range dst {
 			dst[i] = degrees[i]*x[i] - dst[i]
 		}
 		return err
-	})
+	}
+	var radius float64
+	if plain {
+		radius, err = linalg.SemidefiniteRadius(degrees, apply)
+	} else {
+		radius, err = linalg.SpectralRadius(n, apply)
+	}
 	if radius > 0 {
 		alpha = r.Alpha / radius
 	}
@@ -86,23 +93,27 @@ func (r *RL) invertDense(ctx context.Context, kernel interfaces.Matrix) (interfa
 	if err := r.checkDense(n); err != nil {
 		return nil, err
 	}
-	m, err := linalg.ToDense(ctx, r.Env, kernel)
+	m, err := linalg.ToUpper(ctx, r.Env, kernel)
 	if err != nil {
 		return nil, err
 	}
+	plain := true
 	for i := range n {
 		m.Set(i, i, 0) // the diagonal cancels in L
+		plain = plain && !slices.ContainsFunc(m.RawRowView(i)[i:], func(value float64) bool { return value < 0 })
 	}
-	degrees, alpha, err := r.laplacian(n, func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
+	degrees, alpha, err := r.laplacian(n, plain, func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
 	if err != nil {
+		return nil, err
+	}
+	if err := linalg.ScaleUpper(ctx, r.Env, m, -alpha); err != nil {
 		return nil, err
 	}
 	for i, degree := range degrees {
-		floats.Scale(-alpha, m.RawRowView(i)[i:])
 		m.Set(i, i, 1+alpha*degree)
 	}
-	if err := linalg.Invert(ctx, r.Env, m, "inverting the Laplacian"); err != nil {
+	if err := linalg.InvertUpper(ctx, r.Env, m, "inverting the Laplacian"); err != nil {
 		return nil, err
 	}
-	return linalg.FromDense(m), nil
+	return linalg.FromUpper(m), nil
 }

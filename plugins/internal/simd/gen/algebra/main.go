@@ -16,6 +16,7 @@ const (
 	tileVectors = 2
 	vectorBytes = 32
 	floatBytes  = 8
+	sliceBytes  = 24
 	panelBytes  = 64 // of one row of a panel
 )
 
@@ -26,7 +27,7 @@ func main() {
 		sparseProduct(width)
 	}
 	fourDots()
-	dotAndAdd()
+	dotsAndAdd()
 	build.Generate()
 }
 
@@ -52,10 +53,7 @@ func multiplyTile(w asm.Width) {
 	build.JZ(operand.LabelRef("multiply"))
 	eachSum(func(sum reg.VecVirtual, home operand.Mem) {
 		build.VMOVUPD(home, sum)
-		if home.Disp > 0 {
-			home.Disp += 2*w.Bytes - floatBytes
-			build.PREFETCHT0(home) // the tile to the right comes soon
-		}
+		build.PREFETCHT1(home.Offset((tileVectors+1)*w.Bytes - floatBytes)) // the tile to the right comes soon
 	})
 	build.Label("multiply")
 	second := asm.At(b, vectorBytes)
@@ -155,7 +153,6 @@ func sparseProduct(w asm.Width) {
 
 func fourDots() {
 	asm.Begin("fourDotsAVX2", "func(dst *[4]float64, a, b *[4][]float64)")
-	const sliceBytes = 24
 	a, b, count, k := asm.Argument("a"), asm.Argument("b"), build.GP64(), build.GP64()
 	build.MOVQ(asm.At(a, floatBytes), count)
 	build.XORQ(k, k)
@@ -182,25 +179,38 @@ func fourDots() {
 	build.RET()
 }
 
-func dotAndAdd() {
-	asm.Begin("dotAndAddAVX2", "func(row, x, dst *float64, rounds int, scale float64, dots *[16]float64)")
-	const vectors, readAhead = 4, 2048
-	row, x, dst, scale := asm.Argument("row"), asm.Argument("x"), asm.Argument("dst"), build.YMM()
-	build.VBROADCASTSD(build.Load(build.Param("scale"), build.XMM()), scale)
-	sums := asm.Zeroed(vectors, build.YMM)
+// dotsAndAdd takes four rows, so that x and dst are read a quarter as often.
+func dotsAndAdd() {
+	asm.Begin("dotsAndAddAVX2", "func(dots *[4][8]float64, rows *[4][]float64, x, dst *float64, rounds int, scales *[4]float64)")
+	const vectors, readAhead = 2, 1024
+	x, dst, headers, factors, k := asm.Argument("x"), asm.Argument("dst"), asm.Argument("rows"), asm.Argument("scales"), build.GP64()
+	build.XORQ(k, k)
+	var rows [4]reg.Register
+	var scales [4]reg.VecVirtual
+	for i := range rows {
+		rows[i], scales[i] = build.GP64(), build.YMM()
+		build.MOVQ(asm.At(headers, i*sliceBytes), rows[i])
+		build.VBROADCASTSD(asm.At(factors, i*floatBytes), scales[i])
+	}
+	sums := asm.Zeroed(len(rows)*vectors, build.YMM)
 	asm.RepeatIfAny("round", asm.Argument("rounds"), func() {
-		build.PREFETCHT0(asm.At(row, readAhead))
-		build.PREFETCHT0(asm.At(row, readAhead+2*vectorBytes))
-		for v, sum := range sums {
-			values := build.YMM()
-			build.VMOVUPD(asm.At(row, v*vectorBytes), values)
-			build.VFMADD231PD(asm.At(x, v*vectorBytes), values, sum)
-			build.VFMADD213PD(asm.At(dst, v*vectorBytes), scale, values)
-			build.VMOVUPD(values, asm.At(dst, v*vectorBytes))
+		for _, row := range rows {
+			build.PREFETCHT0(asm.At(row, readAhead).Idx(k, 1))
 		}
-		for _, cursor := range []reg.Register{row, x, dst} {
-			build.ADDQ(operand.U32(vectors*vectorBytes), cursor)
+		for v := range vectors {
+			at := func(base reg.Register) operand.Mem { return asm.At(base, v*vectorBytes).Idx(k, 1) }
+			right, total := build.YMM(), build.YMM()
+			build.VMOVUPD(at(x), right)
+			build.VMOVUPD(at(dst), total)
+			for i, row := range rows {
+				values := build.YMM()
+				build.VMOVUPD(at(row), values)
+				build.VFMADD231PD(right, values, sums[i*vectors+v])
+				build.VFMADD231PD(scales[i], values, total)
+			}
+			build.VMOVUPD(total, at(dst))
 		}
+		build.ADDQ(operand.U32(vectors*vectorBytes), k)
 	})
 	dots := asm.Argument("dots")
 	for v, sum := range sums {
