@@ -11,7 +11,6 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib import metadata
 from typing import Any
 
 from ppilab import errors
@@ -34,6 +33,8 @@ def path() -> str:
 @cache
 def _installed() -> str | None:
     """Look where the wheel put it, since a notebook's PATH often lacks its environment."""
+    from importlib import metadata  # slow to import, and plugins do not need it
+
     with suppress(metadata.PackageNotFoundError):
         for file in metadata.files("ppilab") or ():
             if file.name == "ppilab":

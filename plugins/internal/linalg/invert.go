@@ -56,7 +56,7 @@ type sweeper struct {
 	a               *mat.Dense
 	columns, pivots panels
 	lefts           []panels  // one for each worker
-	scaled          []float64 // blockRows rows of the new B for each worker
+	scaled          []float64 // a band of the new B, transposed, for each worker
 }
 
 // A band is some rows that all lie above the pivots, or all below them.
@@ -94,11 +94,10 @@ func (s *sweeper) sweep(ctx context.Context, env interfaces.Env, start, end int)
 	return env.Parallel(ctx, len(bands), func(worker, task int) error {
 		b, left := bands[task], &s.lefts[worker]
 		own, rows := b.columns.rowRange(b.start, b.end), a.rowRange(b.start, b.end)
-		scaled := view{s.scaled[worker*blockRows*width:], own.rows, width, width, 1}
-		left.pack(own, simd.TileRows)
-		multiplyPanels(scaled, left, &s.pivots, 0, width, false)
-		own.copyFrom(scaled)
-		left.pack(scaled, simd.TileRows)
+		scaled := view{s.scaled[worker*blockRows*width:], width, own.rows, blockRows, 1}
+		multiplyPanels(scaled, &s.pivots, s.columns.from(b.start), 0, own.rows, false)
+		own.transposed().copyFrom(scaled)
+		left.pack(scaled.transposed(), simd.TileRows)
 		multiplyPanels(rows, left, &s.columns, b.start, start, true)
 		if end < a.columns {
 			multiplyPanels(rows, left, &s.columns, max(b.start, end), a.columns, true)
@@ -111,7 +110,7 @@ func (s *sweeper) sweep(ctx context.Context, env interfaces.Env, start, end int)
 func (s *sweeper) invertPivots(ctx context.Context, pivots *mat.Dense) error {
 	err := Invert(ctx, interfaces.Env{}, pivots, "")
 	pivots.Scale(-1, pivots)
-	s.pivots.pack(viewOf(pivots), simd.TileColumns)
+	s.pivots.pack(viewOf(pivots), simd.TileRows)
 	return err
 }
 

@@ -58,7 +58,7 @@ func (v view) copyFrom(src view) {
 }
 
 // panels holds a matrix in the order in which a product reads it: height rows at
-// a time, which is even, column after column. The last panel is padded with zeros.
+// a time, 6 or 8, column after column. The last panel is padded with zeros.
 type panels struct {
 	data                []float64
 	rows, depth, height int
@@ -100,20 +100,17 @@ func (p *panels) fill(v view, start, end int) {
 			}
 		}
 	}
-	// Both orders read v as it lies in memory, and move two values at a time.
-	if v.rowStep == 1 {
-		for k := range v.columns {
-			column := v.data[k*v.columnStep:]
-			for top := start; top < whole; top += height {
-				to, from := p.data[top*p.depth+k*height:][:height], column[top:][:height]
-				for i := 0; i+1 < len(to); i += 2 {
-					*(*[2]float64)(to[i:]) = [2]float64(from[i:])
-				}
-			}
-		}
-		return
-	}
 	for top := start; top < whole; top += height {
+		if v.rowStep == 1 {
+			panel := p.panel(top)
+			for k := range v.columns {
+				// Two halves that may overlap take either height, and cost less than a call of copy.
+				to, from := panel[k*height:][:height], v.data[top+k*v.columnStep:][:height]
+				first, last := [4]float64(from), [4]float64(from[height-4:])
+				*(*[4]float64)(to), *(*[4]float64)(to[height-4:]) = first, last
+			}
+			continue
+		}
 		for i := 0; i < height; i += 2 {
 			to := p.panel(top)[i:]
 			upper, lower := v.data[(top+i)*v.rowStep:][:v.columns], v.data[(top+i+1)*v.rowStep:][:v.columns]
@@ -122,6 +119,11 @@ func (p *panels) fill(v view, start, end int) {
 			}
 		}
 	}
+}
+
+// from returns the panels from the one whose first row is top.
+func (p *panels) from(top int) *panels {
+	return &panels{p.data[top*p.depth:], p.rows - top, p.depth, p.height}
 }
 
 // panel returns the panel whose first row is top.

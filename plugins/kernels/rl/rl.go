@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -97,12 +98,18 @@ func (r *RL) invertDense(ctx context.Context, kernel interfaces.Matrix) (interfa
 	if err != nil {
 		return nil, err
 	}
-	plain := true
-	for i := range n {
+	var negative atomic.Bool
+	err = r.Parallel(ctx, n, func(_, i int) error {
 		m.Set(i, i, 0) // the diagonal cancels in L
-		plain = plain && !slices.ContainsFunc(m.RawRowView(i)[i:], func(value float64) bool { return value < 0 })
+		if slices.ContainsFunc(m.RawRowView(i)[i:], func(value float64) bool { return value < 0 }) {
+			negative.Store(true)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	degrees, alpha, err := r.laplacian(n, plain, func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
+	degrees, alpha, err := r.laplacian(n, !negative.Load(), func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
 	if err != nil {
 		return nil, err
 	}

@@ -167,12 +167,17 @@ def as_scores(returned: Any, data: Dataset, symmetric: bool = True) -> Scores:
     if len(shape := np.shape(returned)) == 2 and shape[0] == n != shape[1]:
         raise wrong_shape(f"{shape} in place of {n, n}; for vectors, use @sdk.embedder")
     dense = _shaped(returned, (n, n))
-    if symmetric:
-        strips = [slice(start, start + _STRIP) for start in range(0, n, _STRIP)]
-        tiles = itertools.combinations_with_replacement(strips, 2)
-        gaps = [np.abs(np.subtract(dense[r, c], dense[c, r].T, dtype=np.float64)).max() for r, c in tiles]
-        _check_symmetry(max(gaps), _largest(dense))
+    if symmetric and (gap := _asymmetry(dense)):
+        _check_symmetry(gap, _largest(dense))
     return _Dense(dense, n)
+
+
+def _asymmetry(dense: Array) -> float:
+    """Return the largest difference between two scores that mirror each other."""
+    strips = [slice(start, start + _STRIP) for start in range(0, len(dense), _STRIP)]
+    tiles = ((dense[r, c], dense[c, r].T) for r, c in itertools.combinations_with_replacement(strips, 2))
+    unequal = (tile for tile in tiles if not np.array_equal(*tile))
+    return max((float(np.abs(np.subtract(*tile, dtype=np.float64)).max()) for tile in unequal), default=0)
 
 
 def has_protein_index(returned: Any) -> bool:
