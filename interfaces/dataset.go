@@ -83,6 +83,14 @@ func (d *Dataset) Names(proteins []int32) []string {
 	return names
 }
 
+// PairColumns returns the columns protein_a and protein_b, with the names of each pair's proteins.
+func (d *Dataset) PairColumns(pairs []Pair) Table {
+	return Table{
+		ColumnOf("protein_a", pairs, func(p Pair) string { return d.Proteins[p.A] }),
+		ColumnOf("protein_b", pairs, func(p Pair) string { return d.Proteins[p.B] }),
+	}
+}
+
 // WithNetwork returns the same dataset on another network of the same proteins.
 // An interaction that it lacks also leaves every input that is [InputKind.OfNetwork].
 func (d *Dataset) WithNetwork(network *Sparse) *Dataset {

@@ -42,7 +42,7 @@ may be left out. Known complexes and GO annotations are optional, and both help.
 	cmd.Flags().Float64Var(&c.minProbability, "min-probability", 0, "leave out the complexes below this probability, `P`")
 	cmd.Flags().BoolVar(&c.byMember, "by-member", false, "give a row for each member of each complex")
 	cmd.Flags().StringVar(&c.networkOut, "network-out", "", "also write the co-complex network, with each pair's probability, to `FILE`")
-	markPaths(cmd, "network-out")
+	markOutputs(cmd, "network-out")
 	addKnownFlags(cmd, &c.request)
 	addInputFlags(cmd, &c.request)
 	c.addReportFlag(cmd)
@@ -55,7 +55,7 @@ func (c *complexesCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.byMember {
 		content = output.AnyTable
 	}
-	if err := cmp.Or(checkProbability(c.minProbability), c.checkFiles(cmd, args, content, nil, c.networkOut), c.checkOutput(cmd, c.networkOut, output.Links)); err != nil {
+	if err := cmp.Or(checkProbability(c.minProbability), c.check(cmd, args, content)); err != nil {
 		return err
 	}
 	data, err := c.start(cmd, predict.FindComplexes)

@@ -55,7 +55,7 @@ func (c *convertCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkOutput(cmd, c.output, holds, args[0]); err != nil {
+	if err := c.checkOutputs(cmd, holds); err != nil {
 		return err
 	}
 	return c.deliver(cmd, table, nil, nil)

@@ -33,14 +33,14 @@ func (c *embedCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd, args, output.Embedding); err != nil {
 		return err
 	}
-	methods, data, err := c.ready(cmd, c.embedder, predict.Embed)
+	method, data, err := c.loadFor(cmd, c.embedder, predict.Embed)
 	if err != nil {
 		return err
 	}
-	method, journal := methods[0].Journaled()
+	method, journal := method.Journaled()
 	table, err := method.Embedding(cmd.Context(), data)
 	if err != nil {
 		return err
 	}
-	return c.deliver(cmd, table, methods, journal.Records())
+	return c.deliver(cmd, table, []predict.Method{method}, journal.Records())
 }

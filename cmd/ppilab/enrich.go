@@ -73,7 +73,7 @@ func unreadByEnrich(in interfaces.Input) bool {
 }
 
 func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
-	if err := c.check(cmd, args[0]); err != nil {
+	if err := c.check(cmd); err != nil {
 		return err
 	}
 	c.request.ComplexesFollow = true
@@ -99,7 +99,7 @@ func (c *enrichCommand) execute(cmd *cobra.Command, args []string) error {
 }
 
 // check also makes the background the dataset's proteins.
-func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
+func (c *enrichCommand) check(cmd *cobra.Command) error {
 	r := &c.request
 	switch {
 	case !r.Has(interfaces.GO) || r.Ontology == "":
@@ -109,7 +109,7 @@ func (c *enrichCommand) check(cmd *cobra.Command, complexes string) error {
 	case c.top < 0:
 		return interfaces.Invalidf("--top is 0 or more, not %d", c.top)
 	}
-	if err := c.checkOutput(cmd, c.output, output.AnyTable, complexes, c.background); err != nil {
+	if err := c.checkOutputs(cmd, output.AnyTable); err != nil {
 		return err
 	}
 	r.KeepCircular = true

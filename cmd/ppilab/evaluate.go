@@ -56,8 +56,8 @@ func (e *evaluation) addSplitFlags(cmd *cobra.Command) {
 	addKnownFlags(cmd, &e.request)
 }
 
-// addContestFlags adds the flags that say who is judged, and where the results go.
-func (e *evaluation) addContestFlags(cmd *cobra.Command, predicted string) {
+// addMethodFlags adds the flags that say which methods are judged, and where the results go.
+func (e *evaluation) addMethodFlags(cmd *cobra.Command, predicted string) {
 	flags := cmd.Flags()
 	flags.StringSliceVarP(&e.asked.Predictors, "predictor", "p", nil, "the `NAME` of a method; repeatable (default "+e.asked.Job.Default()+")")
 	flags.StringVar(&e.asked.Baseline, "baseline", "", "test each method's difference from the method `NAME`")
@@ -68,11 +68,6 @@ func (e *evaluation) addContestFlags(cmd *cobra.Command, predicted string) {
 	addPathsFlag(cmd, &e.modelPaths, "model", "judge the saved model in `FILE`, which must not have seen the test")
 	e.addReportFlag(cmd)
 	e.addOutputFlag(cmd, "")
-}
-
-// namedFiles returns the inputs that the request does not name.
-func (e *evaluation) namedFiles() []string {
-	return slices.Concat(e.asked.Predicted, e.modelPaths, []string{e.asked.Test, e.asked.Valid, e.asked.Families})
 }
 
 // design returns what the flags ask for, without the defaults that they show.
@@ -136,7 +131,7 @@ func (a *app) studySetup(cmd *cobra.Command, folder string, plugins ...string) (
 
 // compare runs the evaluation. Its methods are for the record.
 func (e *evaluation) compare(cmd *cobra.Command, args []string) (result evaluate.Comparison, methods []predict.Method, err error) {
-	if err := e.check(cmd, args, output.AnyTable, e.namedFiles()...); err != nil {
+	if err := e.check(cmd, args, output.AnyTable); err != nil {
 		return result, nil, err
 	}
 	if e.folder != "" {
@@ -197,8 +192,7 @@ func (e *evaluation) writeReports(cmd *cobra.Command, result evaluate.Comparison
 	}
 	// The files are named after their tables alone, as there is one section.
 	section.Title = ""
-	page := report.Page{Title: result.Title, Sections: []report.Section{section}, Command: e.commandToRepeat(cmd), Run: e.provenance(cmd, methods), Notes: e.loaded.Notes}
-	if err := page.WriteFolder(e.folder); err != nil {
+	if err := e.page(cmd, result.Title, methods, section).WriteFolder(e.folder); err != nil {
 		return err
 	}
 	e.console().Sayf("wrote %s, with its tables and figures", filepath.Join(e.folder, "report.html"))

@@ -34,6 +34,6 @@ Protocols:
 		},
 	}
 	c.addSplitFlags(cmd)
-	c.addContestFlags(cmd, "judge another tool's complexes in `FILE`, whose path may hold "+evaluate.RepeatMark+" and "+evaluate.FoldMark)
+	c.addMethodFlags(cmd, "judge another tool's complexes in `FILE`, whose path may hold "+evaluate.RepeatMark+" and "+evaluate.FoldMark)
 	return cmd
 }

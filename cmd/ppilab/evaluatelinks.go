@@ -7,7 +7,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/evaluate"
-	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -47,7 +46,7 @@ The baseline degree is always included: it knows nothing but the hubs.
 		RunE: c.execute,
 	}
 	c.addSplitFlags(cmd)
-	c.addContestFlags(cmd, "judge another tool's scores in `FILE`, whose path may hold "+evaluate.RepeatMark)
+	c.addMethodFlags(cmd, "judge another tool's scores in `FILE`, whose path may hold "+evaluate.RepeatMark)
 	flags := cmd.Flags()
 	flags.IntSliceVar(&c.asked.Hits, "hits", nil, "measure MRR, and Hits@K for each `K` (default with listed negatives: 20,50,100, or 1,3,10 if hard)")
 	flags.StringArrayVar(&c.asked.Grid, "grid", nil, "try `PLUGIN.PARAM=A,B` on a validation set, and test only the best; repeatable")
@@ -55,7 +54,7 @@ The baseline degree is always included: it knows nothing but the hubs.
 	flags.BoolVar(&c.asked.Calibrate, "calibrate", false, "calibrate the methods that give no probabilities, and measure how well that holds")
 	flags.StringVar(&c.scores, "scores", "", "also write each judged pair's score and rank to `FILE`")
 	flags.StringVar(&c.reconnection, "reconnection", "", "also write the reconnection curves to `FILE`")
-	markPaths(cmd, "scores", "reconnection")
+	markOutputs(cmd, "scores", "reconnection")
 	return cmd
 }
 
@@ -74,8 +73,8 @@ func (e *evaluation) addLinkSplitFlags(cmd *cobra.Command) {
 }
 
 func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error {
-	if err := c.checkFurtherOutputs(cmd, args); err != nil {
-		return err
+	if c.reconnection != "" && c.asked.Negatives > 0 {
+		return interfaces.Invalidf("--reconnection needs the ranking of all pairs; leave out --negatives")
 	}
 	c.asked.Scores = c.scores != ""
 	result, methods, err := c.compare(cmd, args)
@@ -96,28 +95,4 @@ func (c *evaluateLinksCommand) execute(cmd *cobra.Command, args []string) error 
 		}
 	}
 	return c.deliver(cmd, result, methods, predict.Record{Name: "reconnection", Table: curves})
-}
-
-func (c *evaluateLinksCommand) checkFurtherOutputs(cmd *cobra.Command, args []string) error {
-	if c.reconnection != "" && c.asked.Negatives > 0 {
-		return interfaces.Invalidf("--reconnection needs the ranking of all pairs; leave out --negatives")
-	}
-	request := c.request
-	if err := takeNetworks(cmd, args, &request); err != nil {
-		return err
-	}
-	taken := map[string]bool{output.Resolve(c.output): true}
-	for _, path := range []string{c.reconnection, c.scores} {
-		if path == "" {
-			continue
-		}
-		if taken[output.Resolve(path)] {
-			return interfaces.Invalidf("two of -o, --scores and --reconnection name %s; choose a file for each", path)
-		}
-		taken[output.Resolve(path)] = true
-		if err := c.checkOutput(cmd, path, output.AnyTable, append(c.namedFiles(), request.Networks...)...); err != nil {
-			return err
-		}
-	}
-	return nil
 }

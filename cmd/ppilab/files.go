@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/ppilab/ppilab/framework/config"
 	"github.com/ppilab/ppilab/framework/console"
 	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output"
@@ -32,34 +33,6 @@ type files struct {
 	coComplex  *interfaces.Sparse // edges for the drawings and graphs of complexes, or nil
 }
 
-func (f *files) addOutputFlag(cmd *cobra.Command, endings string) {
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`: .arrow, .parquet, .tsv, .csv, .json, .xlsx"+endings+" (default TSV on stdout)")
-	markPaths(cmd, "output")
-}
-
-// check takes the NETWORK argument, and refuses a bad output before any work is done.
-func (f *files) check(cmd *cobra.Command, args []string, content output.Content, otherInputs ...string) error {
-	if err := takeNetworks(cmd, args, &f.request); err != nil {
-		return err
-	}
-	if err := f.checkReport(cmd, otherInputs); err != nil {
-		return err
-	}
-	return f.checkOutput(cmd, f.output, content, otherInputs...)
-}
-
-func (f *files) checkOutput(cmd *cobra.Command, path string, content output.Content, otherInputs ...string) error {
-	if path == "" {
-		return nil
-	}
-	return output.Check(path, content, f.inputPaths(cmd, otherInputs...))
-}
-
-// inputPaths returns every file that the command must not overwrite.
-func (f *files) inputPaths(cmd *cobra.Command, others ...string) []string {
-	return slices.Concat(f.request.Paths(), f.plugins, others, []string{cmd.Flag("config").Value.String()})
-}
-
 func (f *files) load(cmd *cobra.Command) (data *interfaces.Dataset, err error) {
 	f.request.Announce = f.console().Sayf
 	if f.loaded, err = input.Load(cmd.Context(), f.request); err != nil {
@@ -77,23 +50,24 @@ func (f *files) showNotes() {
 	f.notesShown = len(f.loaded.Notes)
 }
 
-// presentation lists the flags that change no result, and so are not stored with one.
-var presentation = []string{"output", "report", "reconnection", "scores", "folder", "rerun", "save-model", "training-table", "fasta", "network-out", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help", "seed"}
+// changesNoResult reports whether a flag only says how to run, or where the results go.
+func changesNoResult(flag *pflag.Flag) bool {
+	return config.IsOutput(flag) ||
+		slices.Contains([]string{"output", "folder", "rerun", "config", "quiet", "events", "threads", "memory", "python", "start-timeout", "help"}, flag.Name)
+}
 
 func (f *files) provenance(cmd *cobra.Command, methods []predict.Method) provenance.Run {
 	run := provenance.Run{Version: provenance.Version, Command: cmd.CommandPath(), Seed: f.run.Seed, Options: map[string]string{}, Methods: specsOf(methods)}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if value := flag.Value.String(); value != "" && value != "[]" && !slices.Contains(presentation, flag.Name) {
+		if value := flag.Value.String(); value != "" && value != "[]" && flag.Name != "seed" && !changesNoResult(flag) {
 			run.Options[flag.Name] = value
 		}
 	})
 	if f.loaded != nil {
-		for _, file := range f.loaded.Files {
-			run.Inputs = append(run.Inputs, provenance.Input(file))
-		}
+		run.Inputs = slices.Clone(f.loaded.Files)
 	}
 	for _, file := range f.models {
-		run.Inputs = append(run.Inputs, provenance.Input(file.File))
+		run.Inputs = append(run.Inputs, file.File)
 	}
 	return run
 }

@@ -12,14 +12,19 @@ import (
 
 // addInputFlags adds the flags that choose a network's rows and add side data.
 func addInputFlags(cmd *cobra.Command, r *input.Request) {
-	flags := cmd.Flags()
 	addPathsFlag(cmd, &r.Networks, "network", "the network `FILE`, for a config file to name")
+	addSection(cmd, dataSection, func(section *cobra.Command) { addDataFlags(section, r) })
+	addSection(cmd, readingSection, func(section *cobra.Command) { addReadingFlags(section, r) })
+}
+
+func addDataFlags(cmd *cobra.Command, r *input.Request) {
+	flags := cmd.Flags()
 	for _, kind := range input.Kinds() {
 		if kind.Name != interfaces.Known {
 			addKindFlag(cmd, r, kind)
 		}
 	}
-	addDataFlag(cmd, r)
+	addPluginDataFlag(cmd, r)
 	addPathsFlag(cmd, &r.Orthologs, "orthologs", "carry --interologs or --known over from another species through a `FILE`: two columns, BLAST hits, or its FASTA")
 	addPathsFlag(cmd, &r.Aliases, "aliases", "join names across files through a `FILE`: STRING's aliases or info, or two columns")
 	flags.StringVar(&r.Proteins, "proteins", "", "a `FILE` of more proteins, one a line, that have no known interaction")
@@ -27,7 +32,6 @@ func addInputFlags(cmd *cobra.Command, r *input.Request) {
 	flags.StringVar(&r.Names, "names", "", "call the network's proteins by the names in a `FILE`: STRING's info, or two columns")
 	flags.StringVar(&r.GeneNames, "gene-names", "", "show the names in a `FILE` beside the network's own: STRING's info, or two columns")
 	markPaths(cmd, "proteins", "ontology", "names", "gene-names")
-	addReadingFlags(cmd, r)
 }
 
 // addReadingFlags adds the flags that choose a file's format, columns and rows.

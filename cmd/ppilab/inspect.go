@@ -37,7 +37,7 @@ The format is recognised from the content. --format names it instead:` + formats
 }
 
 func (c *inspectCommand) execute(cmd *cobra.Command, args []string) error {
-	if err := c.checkOutput(cmd, c.output, output.AnyTable, args[0]); err != nil {
+	if err := c.checkOutputs(cmd, output.AnyTable); err != nil {
 		return err
 	}
 	content, err := c.inspect(cmd, args[0])

@@ -56,7 +56,8 @@ plausible pair with its chance of sharing a complex, which --known improves.`,
 	flags.BoolVar(&c.calibrate, "calibrate", false, "give probabilities for any predictor, or fit those of --model to this network")
 	flags.StringVar(&c.tested, "tested", "", "fit the probabilities to an assay, from a `FILE` of pairs and their outcomes")
 	flags.StringVar(&c.fasta, "fasta", "", "also write the pairs' --sequences to `FILE`, as ColabFold reads complexes")
-	markPaths(cmd, "pairs", "exclude", "tested", "fasta")
+	markPaths(cmd, "pairs", "exclude", "tested")
+	markOutputs(cmd, "fasta")
 	for flag, rivals := range linkRivals {
 		config.MarkRivals(cmd, flag, rivals...)
 	}
@@ -79,7 +80,7 @@ func (c *linksCommand) execute(cmd *cobra.Command, args []string) error {
 	if err := c.checkFlags(cmd); err != nil {
 		return err
 	}
-	if err := c.checkFiles(cmd, args, output.Links, []string{c.pairs, c.proteinFile, c.exclude, c.tested}, c.fasta); err != nil {
+	if err := c.check(cmd, args, output.Links); err != nil {
 		return err
 	}
 	if c.fasta != "" {
@@ -170,11 +171,11 @@ func (c *linksCommand) partnersForReport(data *interfaces.Dataset) int {
 
 // auditTable has every interaction, unless --protein or --top asks for fewer.
 func (c *linksCommand) auditTable(cmd *cobra.Command, data *interfaces.Dataset) (interfaces.Table, error) {
-	judge, err := c.ownMethod(predict.AuditJudge[0], predict.AuditJudge[1:]...)
+	classifier, err := c.ownMethod(predict.AuditClassifier)
 	if err != nil {
 		return nil, err
 	}
-	table, err := c.method.Audit(cmd.Context(), data, judge)
+	table, err := c.method.Audit(cmd.Context(), data, classifier)
 	if err != nil {
 		return nil, err
 	}

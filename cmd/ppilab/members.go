@@ -54,7 +54,7 @@ It rests on cocomplex's co-complex network, so it takes the same inputs and sett
 }
 
 func (c *membersCommand) execute(cmd *cobra.Command, args []string) error {
-	err := cmp.Or(checkCount(cmd, "each"), checkProbability(c.query.MinProbability), c.checkFiles(cmd, args, output.AnyTable, []string{c.proteinFile}))
+	err := cmp.Or(checkCount(cmd, "each"), checkProbability(c.query.MinProbability), c.check(cmd, args, output.AnyTable))
 	if err != nil {
 		return err
 	}
@@ -68,11 +68,11 @@ func (c *membersCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.query.Sets, err = c.sets(cmd); err != nil {
 		return err
 	}
-	judge, err := c.ownMethod(predict.MemberJudge[0], predict.MemberJudge[1:]...)
+	classifier, err := c.ownMethod(predict.MemberClassifier)
 	if err != nil {
 		return err
 	}
-	table, err := c.method.Members(cmd.Context(), data, c.query, judge)
+	table, err := c.method.Members(cmd.Context(), data, c.query, classifier)
 	if err != nil {
 		return err
 	}

@@ -47,32 +47,30 @@ func (a *app) resolver(ctx context.Context) (*catalog.Resolver, error) {
 	return a.host.Catalog.With(settings)
 }
 
-// ready reads the files, and resolves the named method for what they hold.
+// loadFor reads the files, and resolves the named method for what they hold.
 // A mistake in its name or settings is refused before any file is read.
-func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predict.Method, *interfaces.Dataset, error) {
+func (f *files) loadFor(cmd *cobra.Command, name string, job predict.Job) (method predict.Method, data *interfaces.Dataset, err error) {
 	if flag := cmd.Flag("min-size"); flag != nil && f.request.MinSize < 2 {
-		return nil, nil, interfaces.Invalidf("--min-size is 2 or more, not %d: a complex has at least two proteins", f.request.MinSize)
+		return method, nil, interfaces.Invalidf("--min-size is 2 or more, not %d: a complex has at least two proteins", f.request.MinSize)
 	}
 	resolver, err := f.resolver(cmd.Context())
 	if err != nil {
-		return nil, nil, err
+		return method, nil, err
 	}
 	resolver.MinSize = f.request.MinSize
 	possible, err := f.resolve(cmd.Context(), resolver, name, job, f.request.Possible())
 	if err != nil {
-		return nil, nil, err
+		return method, nil, err
 	}
 	f.request.Declared, f.request.NoSearch = f.host.Catalog.Inputs(), !slices.Contains(possible.Spec.Reads, interfaces.BLAST)
-	data, err := f.load(cmd)
-	if err != nil {
-		return nil, nil, err
+	if data, err = f.load(cmd); err != nil {
+		return method, nil, err
 	}
-	method, err := f.resolve(cmd.Context(), resolver, name, job, data.Inputs())
-	if err != nil {
-		return nil, nil, err
+	if method, err = f.resolve(cmd.Context(), resolver, name, job, data.Inputs()); err != nil {
+		return method, nil, err
 	}
 	if data.Network.EdgeCount() == 0 && method.Model == nil && !slices.ContainsFunc(method.Spec.Reads, data.Has) {
-		return nil, nil, interfaces.Invalidf("%s needs interactions, and there are none; name a network file, or a method that reads what you gave", method.Spec.Name)
+		return method, nil, interfaces.Invalidf("%s needs interactions, and there are none; name a network file, or a method that reads what you gave", method.Spec.Name)
 	}
 	for _, setting := range resolver.Unused() {
 		f.console().Sayf("the setting %s changes nothing: no chosen method uses that plugin, or a preset fixes the value", setting)
@@ -83,7 +81,7 @@ func (f *files) ready(cmd *cobra.Command, name string, job predict.Job) ([]predi
 			f.console().Sayf("%s was given, but no chosen method reads it", input.Flag(in))
 		}
 	}
-	return []predict.Method{method}, data, nil
+	return method, data, nil
 }
 
 // resolve resolves and validates the named method.

@@ -87,7 +87,7 @@ func addKindFlag(cmd *cobra.Command, r *input.Request, kind interfaces.InputKind
 	markPaths(cmd, string(kind.Name))
 }
 
-func addDataFlag(cmd *cobra.Command, r *input.Request) {
+func addPluginDataFlag(cmd *cobra.Command, r *input.Request) {
 	var named []interfaces.Input
 	list := &pathList{clear: func() { *r = r.Without(named...) }, add: func(value string) error {
 		in, path, err := input.ParseData(value)
@@ -100,4 +100,12 @@ func addDataFlag(cmd *cobra.Command, r *input.Request) {
 	}}
 	cmd.Flags().Var(list, config.DataFlag, "supply an input that a plugin declares, as `NAME=FILE`; repeatable")
 	markPaths(cmd, config.DataFlag)
+}
+
+// valuesOf returns each value of a repeatable flag, or the only one of another.
+func valuesOf(flag *pflag.Flag) []string {
+	if list, isList := flag.Value.(pflag.SliceValue); isList {
+		return list.GetSlice()
+	}
+	return []string{flag.Value.String()}
 }

@@ -44,7 +44,7 @@ func (c *pluginsListCommand) execute(cmd *cobra.Command, _ []string) error {
 	if kind != "" && !slices.Contains(interfaces.Kinds(), kind) {
 		return interfaces.Invalidf("--kind is predictor, kernel, embedder or classifier, not %q", c.kind)
 	}
-	if err := c.checkOutput(cmd, c.output, output.AnyTable); err != nil {
+	if err := c.checkOutputs(cmd, output.AnyTable); err != nil {
 		return err
 	}
 	resolver, err := c.resolverOfAll(cmd.Context())

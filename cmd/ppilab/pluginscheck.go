@@ -30,7 +30,7 @@ The exit status is 1 if any check fails.`,
 }
 
 func (c *pluginsCheckCommand) execute(cmd *cobra.Command, args []string) (err error) {
-	if err := c.checkOutput(cmd, c.output, output.AnyTable, args...); err != nil {
+	if err := c.checkOutputs(cmd, output.AnyTable); err != nil {
 		return err
 	}
 	suite := conformance.Suite{Run: c.run}

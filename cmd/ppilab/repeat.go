@@ -25,7 +25,7 @@ func (a *app) commandToRepeat(cmd *cobra.Command, alsoKept ...string) report.Com
 	command := report.Command{Parts: [][]string{call}}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		given := flag.Changed || flag.Name == "set" // a config's settings are merged without marking the flag
-		if given && (flag.Name == "seed" || slices.Contains(kept, flag.Name) || !slices.Contains(presentation, flag.Name)) {
+		if given && (slices.Contains(kept, flag.Name) || !changesNoResult(flag)) {
 			command.Parts = append(command.Parts, flagWords(flag)...)
 		}
 	})
@@ -39,11 +39,8 @@ func (a *app) commandToRepeat(cmd *cobra.Command, alsoKept ...string) report.Com
 
 // flagWords returns the flag once for each of its values.
 func flagWords(flag *pflag.Flag) (parts [][]string) {
-	name, values := "--"+flag.Name, []string{flag.Value.String()}
-	if list, isList := flag.Value.(pflag.SliceValue); isList {
-		values = list.GetSlice()
-	}
-	for _, value := range values {
+	name := "--" + flag.Name
+	for _, value := range valuesOf(flag) {
 		if flag.Value.Type() == "stringSlice" && strings.ContainsAny(value, `,"`) {
 			value = `"` + strings.ReplaceAll(value, `"`, `""`) + `"` // such a flag reads CSV
 		}

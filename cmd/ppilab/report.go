@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/predict"
 	"github.com/ppilab/ppilab/interfaces"
@@ -16,17 +14,7 @@ import (
 
 func (f *files) addReportFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.report, "report", "", "also write a report to `FILE`.html")
-	markPaths(cmd, "report")
-}
-
-func (f *files) checkReport(cmd *cobra.Command, otherInputs []string) error {
-	if f.report == "" {
-		return nil
-	}
-	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.report))) {
-		return interfaces.Invalidf("%s: a report is a web page, so its name must end in .html", f.report)
-	}
-	return output.CheckPlace(f.report, f.inputPaths(cmd, otherInputs...))
+	markOutputs(cmd, "report")
 }
 
 // namedProteins returns the data with the names that a reader can look its proteins up by.
@@ -44,9 +32,12 @@ func (f *files) writeReport(cmd *cobra.Command, methods []predict.Method, sectio
 	return f.writePage(cmd, title, methods, section)
 }
 
+func (f *files) page(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) report.Page {
+	return report.Page{Title: title, Sections: sections, Command: f.commandToRepeat(cmd), Run: f.provenance(cmd, methods), Notes: f.loaded.Notes}
+}
+
 func (f *files) writePage(cmd *cobra.Command, title string, methods []predict.Method, sections ...report.Section) error {
-	page := report.Page{Title: title, Sections: sections, Command: f.commandToRepeat(cmd), Run: f.provenance(cmd, methods), Notes: f.loaded.Notes}
-	if err := page.WriteHTML(f.report); err != nil {
+	if err := f.page(cmd, title, methods, sections...).WriteHTML(f.report); err != nil {
 		return err
 	}
 	f.console().Sayf("wrote the report to %s", f.report)

@@ -37,6 +37,8 @@ PPILAB_* variable, which beats the file given with --config.`,
 		PersistentPreRunE: a.prepare,
 	}
 	a.addFlags(root)
+	root.InitDefaultHelpFlag() // or Cobra takes the word after --help for its value
+	showHelpSections(root)
 	root.AddGroup(
 		&cobra.Group{ID: groupPredict, Title: "Predict:"},
 		&cobra.Group{ID: groupCompare, Title: "Compare methods:"},
@@ -63,7 +65,7 @@ func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 		for _, child := range cmd.Commands() {
 			names = append(names, child.Name())
 		}
-		return interfaces.Invalidf("%s has no command %q; %s", cmd.CommandPath(), args[0], suggest.Hint(args[0], names, "choose from "+strings.Join(names, ", ")))
+		return interfaces.Invalidf("%s has no command %q; %s", cmd.Name(), args[0], suggest.Hint(args[0], names, "choose from "+strings.Join(names, ", ")))
 	}
 	return cmd
 }

@@ -80,6 +80,7 @@ func allFlags(cmd *cobra.Command) []string {
 const (
 	rivalNote  = "ppilab-rival"
 	filledNote = "ppilab-filled"
+	outputNote = "ppilab-output"
 )
 
 // MarkRivals says that a flag and each of its rivals exclude each other, so that
@@ -109,7 +110,7 @@ func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
 		if len(values) == 0 {
 			continue
 		}
-		if err := checkNotReplaced(flag.Name, values[0]); err != nil {
+		if err := checkNotReplaced(flag, values[0]); err != nil {
 			return err
 		}
 		if flag.Name == setFlag {
@@ -118,7 +119,7 @@ func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
 			_ = list.Replace(append(values, list.GetSlice()...))
 			continue
 		}
-		if _, isList := flag.Value.(pflag.SliceValue); !isList && !isPath(flag) {
+		if _, isList := flag.Value.(pflag.SliceValue); !isList && !IsPath(flag) {
 			values = []string{strings.Join(values, ",")}
 		}
 		for _, value := range values {
@@ -131,13 +132,18 @@ func fill(flags *pflag.FlagSet, source func(*pflag.Flag) []string) error {
 	return nil
 }
 
-// outputFlags name files that a command writes.
-var outputFlags = []string{"output", "report", "reconnection", "save-model", "training-table", "fasta", "network-out"}
+// MarkOutput says that the flag names a file which the command writes.
+func MarkOutput(cmd *cobra.Command, flag string) {
+	_ = cmd.Flags().SetAnnotation(flag, outputNote, []string{})
+}
+
+// IsOutput reports whether [MarkOutput] has marked the flag.
+func IsOutput(flag *pflag.Flag) bool { return flag.Annotations[outputNote] != nil }
 
 // checkNotReplaced keeps one command from overwriting the result of another that shares its config.
-func checkNotReplaced(flag, path string) error {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && slices.Contains(outputFlags, flag) {
-		return fmt.Errorf("%s names %s, which exists; to replace it, type --%s on the command line", flag, path, flag)
+func checkNotReplaced(flag *pflag.Flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && IsOutput(flag) {
+		return fmt.Errorf("%s names %s, which exists; to replace it, type --%s on the command line", flag.Name, path, flag.Name)
 	}
 	return nil
 }
@@ -149,16 +155,17 @@ func fromEnvironment(environment *viper.Viper, flag *pflag.Flag) []string {
 	switch {
 	case flag.Name == DataFlag: // PPILAB_DATA names the folder of real data, for the tests and benchmarks
 		return nil
-	case isList && isPath(flag) && !strings.HasPrefix(value, host.AttachPrefix):
+	case isList && IsPath(flag) && !strings.HasPrefix(value, host.AttachPrefix):
 		return filepath.SplitList(value)
-	case isList && !isPath(flag) || value == "":
+	case isList && !IsPath(flag) || value == "":
 		return strings.Fields(value)
 	default:
 		return []string{value}
 	}
 }
 
-func isPath(flag *pflag.Flag) bool {
+// IsPath reports whether the flag takes the name of a file or folder.
+func IsPath(flag *pflag.Flag) bool {
 	_, marked := flag.Annotations[cobra.BashCompFilenameExt]
 	return marked
 }
@@ -171,7 +178,7 @@ func fromFile(file *viper.Viper, flag *pflag.Flag, folder string) []string {
 		return namedPaths(file.Get(DataFlag), folder)
 	}
 	values := texts(file.Get(flag.Name))
-	if isPath(flag) {
+	if IsPath(flag) {
 		for i, path := range values {
 			values[i] = Within(folder, path)
 		}

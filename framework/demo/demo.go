@@ -5,9 +5,12 @@ package demo
 import (
 	"context"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/input"
+	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
@@ -73,7 +76,7 @@ func (r *Result) links(ctx context.Context, method predict.Method, proteins repo
 	if err != nil {
 		return err
 	}
-	r.add(report.Links{Method: method.Spec, Proteins: proteins, Table: links, Partners: partners}.Section(nil), head(links[:4]))
+	r.add(report.Links{Method: method.Spec, Proteins: proteins, Table: links, Partners: partners}.Section(nil), head(byGeneName(proteins, links[:4])))
 	return nil
 }
 
@@ -85,7 +88,7 @@ func (r *Result) complexes(ctx context.Context, method predict.Method, proteins 
 	}
 	predict.CompareWithKnown(data, found, data.Complexes)
 	section, err := report.Complexes(ctx, method, proteins, found, nil)
-	r.add(section, head(predict.ComplexTable(data, found)[:5]))
+	r.add(section, head(byGeneName(proteins, predict.ComplexTable(data, found)[:5])))
 	return err
 }
 
@@ -112,6 +115,12 @@ func (r *Result) compare(ctx context.Context, env interfaces.Env, title string, 
 
 func (r *Result) add(section report.Section, table interfaces.Table) {
 	r.Sections, r.Steps = append(r.Sections, section), append(r.Steps, Step{section.Title + " (synthetic data)", table})
+}
+
+// byGeneName shows gene names in place of ids.
+func byGeneName(proteins report.Proteins, table interfaces.Table) interfaces.Table {
+	named := output.Result{Table: table, Data: proteins.Data, GeneNames: proteins.GeneNames}.WithGeneNames()
+	return slices.DeleteFunc(named, func(c interfaces.Column) bool { return strings.HasPrefix(c.Name, "protein_") || c.Name == "members" })
 }
 
 func head(table interfaces.Table) interfaces.Table {

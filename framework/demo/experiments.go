@@ -43,11 +43,7 @@ func elution(data *interfaces.Dataset) interfaces.Table {
 func relative(data *interfaces.Dataset) (network, orthologs interfaces.Table) {
 	carried := data.Tables[interfaces.Interologs]
 	theirs := carried.Column("from_a").Labels
-	var a, b []string
-	for _, pair := range carried.Pairs {
-		a, b = append(a, theirs[pair.A]), append(b, theirs[pair.B])
-	}
-	return interfaces.Table{{Name: "protein_a", Values: a}, {Name: "protein_b", Values: b}},
+	return (&interfaces.Dataset{Proteins: theirs}).PairColumns(carried.Pairs),
 		interfaces.Table{{Name: "protein", Values: data.Proteins}, {Name: "ortholog", Values: theirs}}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -58,12 +59,13 @@ func WriteFiles(folder string, proteins int, seed uint64) error {
 		}
 	}
 	experiments := synthetic.WithEveryInput(data, seed)
+	network := networks.PairTable(data.Proteins, data.Network, "weight")[:2]
 	relativeNetwork, orthologs := relative(experiments)
 	for name, table := range map[string]interfaces.Table{
-		networkFile:    edges(data),
+		networkFile:    network,
 		complexesFile:  planted(data),
 		knownFile:      planted(halfKnown(data)),
-		sparseFile:     sparse(edges(data), sparseEvery),
+		sparseFile:     sparse(network, sparseEvery),
 		pulldownsFile:  pulldowns(experiments),
 		elutionFile:    elution(experiments),
 		relativeFile:   relativeNetwork,
@@ -86,21 +88,11 @@ func halfKnown(data *interfaces.Dataset) *interfaces.Dataset {
 	return data.WithComplexes(data.Complexes[:len(data.Complexes)/2])
 }
 
-func edges(data *interfaces.Dataset) interfaces.Table {
-	var a, b []string
-	for edge := range data.Network.Edges() {
-		a, b = append(a, data.Proteins[edge.A]), append(b, data.Proteins[edge.B])
-	}
-	return interfaces.Table{{Name: "protein_a", Values: a}, {Name: "protein_b", Values: b}}
-}
-
 func planted(data *interfaces.Dataset) interfaces.Table {
-	var names []string
-	var members [][]string
-	for _, c := range data.Complexes {
-		names, members = append(names, c.Name), append(members, data.Names(c.Members))
+	return interfaces.Table{
+		interfaces.ColumnOf("complex", data.Complexes, func(c interfaces.Complex) string { return c.Name }),
+		interfaces.ColumnOf("members", data.Complexes, func(c interfaces.Complex) []string { return data.Names(c.Members) }),
 	}
-	return interfaces.Table{{Name: "complex", Values: names}, {Name: "members", Values: members}}
 }
 
 // geneNames makes up symbols. The members of a planted complex share a stem, as those of real ones often do.

@@ -19,12 +19,8 @@ const (
 
 // pairTable lists the test interactions and then the listed negatives, if any, with their labels.
 func pairTable(data *interfaces.Dataset, held metrics.HeldOut) interfaces.Table {
-	pairs := held.Pairs()
-	table := interfaces.Table{
-		interfaces.ColumnOf("protein_a", pairs, func(p interfaces.Pair) string { return data.Proteins[p.A] }),
-		interfaces.ColumnOf("protein_b", pairs, func(p interfaces.Pair) string { return data.Proteins[p.B] }),
-		{Name: "label", Values: append(slices.Repeat([]int64{1}, held.Test.EdgeCount()), make([]int64, len(held.Negatives))...)},
-	}
+	labels := append(slices.Repeat([]int64{1}, held.Test.EdgeCount()), make([]int64, len(held.Negatives))...)
+	table := append(data.PairColumns(held.Pairs()), interfaces.Column{Name: "label", Values: labels})
 	if held.OwnNegatives() {
 		table = append(table, interfaces.Column{Name: input.RankingHeading, Values: rankings(held)})
 	}

@@ -3,7 +3,6 @@ package input
 import (
 	"context"
 
-	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -46,14 +45,8 @@ func (l *Loaded) loadBaits(ctx context.Context, in interfaces.Input, paths []str
 }
 
 func (l *Loaded) markBaits(ctx context.Context, path string, isBait []bool) error {
-	return l.readTable(ctx, string(interfaces.Baits), path, anyKind, func(r *table.Reader) error {
-		listed, err := names.ReadList(r, "bait", "baits", "bait_name", "bait_id", "bait_gene", "bait_symbol")
-		if err != nil {
-			return err
-		}
-		if len(listed) == 0 {
-			return r.Invalidf("no baits")
-		}
+	headings := []string{"bait", "baits", "bait_name", "bait_id", "bait_gene", "bait_symbol"}
+	return l.readList(ctx, string(interfaces.Baits), path, headings, func(r *table.Reader, listed []string) error {
 		join := l.index.Join()
 		for _, name := range listed {
 			for _, protein := range join.All(name) {

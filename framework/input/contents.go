@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,8 +54,6 @@ func complexesContent(r *table.Reader, o complexes.Options) (*Content, error) {
 		{"complexes", len(read)}, {"proteins", len(members)}, {"complexes of 3 or more", large}, {"largest complex", largest},
 	}}, nil
 }
-
-func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 
 func annotationsContent(r *table.Reader, o annotations.Options) (*Content, error) {
 	read, err := annotations.Read(r, o)
@@ -156,4 +155,8 @@ func sequencesContent(src *source.Source) (*Content, error) {
 	return &Content{kind: sequencesKind, tally: sheet, counts: []count{{"sequences", len(records)}}, Table: func() interfaces.Table {
 		return interfaces.Table{{Name: "protein", Values: proteins}, {Name: "sequence", Values: residues}}
 	}}, err
+}
+
+func distinct[T cmp.Ordered](values []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
 }

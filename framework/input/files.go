@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/source"
 	"github.com/ppilab/ppilab/framework/input/species"
@@ -18,7 +19,9 @@ import (
 // A File is one input, as a result records it.
 type File struct {
 	// Role is the flag that named the file, or "network".
-	Role, Path, SHA256 string
+	Role   string `json:"role"`
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
 }
 
 // A Record is the account of all files read so far.
@@ -55,6 +58,20 @@ func (rec *Record) readTable(ctx context.Context, role, path string, want kind, 
 			return err
 		}
 		return use(r)
+	})
+}
+
+// readList is readTable for a list of proteins, which may stand under one of the headings.
+func (rec *Record) readList(ctx context.Context, role, path string, headings []string, use func(r *table.Reader, listed []string) error) error {
+	return rec.readTable(ctx, role, path, anyKind, func(r *table.Reader) error {
+		listed, err := names.ReadList(r, headings...)
+		if err != nil {
+			return err
+		}
+		if len(listed) == 0 {
+			return r.Invalidf("no proteins")
+		}
+		return use(r, listed)
 	})
 }
 

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
@@ -29,59 +27,6 @@ type PairList struct {
 func (p *PairList) Scorable(row int) bool { return scorable(p.Pairs[row]) }
 
 func scorable(pair interfaces.Pair) bool { return min(pair.A, pair.B) != NoProtein && pair.A != pair.B }
-
-// pairRows reads the two proteins of each row of a table.
-type pairRows struct {
-	*table.Reader
-	columns [2]int
-	join    *names.Join
-}
-
-// readPairs reads a table of pairs with use, which returns a summary for the notes.
-func (l *Loaded) readPairs(ctx context.Context, role, path string, use func(pairRows) (string, error)) error {
-	return l.readTable(ctx, role, path, anyKind, func(r *table.Reader) error {
-		columns, err := l.plainEnds(r)
-		if err != nil {
-			return err
-		}
-		join := l.index.Join()
-		summary, err := use(pairRows{r, columns, join})
-		if err != nil {
-			return err
-		}
-		if r.Tally.Rows == 0 {
-			return r.Invalidf("no pairs")
-		}
-		if err := join.Close(r.Tally); err != nil {
-			return r.Invalidf("%w", err)
-		}
-		l.note(r.Source.Name, r.Tally, "%s", summary)
-		return nil
-	})
-}
-
-// pairs yields the current row's pair, or several if it names an accession that genes share.
-func (r pairRows) pairs() iter.Seq[interfaces.Pair] {
-	proteins := [2][]int32{{NoProtein}, {NoProtein}}
-	for side, column := range r.columns {
-		if name := r.Text(column); name != "" {
-			if found := r.join.All(name); len(found) > 0 {
-				proteins[side] = found
-			}
-		}
-	}
-	return names.Across(proteins[0], proteins[1])
-}
-
-// others returns the columns that name no protein of the pair.
-func (r pairRows) others() (columns []int) {
-	for column := range r.Columns() {
-		if !slices.Contains(r.columns[:], column) {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
 
 // Pairs reads pairs to be scored: one for each row, in the file's order and as written.
 func (l *Loaded) Pairs(ctx context.Context, path string) (*PairList, error) {

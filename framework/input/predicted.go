@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/ppilab/ppilab/framework/input/names"
-	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
@@ -81,27 +79,4 @@ func scoreColumn(r *table.Reader, ends [2]int) (int, error) {
 		return table.None, r.Ask("no column is known to hold scores of which more is better; head that column score")
 	}
 	return others[0], nil
-}
-
-func (l *Loaded) plainEnds(r *table.Reader) ([2]int, error) {
-	r.Tally.Format = networks.Plain
-	if err := r.Plain(); err != nil {
-		return [2]int{}, err
-	}
-	return networks.Ends(r, l.precedent().ColumnsFor(r))
-}
-
-// eachPair visits the rows that name two of the data set's proteins, with A < B, and counts the others.
-func (l *Loaded) eachPair(r *table.Reader, ends [2]int, visit func(interfaces.Pair) error) error {
-	join := l.index.Join()
-	err := r.Each(func() error {
-		return names.EachPair(join.All(r.Text(ends[0])), join.All(r.Text(ends[1])), r.Tally, visit)
-	})
-	if err != nil {
-		return err
-	}
-	if err := join.Close(r.Tally); err != nil {
-		return r.Invalidf("%w", err)
-	}
-	return nil
 }

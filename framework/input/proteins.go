@@ -81,7 +81,7 @@ func (l *Loaded) renumber(chosen, added []string) {
 	for name, others := range formerly { // those of the added proteins
 		l.alsoCall(name, others...)
 	}
-	l.Dataset.Proteins = slices.Compact(slices.Sorted(slices.Values(slices.Concat(chosen, added))))
+	l.Dataset.Proteins = distinct(slices.Concat(chosen, added))
 	position := l.positions(chosen)
 	for _, at := range l.placements {
 		for i, p := range at {
@@ -129,14 +129,7 @@ func (l *Loaded) loadAliases(ctx context.Context, path string) error {
 
 // loadList adds the proteins of --proteins.
 func (l *Loaded) loadList(ctx context.Context, path string) error {
-	return l.readTable(ctx, "proteins", path, anyKind, func(r *table.Reader) error {
-		listed, err := names.ReadList(r)
-		if err != nil {
-			return err
-		}
-		if len(listed) == 0 {
-			return r.Invalidf("no proteins")
-		}
+	return l.readList(ctx, "proteins", path, nil, func(r *table.Reader, listed []string) error {
 		added, err := l.addProteins(listed)
 		if err != nil {
 			return r.Invalidf("%w", err)

@@ -126,7 +126,7 @@ func (l *Loaded) OtherNames() [][]string {
 	}
 	others := make([][]string, len(l.Dataset.Proteins))
 	for p, name := range l.Dataset.Proteins {
-		others[p] = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.others[name]))), func(other string) bool { return other == name })
+		others[p] = slices.DeleteFunc(distinct(l.others[name]), func(other string) bool { return other == name })
 	}
 	return others
 }

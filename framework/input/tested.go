@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -79,36 +78,4 @@ func (r pairRows) outcomeColumn() (int, error) {
 		return others[0], nil
 	}
 	return 0, r.Invalidf("it needs a column that says whether each pair was confirmed, with 1 or 0; head it outcome")
-}
-
-// ProteinList reads names, one a line, and returns those that are the data set's.
-func (l *Loaded) ProteinList(ctx context.Context, role, path string) (proteins []int32, err error) {
-	err = l.readTable(ctx, role, path, anyKind, func(r *table.Reader) error {
-		listed, err := names.ReadList(r)
-		if err != nil {
-			return err
-		}
-		if len(listed) == 0 {
-			return r.Invalidf("no proteins")
-		}
-		var outside []string
-		join := l.index.Join()
-		for _, name := range listed {
-			if found := join.All(name); len(found) > 0 {
-				proteins = append(proteins, found...)
-			} else {
-				outside = append(outside, name)
-			}
-		}
-		// A list of contaminants covers a proteome, of which a small network has few.
-		if err := join.Close(r.Tally); err != nil && len(proteins) == 0 {
-			return r.Invalidf("%w", err)
-		}
-		if len(outside) > 0 {
-			r.Tally.Remarkf("not found (%s): %s", tally.Number(len(outside)), tally.Examples(outside))
-		}
-		l.note(r.Source.Name, r.Tally, "%s proteins", tally.Number(len(proteins)))
-		return nil
-	})
-	return proteins, err
 }

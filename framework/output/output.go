@@ -67,16 +67,15 @@ func IsGraph(path string) bool {
 	return slices.Contains(formats[ending].only, Links)
 }
 
-// Check refuses, before any work is done, a path that [Write] could not or must
-// not write to.
-func Check(path string, content Content, inputs []string) error {
+// CheckEnding refuses a path whose ending names no format that can hold the content.
+func CheckEnding(path string, content Content) error {
 	endings := slices.DeleteFunc(slices.Sorted(maps.Keys(formats)), func(ending string) bool {
 		return formats[ending].only != nil && !slices.Contains(formats[ending].only, content)
 	})
 	if ending, _ := ending(path); !slices.Contains(endings, ending) {
 		return interfaces.Invalidf("%s: the ending picks the format, and must be one of %s", path, strings.Join(endings, ", "))
 	}
-	return CheckPlace(path, inputs)
+	return nil
 }
 
 // CheckPlace refuses a path that is one of the inputs, or where no file can be made.
@@ -108,12 +107,12 @@ func statInput(path string) (fs.FileInfo, error) {
 }
 
 // Write replaces the file with the table. Arrow and Parquet keep the metadata.
-// The path has passed [Check].
+// The path has passed [CheckEnding].
 func Write(path string, table interfaces.Table, metadata map[string]string) error {
 	return Result{Table: table, Metadata: metadata}.Write(path)
 }
 
-// Write replaces the file with the result. The path has passed [Check].
+// Write replaces the file with the result. The path has passed [CheckEnding].
 func (r Result) Write(path string) error {
 	ending, gzipped := ending(path)
 	return WriteFile(path, func(w io.Writer) error {

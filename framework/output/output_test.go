@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -73,7 +74,7 @@ func TestCheckRefuses(t *testing.T) {
 		"./in.tsv": "also an input", "link.tsv": "also an input", "folder.tsv": "not an ordinary file",
 		"nowhere/a.tsv": "cannot be written", "a.docx": "must be one of", "a.gmt": "must be one of",
 	} {
-		if err := Check(path, AnyTable, []string{"in.tsv"}); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), cause) {
+		if err := cmp.Or(CheckEnding(path, AnyTable), CheckPlace(path, []string{"in.tsv"})); !errors.Is(err, interfaces.ErrInvalid) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", path, err, cause)
 		}
 	}

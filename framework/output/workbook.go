@@ -50,15 +50,17 @@ func writeSheet(book *excelize.File, name string, table interfaces.Table) error 
 	if err != nil {
 		return err
 	}
-	cells := make([]any, len(columns))
+	cells, truths := make([]any, len(columns)), make([][]bool, len(columns))
+	for i, column := range columns {
+		truths[i], _ = table.Values(column.Name).([]bool)
+	}
 	for row := range table.Len() {
 		for i, column := range columns {
-			flags, isFlag := table.Values(column.Name).([]bool)
 			switch text := column.Cell(row); {
 			case text == "":
 				cells[i] = nil
-			case isFlag:
-				cells[i] = flags[row]
+			case truths[i] != nil:
+				cells[i] = truths[i][row]
 			case column.Numeric:
 				cells[i] = number(text)
 			case utf8.RuneCountInString(text) > excelize.TotalCellChars:

@@ -23,8 +23,11 @@ const (
 )
 
 // auditFeatures are what tells an interaction from a decoy.
-// The last six are the [profiles] of the less and of the better connected protein.
+// The last six are the [nodeFeatures] of the less and of the better connected protein.
 var auditFeatures = []string{"score", "degree_b", "partner_degree_b", "closed_b", "degree_a", "partner_degree_a", "closed_a"}
+
+// AuditClassifier is that of [Method.Audit]: trees too small to learn single pairs.
+var AuditClassifier = Classifier{"gbdt", []string{"gbdt.n_estimators=80", "gbdt.max_depth=3", "gbdt.min_child_weight=10"}}
 
 // An audit gathers hidden interactions and their decoys.
 type audit struct {
@@ -37,9 +40,9 @@ type audit struct {
 //
 // Each is scored while it is hidden. A hub's pairs score high whether they are true
 // or not, so the same is done for decoys: pairs of proteins of the same degrees,
-// joined at random. The judge learns to tell the two kinds apart from the score and
-// the proteins' profiles, and its log odds are the support. A method that can is trained only once.
-func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, judge Method) (table interfaces.Table, err error) {
+// joined at random. The classifier learns to tell the two kinds apart from the score and
+// the proteins' node features, and its log odds are the support. A method that can is trained only once.
+func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, classifier Method) (table interfaces.Table, err error) {
 	if m.Model == nil && m.CheckSaves() == nil {
 		if m, err = m.Fit(ctx, data); err != nil {
 			return nil, err
@@ -68,7 +71,7 @@ func (m Method) Audit(ctx context.Context, data *interfaces.Dataset, judge Metho
 	if !slices.Contains(a.examples.Y, 0) {
 		return nil, interfaces.Invalidf("a network of %d interactions is too small, or too complete, to audit", len(a.edges))
 	}
-	support, err := judge.logOdds(ctx, a.examples, a.examples.X)
+	support, err := classifier.logOdds(ctx, a.examples, a.examples.X)
 	if err != nil {
 		return nil, err
 	}
@@ -115,17 +118,17 @@ func (a *audit) hide(ctx context.Context, m Method, data *interfaces.Dataset, hi
 	}
 	defer links.Close()
 	scores, err := ScorePairs(ctx, m.Env(), links, rest, pairs)
-	x, profile := a.examples.X, profiles(rest)
+	x, node := a.examples.X, nodeFeatures(rest)
 	for i, pair := range pairs {
 		pair = rest.HubFirst(pair)
-		x.Rows, x.Data = x.Rows+1, append(x.Data, slices.Concat([]float32{float32(scores[i])}, profile.Row(int(pair.B)), profile.Row(int(pair.A)))...)
+		x.Rows, x.Data = x.Rows+1, append(x.Data, slices.Concat([]float32{float32(scores[i])}, node.Row(int(pair.B)), node.Row(int(pair.A)))...)
 	}
 	return err
 }
 
-// profiles say how much a low score means for each protein. They are its degree, its
+// nodeFeatures say how much a low score means for each protein. They are its degree, its
 // partners' mean log degree, and the share of its interactions that lie in a triangle.
-func profiles(network *interfaces.Sparse) *interfaces.Vectors {
+func nodeFeatures(network *interfaces.Sparse) *interfaces.Vectors {
 	all := interfaces.NewVectors(network.Size(), 3)
 	for edge := range network.Edges() {
 		pair := network.HubFirst(edge.Pair)
@@ -153,7 +156,7 @@ func (a *audit) table(data *interfaces.Dataset, logOdds []float64) interfaces.Ta
 			hiddenScores[i] += float64(a.examples.X.Row(row)[0]) / float64(len(rows))
 		}
 	}
-	table := append(pairColumns(data, pairs),
+	table := append(data.PairColumns(pairs),
 		interfaces.Column{Name: "score", Values: support},
 		interfaces.Column{Name: "hidden_score", Values: hiddenScores},
 		interfaces.ColumnOf("weight", a.edges, func(e interfaces.Edge) float64 { return e.Weight }),
@@ -176,26 +179,3 @@ func (q Query) FirstRows(data *interfaces.Dataset, table interfaces.Table) inter
 	rows := rowsWhere(table.Len(), func(row int) bool { return q.Proteins == nil || asked[a[row]] || asked[b[row]] })
 	return table.Take(rows[:min(len(rows), q.Top)])
 }
-
-// logOdds fits the method, which is a classifier, and returns its log odds of class 1 for the rows of x.
-func (m Method) logOdds(ctx context.Context, examples interfaces.Examples, x *interfaces.Vectors) ([]float64, error) {
-	classifier, err := assemble.As[interfaces.Classifier](m.Builder, m.Spec, m.Run, m.quiet().Listener)
-	if err != nil {
-		return nil, err
-	}
-	fitted, err := interfaces.Fit(ctx, m.Env(), classifier, examples)
-	if err != nil {
-		return nil, err
-	}
-	defer fitted.Close()
-	probabilities, err := fitted.Probabilities(ctx, x)
-	logOdds := make([]float64, len(probabilities)/2)
-	for i := range logOdds {
-		const least = 1e-15 // what is left of 1 − p in double precision
-		logOdds[i] = math.Log(max(probabilities[2*i+1], least) / max(probabilities[2*i], least))
-	}
-	return logOdds, err
-}
-
-// AuditJudge is the classifier of [Method.Audit], with its settings: trees too small to learn single pairs.
-var AuditJudge = []string{"gbdt", "gbdt.n_estimators=80", "gbdt.max_depth=3", "gbdt.min_child_weight=10"}

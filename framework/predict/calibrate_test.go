@@ -84,7 +84,7 @@ func TestAnAuditPutsPlantedInteractionsFirst(t *testing.T) {
 		}
 	}
 	data = data.WithNetwork(interfaces.NewSparse(truth.Size(), edges))
-	table := must(builtin("katz", nil).Audit(t.Context(), data, builtin(AuditJudge[0], nil, AuditJudge[1:]...)))
+	table := must(builtin("katz", nil).Audit(t.Context(), data, builtin(AuditClassifier.Name, nil, AuditClassifier.Settings...)))
 	auroc := func(column string) float64 {
 		scores := map[bool][]float64{}
 		for row, pair := range pairsOf(data, table) {

@@ -66,7 +66,7 @@ func (m Method) CoComplexTable(ctx context.Context, data *interfaces.Dataset) (i
 // PairsWithin returns the probabilities of those pairs of the co-complex network
 // that lie inside one of the complexes.
 func (m Method) PairsWithin(ctx context.Context, data *interfaces.Dataset, complexes []interfaces.Complex) (*interfaces.Sparse, error) {
-	table, err := m.CoComplexTable(ctx, data)
+	network, err := m.quiet().coComplexNetwork(ctx, data)
 	if err != nil {
 		return nil, err
 	}
@@ -77,15 +77,34 @@ func (m Method) PairsWithin(ctx context.Context, data *interfaces.Dataset, compl
 		}
 	}
 	var within []interfaces.Edge
-	first, second := table.Values("protein_a").([]string), table.Values("protein_b").([]string)
-	for row, probability := range table.Values("probability").([]float64) {
-		a, _ := data.Index(first[row])
-		b, _ := data.Index(second[row])
-		if slices.ContainsFunc(complexesOf[a], func(c int) bool { return slices.Contains(complexesOf[b], c) }) {
-			within = append(within, interfaces.Edge{Pair: interfaces.Pair{A: a, B: b}, Weight: probability})
+	for edge := range network.Edges() {
+		if slices.ContainsFunc(complexesOf[edge.A], func(c int) bool { return slices.Contains(complexesOf[edge.B], c) }) {
+			within = append(within, edge)
 		}
 	}
 	return interfaces.NewSparse(len(data.Proteins), within), nil
+}
+
+// coComplexNetwork returns the scored pairs, with their probabilities as weights.
+func (m Method) coComplexNetwork(ctx context.Context, data *interfaces.Dataset) (*interfaces.Sparse, error) {
+	step, err := m.CoComplex()
+	if err != nil {
+		return nil, err
+	}
+	prediction, err := step.Predict(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	defer prediction.Links.Close()
+	scored, err := scoredPairs(ctx, prediction.Links)
+	if err != nil {
+		return nil, err
+	}
+	network := &interfaces.Sparse{Start: scored.Start, Index: scored.Index}
+	for _, score := range scored.Value {
+		network.Value = append(network.Value, prediction.Calibration.Probability(score))
+	}
+	return network, nil
 }
 
 // scoredPairs returns the pairs that a co-complex network has looked at, with their scores.

@@ -127,7 +127,7 @@ func (a answer) table(ctx context.Context) (interfaces.Table, error) {
 	}
 	a.noteExpected(pairs, scores)
 	evidence, err := interfaces.Explain(ctx, a.Links, pairs)
-	return withEvidence(slices.Concat(pairColumns(a.data, pairs), a.scoreColumns(scores), ranks), evidence), err
+	return withEvidence(slices.Concat(a.data.PairColumns(pairs), a.scoreColumns(scores), ranks), evidence), err
 }
 
 // listed keeps the rows and the other columns of the user's file.
@@ -155,13 +155,6 @@ func (a answer) listed(ctx context.Context) (interfaces.Table, error) {
 	}
 	a.noteExpected(pairs, scores)
 	return table, nil
-}
-
-func pairColumns(data *interfaces.Dataset, pairs []interfaces.Pair) interfaces.Table {
-	return interfaces.Table{
-		interfaces.ColumnOf("protein_a", pairs, func(p interfaces.Pair) string { return data.Proteins[p.A] }),
-		interfaces.ColumnOf("protein_b", pairs, func(p interfaces.Pair) string { return data.Proteins[p.B] }),
-	}
 }
 
 func (a answer) scoreColumns(scores []float64) interfaces.Table {
@@ -214,16 +207,8 @@ func (a answer) noteExpected(pairs []interfaces.Pair, scores []float64) {
 		what = "pairs are expected to share a complex"
 	}
 	if count > 1 {
-		a.env.Notef("about %s of these %s %s", roughly(expected), tally.Number(count), what)
+		a.env.Notef("about %s of these %s %s", tally.Roughly(expected), tally.Number(count), what)
 	}
-}
-
-// roughly gives a decimal only to a small number.
-func roughly(count float64) string {
-	if count < 10 {
-		return fmt.Sprintf("%.1f", count)
-	}
-	return tally.Number(int(count + 0.5))
 }
 
 // noteTie points out a long tie at the end of the list. One of a few pairs is no news.

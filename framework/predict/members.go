@@ -18,8 +18,8 @@ const (
 	leastFoundAgain = 100
 )
 
-// MemberJudge is the classifier of [Method.Members], with its settings: it only corrects a prior.
-var MemberJudge = []string{"gbdt", "gbdt.n_estimators=50", "gbdt.max_depth=3", "gbdt.reg_lambda=20", "gbdt.min_child_weight=3"}
+// MemberClassifier is that of [Method.Members]. It is small, since it only corrects a prior.
+var MemberClassifier = Classifier{"gbdt", []string{"gbdt.n_estimators=50", "gbdt.max_depth=3", "gbdt.reg_lambda=20", "gbdt.min_child_weight=3"}}
 
 // A MemberQuery asks for the likeliest further members of some sets.
 type MemberQuery struct {
@@ -41,9 +41,9 @@ func (m member) probability() float64 { return 1 / (1 + math.Exp(-m.logOdds)) }
 
 // Members returns each set's likeliest further members, by the method's co-complex network.
 //
-// The judge learns what a missing member looks like, by hiding members of the known
+// The classifier learns what a missing member looks like, by hiding members of the known
 // complexes. No pair's probability rests on its own complex, so that needs no new run.
-func (m Method) Members(ctx context.Context, data *interfaces.Dataset, query MemberQuery, judge Method) (interfaces.Table, error) {
+func (m Method) Members(ctx context.Context, data *interfaces.Dataset, query MemberQuery, classifier Method) (interfaces.Table, error) {
 	coComplex, err := m.coComplexNetwork(ctx, data)
 	if err != nil {
 		return nil, err
@@ -55,9 +55,9 @@ func (m Method) Members(ctx context.Context, data *interfaces.Dataset, query Mem
 		s.describe(x, lists[i], len(set.Members), input.NoProtein)
 	}
 	corrections := make([]float64, x.Rows)
-	if examples, found := s.practise(data.Complexes, m.Env()); found < leastFoundAgain || found == len(examples.Y) {
+	if examples, found := s.examples(data.Complexes, m.Env()); found < leastFoundAgain || found == len(examples.Y) {
 		m.Env().Notef("too few complexes are known to learn from, so the probabilities are a fixed rule's, and rough")
-	} else if corrections, err = judge.logOdds(ctx, examples, x); err != nil {
+	} else if corrections, err = classifier.logOdds(ctx, examples, x); err != nil {
 		return nil, err
 	}
 	var members []member
@@ -75,30 +75,8 @@ func (m Method) Members(ctx context.Context, data *interfaces.Dataset, query Mem
 	return s.table(data, members), nil
 }
 
-// coComplexNetwork returns the scored pairs, with their probabilities as weights.
-func (m Method) coComplexNetwork(ctx context.Context, data *interfaces.Dataset) (*interfaces.Sparse, error) {
-	step, err := m.CoComplex()
-	if err != nil {
-		return nil, err
-	}
-	prediction, err := step.Predict(ctx, data)
-	if err != nil {
-		return nil, err
-	}
-	defer prediction.Links.Close()
-	scored, err := scoredPairs(ctx, prediction.Links)
-	if err != nil {
-		return nil, err
-	}
-	network := &interfaces.Sparse{Start: scored.Start, Index: scored.Index}
-	for _, score := range scored.Value {
-		network.Value = append(network.Value, prediction.Calibration.Probability(score))
-	}
-	return network, nil
-}
-
-// practise hides members of the known complexes, and counts those that are among the candidates.
-func (s *surroundings) practise(known []interfaces.Complex, env interfaces.Env) (e interfaces.Examples, found int) {
+// examples makes training rows by hiding members of the known complexes, and counts those that are among the candidates.
+func (s *surroundings) examples(known []interfaces.Complex, env interfaces.Env) (e interfaces.Examples, found int) {
 	e.X, e.Names = interfaces.NewVectors(0, len(candidateFeatures)), candidateFeatures
 	rng := env.Rand(memberStream)
 	for _, c := range known {

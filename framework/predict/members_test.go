@@ -19,7 +19,7 @@ func TestHiddenMembersAreFoundAsOftenAsTheirProbabilitiesSay(t *testing.T) {
 			asked = append(asked, c)
 		}
 	}
-	method, judge := builtin("cocomplex", []interfaces.Input{interfaces.Known}), builtin(MemberJudge[0], nil, MemberJudge[1:]...)
+	method, judge := builtin("cocomplex", []interfaces.Input{interfaces.Known}), builtin(MemberClassifier.Name, nil, MemberClassifier.Settings...)
 	table := must(method.Members(t.Context(), data.WithComplexes(known), MemberQuery{Sets: asked, Each: 5}, judge))
 	var found, expected float64
 	for row, name := range table.Values("complex").([]string) {

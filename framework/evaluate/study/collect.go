@@ -63,8 +63,8 @@ func (p *Plan) provenance(specs []*catalog.Spec, sources ...*input.Loaded) prove
 	run := provenance.Run{Version: provenance.Version, Command: "ppilab bench run", Seed: p.setup.Run.Seed, Methods: specs, Options: map[string]string{}}
 	for _, loaded := range sources {
 		for _, file := range loaded.Files {
-			if !slices.Contains(run.Inputs, provenance.Input(file)) {
-				run.Inputs = append(run.Inputs, provenance.Input(file))
+			if !slices.Contains(run.Inputs, file) {
+				run.Inputs = append(run.Inputs, file)
 			}
 		}
 	}

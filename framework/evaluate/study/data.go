@@ -31,11 +31,11 @@ func (p *planner) benchmark(ctx context.Context, c *comparison) (*benchmark, err
 	if err != nil {
 		return nil, err
 	}
-	p.tell(loaded)
+	p.showNotes(loaded)
 	for _, note := range bench.TestNotes() {
 		// An evaluation tells them with the rest of its first split.
-		if note = c.Test + ": " + note; !p.study.single && !p.told[note] {
-			p.told[note], p.fileNotes = true, append(p.fileNotes, note)
+		if note = c.Test + ": " + note; !p.study.single && !p.shown[note] {
+			p.shown[note], p.fileNotes = true, append(p.fileNotes, note)
 			p.env().Notef("%s", note)
 		}
 	}
@@ -44,29 +44,29 @@ func (p *planner) benchmark(ctx context.Context, c *comparison) (*benchmark, err
 }
 
 func (p *planner) load(ctx context.Context, request input.Request, judged input.Judged) (*input.Loaded, error) {
-	way := fmt.Sprintf("%#v %q", request, judged)
-	if p.loaded[way] == nil {
+	key := fmt.Sprintf("%#v %q", request, judged)
+	if p.loaded[key] == nil {
 		request.Announce = p.env().Notef
 		loaded, err := input.LoadJudged(ctx, request, judged)
 		if err != nil {
 			return nil, err
 		}
-		p.loaded[way], p.sources = loaded, append(p.sources, loaded)
-		p.tell(loaded)
+		p.loaded[key], p.sources = loaded, append(p.sources, loaded)
+		p.showNotes(loaded)
 	}
-	return p.loaded[way], nil
+	return p.loaded[key], nil
 }
 
-// tell passes on what reading has had to say. Two ways of reading share most of their files.
-func (p *planner) tell(loaded *input.Loaded) {
+// showNotes shows the notes on each file once, though it may be read for several comparisons.
+func (p *planner) showNotes(loaded *input.Loaded) {
 	for notes := loaded.Notes; len(notes) > 0; {
 		// A file's summary is followed by its details, which are indented.
 		end := 1
 		for end < len(notes) && strings.HasPrefix(notes[end], " ") {
 			end++
 		}
-		if text := strings.Join(notes[:end], "\n"); !p.told[text] {
-			p.told[text], p.fileNotes = true, append(p.fileNotes, notes[:end]...)
+		if text := strings.Join(notes[:end], "\n"); !p.shown[text] {
+			p.shown[text], p.fileNotes = true, append(p.fileNotes, notes[:end]...)
 			for _, note := range notes[:end] {
 				p.env().Notef("%s", note)
 			}

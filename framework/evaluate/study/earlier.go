@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output/provenance"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/plugin/host"
@@ -91,8 +92,8 @@ func (p *Plan) findEarlier(j *job, candidates []stored) {
 
 // sameFiles reports whether every file that was read then is read now.
 func sameFiles(then, now provenance.Run) bool {
-	return all(then.Inputs, func(was provenance.Input) bool {
-		return slices.ContainsFunc(now.Inputs, func(is provenance.Input) bool { return is.Role == was.Role && is.SHA256 == was.SHA256 })
+	return all(then.Inputs, func(was input.File) bool {
+		return slices.ContainsFunc(now.Inputs, func(is input.File) bool { return is.Role == was.Role && is.SHA256 == was.SHA256 })
 	})
 }
 

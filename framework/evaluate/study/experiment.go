@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ppilab/ppilab/framework/console/suggest"
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/predict"
 )
@@ -88,10 +87,6 @@ func (s *Study) addCells(c *comparison, variants []*variant, asked *int) error {
 	return nil
 }
 
-func all[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
 func (e experiment) variants(dataset string, validates bool) (list []*variant, err error) {
 	for _, m := range e.Methods {
 		variants, err := m.variants(dataset, validates)
@@ -130,28 +125,4 @@ func choose(all []dataset, names []string) (chosen []dataset, err error) {
 		chosen = append(chosen, d)
 	}
 	return chosen, nil
-}
-
-func find[T any](items []T, nameOf func(T) string, name, what string) (found T, err error) {
-	var names []string
-	for _, item := range items {
-		if strings.EqualFold(nameOf(item), name) {
-			return item, nil
-		}
-		names = append(names, nameOf(item))
-	}
-	return found, fmt.Errorf("no %s is called %q; %s", what, name, suggest.Hint(name, names, "the first is "+names[0]))
-}
-
-// repeated returns a name that two items share, whatever its case, or "".
-func repeated[T any](items []T, nameOf func(T) string) string {
-	seen := map[string]bool{}
-	for _, item := range items {
-		name := strings.ToLower(nameOf(item))
-		if seen[name] {
-			return nameOf(item)
-		}
-		seen[name] = true
-	}
-	return ""
 }

@@ -4,15 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ppilab/ppilab/arrowio"
-	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -22,10 +17,8 @@ const (
 	// Changing it runs every cell again, as a changed metric would require.
 	keyVersion = "0.1.0"
 	// revision rises with each release that reads a file or cuts a split in a new way.
-	// A cell of an earlier one on the same files is then outdated, and not a stranger.
+	// A cell of an earlier one on the same files is then kept as outdated, though its key differs.
 	revision = 1
-	// mostPinnedFiles keeps a parameter that happens to name a large folder from being read.
-	mostPinnedFiles = 1000
 )
 
 // keyOf identifies all that determines the job's result if these specs make it.
@@ -77,69 +70,4 @@ func (b *benchmark) digest(reads []interfaces.Input) (string, error) {
 func hash(parts ...any) string {
 	sum := sha256.Sum256(fmt.Appendln(nil, parts...))
 	return hex.EncodeToString(sum[:16])
-}
-
-// pinFiles adds to each part's version the content of the files that its parameters
-// name, such as a model's weights, so that cells and cached embeddings follow them.
-func (p *planner) pinFiles(spec *catalog.Spec) error {
-	for _, part := range spec.All() {
-		var pins []string
-		description, _ := p.setup.Host.Catalog.Description(part.Plugin)
-		for _, param := range description.Params {
-			if param.Type != interfaces.String || len(param.Choices) > 0 {
-				continue
-			}
-			for _, path := range param.Items(part.Params[param.Name]) {
-				if _, known := p.fileHashes[path]; !known {
-					sum, err := contentOf(path, p.setup.Folder)
-					if err != nil {
-						return interfaces.Invalidf("%s.%s names a file that cannot be read: %w", part.Name, param.Name, err)
-					}
-					p.fileHashes[path] = sum
-				}
-				if p.fileHashes[path] != "" {
-					pins = append(pins, p.fileHashes[path])
-				}
-			}
-		}
-		if pins != nil {
-			pin(part, pins...)
-		}
-	}
-	return nil
-}
-
-func pin(spec *catalog.Spec, hashes ...string) { spec.Version += "+" + hash(hashes)[:12] }
-
-// contentOf hashes a file, or the files in a folder that does not hold the study. It is empty for any other text.
-func contentOf(path, study string) (string, error) {
-	root, err := expand(path)
-	if _, missing := os.Stat(root); err != nil || missing != nil {
-		return "", nil
-	}
-	root, sums := output.Resolve(root), map[string]string{}
-	if inside, _ := filepath.Rel(root, output.Resolve(study)); filepath.IsLocal(inside) {
-		return "", nil
-	}
-	err = filepath.WalkDir(root, func(file string, _ fs.DirEntry, err error) error {
-		if info, missing := os.Stat(file); err != nil || missing != nil || !info.Mode().IsRegular() {
-			return err
-		} else if len(sums) == mostPinnedFiles {
-			return fs.SkipAll
-		}
-		sums[strings.TrimPrefix(file, root)], err = hashFile(file)
-		return err
-	})
-	return hash(sums), err
-}
-
-func hashFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	sum := sha256.New()
-	_, err = io.Copy(sum, file)
-	return hex.EncodeToString(sum.Sum(nil)), err
 }

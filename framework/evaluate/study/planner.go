@@ -20,13 +20,13 @@ type planner struct {
 	checked    map[*variant]bool
 	resolved   map[*variant]*resolved
 	fileHashes map[string]string
-	told       map[string]bool
+	shown      map[string]bool
 	models     map[string]*predict.ModelFile
 }
 
 func newPlanner(plan *Plan) *planner {
 	return &planner{
-		Plan: plan, told: map[string]bool{},
+		Plan: plan, shown: map[string]bool{},
 		loaded: map[string]*input.Loaded{}, benchmarks: map[*comparison]*benchmark{}, resolvers: map[*point]*catalog.Resolver{},
 		checked: map[*variant]bool{}, resolved: map[*variant]*resolved{}, fileHashes: map[string]string{}, models: map[string]*predict.ModelFile{},
 	}
@@ -57,7 +57,7 @@ func (p *planner) add(ctx context.Context, c *cell) error {
 		}
 		if r, err = p.resolve(ctx, c, b.Dataset.Inputs()); err == nil && c.variant.predicted != "" {
 			r.predicted, err = b.ReadPredicted(ctx, c.variant.predicted, c.repeats)
-			p.tell(b.Loaded)
+			p.showNotes(b.Loaded)
 		}
 		if err != nil {
 			return err

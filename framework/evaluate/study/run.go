@@ -38,9 +38,9 @@ func (p *Plan) Run(ctx context.Context, rerun []string) error {
 		var held []*job
 		for i, j := range open {
 			p.env().Progress("cells", total-len(open)+i-len(held), total)
-			if settled, err := p.settle(ctx, j, wait); err != nil {
+			if finished, err := p.runLocked(ctx, j, wait); err != nil {
 				return err
-			} else if !settled {
+			} else if !finished {
 				held = append(held, j)
 			}
 		}
@@ -98,8 +98,9 @@ func (p *Plan) unfinished() []*job {
 	return slices.Concat(byStatus[pending], byStatus[outdated], byStatus[failed])
 }
 
-// settle computes and stores the cell under its lock, which the system frees when a process dies.
-func (p *Plan) settle(ctx context.Context, j *job, wait bool) (bool, error) {
+// runLocked computes and stores the cell under its lock, which the system frees when a process
+// dies. Unless it may wait, it reports false if another process holds that.
+func (p *Plan) runLocked(ctx context.Context, j *job, wait bool) (bool, error) {
 	// The umask decides who else may resume the study.
 	lock := flock.New(p.path(lockFolder, j.key+".lock"), flock.SetPermissions(0o666))
 	defer lock.Close()

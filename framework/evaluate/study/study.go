@@ -3,7 +3,7 @@
 // [Read] lays the config out as cells: one method, on one split of one data set,
 // in one repeat. [Study.Plan] gives each cell a key, from all that determines its
 // result. [Plan.Run] computes the cells whose key has no file in the study's
-// folder, and [Plan.Collect] turns the files into tables and a report. The folder
+// folder, and [Results.Write] turns the files into tables and a report. The folder
 // is the only state, so any number of processes may run, die and resume on it.
 //
 // An [Evaluation] is a study of one experiment that keeps nothing: [Plan.Compare] runs it.

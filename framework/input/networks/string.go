@@ -153,3 +153,13 @@ func combine(r *table.Reader, columns []int, scale float64) (float64, error) {
 	}
 	return math.Round(1000*(1-allWrong*(1-prior))) / 1000, nil
 }
+
+// ChannelOf returns the kind of STRING's evidence that a column holds, or "".
+func ChannelOf(heading string) string {
+	for channel, headings := range channels {
+		if slices.ContainsFunc(headings, func(own string) bool { return table.Key(own) == table.Key(heading) }) {
+			return channel
+		}
+	}
+	return ""
+}

@@ -40,7 +40,7 @@ func (r *Reader) Holds(column int) Content {
 	return content
 }
 
-// A placedColumn is a column, from one row of the sample on.
+// A placedColumn is the key under which a column's content is cached, which depends on where the data starts.
 type placedColumn struct {
 	column, first int
 	isHeaded      bool

@@ -5,6 +5,7 @@ package tally
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,6 +60,14 @@ func (s *Sheet) Losses() string {
 
 // Number writes n with its thousands apart.
 func Number(n int) string { return humanize.Comma(int64(n)) }
+
+// Roughly writes an expected count: to two digits if it is small, and otherwise whole.
+func Roughly(count float64) string {
+	if count < 10 {
+		return fmt.Sprintf("%.2g", count)
+	}
+	return Number(int(math.Round(count)))
+}
 
 // Quote quotes users' text for a message, and shortens it if it is long.
 func Quote(text string) string {

@@ -2,6 +2,7 @@
 package provenance
 
 import (
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -17,14 +18,7 @@ type Run struct {
 	// Options holds the value of every flag that can change the result.
 	Options map[string]string `json:"options"`
 	Methods []*catalog.Spec   `json:"methods"`
-	Inputs  []Input           `json:"inputs"`
-}
-
-// An Input is a file that was read.
-type Input struct {
-	Role   string `json:"role"`
-	Path   string `json:"path"`
-	SHA256 string `json:"sha256"`
+	Inputs  []input.File      `json:"inputs"`
 }
 
 // Read reports whether any of the run's methods read the input.

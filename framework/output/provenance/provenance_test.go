@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/ppilab/ppilab/framework/input"
 	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
@@ -16,7 +17,7 @@ var (
 	example = Run{
 		Version: Version, Command: "ppilab complexes", Seed: 1<<64 - 1, Options: map[string]string{"min-size": "3"},
 		Methods: []*catalog.Spec{{Name: "mine", Plugin: "svcc", Reads: []interfaces.Input{interfaces.Known}}},
-		Inputs:  []Input{{"network", "a.tsv", "aa"}, {"known", "b.gmt", "bb"}},
+		Inputs:  []input.File{{Role: "network", Path: "a.tsv", SHA256: "aa"}, {Role: "known", Path: "b.gmt", SHA256: "bb"}},
 	}
 	weights = interfaces.Table{{Name: "weight", Values: []float64{0.5}}}
 )

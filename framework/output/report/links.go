@@ -151,13 +151,13 @@ func (l pairList) summary(method string) string {
 	if l.probabilities == nil {
 		return fmt.Sprintf("%s lists %s. Its scores rank the pairs, and are no probabilities.", method, fresh)
 	}
-	return fmt.Sprintf("%s lists %s. Of those, about %s are expected to %s: that is the sum of their probabilities.", method, fresh, roughly(l.expected), l.event)
+	return fmt.Sprintf("%s lists %s. Of those, about %s are expected to %s: that is the sum of their probabilities.", method, fresh, tally.Roughly(l.expected), l.event)
 }
 
 func (l pairList) facts(data *interfaces.Dataset) []Fact {
 	facts := []Fact{{tally.Number(l.known + l.fresh), "pairs listed"}}
 	if l.probabilities != nil {
-		facts = append(facts, Fact{"≈ " + roughly(l.expected), "expected to " + l.event})
+		facts = append(facts, Fact{"≈ " + tally.Roughly(l.expected), "expected to " + l.event})
 	}
 	facts = append(facts, Fact{tally.Number(l.proteins), "of " + tally.Number(len(data.Proteins)) + " proteins are in a pair"})
 	if known := data.Network.EdgeCount(); predict.IsPulledDown(data) {
@@ -166,14 +166,6 @@ func (l pairList) facts(data *interfaces.Dataset) []Fact {
 		facts = append(facts, Fact{tally.Number(known), "known interactions"})
 	}
 	return facts
-}
-
-// roughly writes an expected count.
-func roughly(count float64) string {
-	if count < 10 {
-		return fmt.Sprintf("%.2g", count)
-	}
-	return tally.Number(int(math.Round(count)))
 }
 
 func (l pairList) figures() []Figure {

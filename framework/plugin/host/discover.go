@@ -2,17 +2,13 @@ package host
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -118,30 +114,4 @@ func (h *Host) addEntryPoint(ctx context.Context, name string) error {
 		return nil
 	}
 	return h.launch(ctx, program{label: label, argv: []string{h.options.Python, "-c", servePython, "--entry-point", names[i]}})
-}
-
-// digests spares a study from hashing the same executable for every cell.
-var digests sync.Map
-
-func digest(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	version := [3]any{path, info.Size(), info.ModTime().UnixNano()}
-	if known, found := digests.Load(version); found {
-		return known.(string), nil
-	}
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "", err
-	}
-	sum := hex.EncodeToString(hash.Sum(nil))
-	digests.Store(version, sum)
-	return sum, nil
 }

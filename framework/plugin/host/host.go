@@ -143,7 +143,7 @@ func (h *Host) launch(ctx context.Context, prog program) error {
 	if prog.builtin {
 		offer.Digest = BuiltinDigest
 	} else if h.options.Identify && offer.Digest == "" && prog.file != "" {
-		if offer.Digest, err = digest(prog.file); err != nil {
+		if offer.Digest, err = FileDigest(prog.file); err != nil {
 			return err
 		}
 	}

@@ -98,7 +98,7 @@ func (l *Loaded) placePulldowns(ctx context.Context) (err error) {
 		}
 		tests := slices.DeleteFunc(slices.Clone(p.baits), func(bait int32) bool { return bait == names.None })
 		l.note(p.Name, p.Tally, "%s purifications of %s baits and %s controls, with %s proteins", tally.Number(len(tests)),
-			tally.Number(len(slices.Compact(slices.Sorted(slices.Values(tests))))), tally.Number(len(p.baits)-len(tests)), tally.Number(len(p.Proteins)))
+			tally.Number(len(distinct(tests))), tally.Number(len(p.baits)-len(tests)), tally.Number(len(p.Proteins)))
 		if err := l.loadAliasesOnce(ctx); err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -30,7 +29,7 @@ func (c *predictCommand) addPredictorFlags(cmd *cobra.Command, help string) {
 	c.addModelFlag(cmd)
 	flags.StringVar(&c.saveModel, "save-model", "", "keep what the predictor learns in `FILE`")
 	flags.StringVar(&c.trainingTable, "training-table", "", "write the examples that it learns from to `FILE`.arrow, or in another format of -o")
-	markPaths(cmd, "save-model", "training-table")
+	markOutputs(cmd, "save-model", "training-table")
 	config.MarkRivals(cmd, "model", "predictor", "save-model", "training-table")
 }
 
@@ -39,49 +38,27 @@ func (c *predictCommand) addModelFlag(cmd *cobra.Command) {
 	markPaths(cmd, "model")
 }
 
-// checkFiles is [files.check] with the files of models. Other outputs are those of the command's own.
-func (c *predictCommand) checkFiles(cmd *cobra.Command, args []string, content output.Content, otherInputs []string, otherOutputs ...string) error {
-	if c.model != "" && cmp.Or(c.saveModel, c.trainingTable) != "" {
-		return interfaces.Invalidf("with --model nothing is trained; leave out --save-model and --training-table")
-	}
-	otherInputs = append(otherInputs, c.model)
-	if err := cmp.Or(c.check(cmd, args, content, otherInputs...), c.checkOutput(cmd, c.trainingTable, output.AnyTable, otherInputs...)); err != nil {
-		return err
-	}
-	written := map[string]bool{}
-	for _, path := range append(otherOutputs, c.output, c.report, c.saveModel, c.trainingTable) {
-		if path == "" {
-			continue
-		}
-		if written[output.Resolve(path)] {
-			return interfaces.Invalidf("%s is named for two outputs, and one would be lost; choose another name", path)
-		}
-		written[output.Resolve(path)] = true
-		if err := output.CheckPlace(path, c.inputPaths(cmd, otherInputs...)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // start reads the files, and makes the method of -p or --model ready for them.
 func (c *predictCommand) start(cmd *cobra.Command, job predict.Job) (*interfaces.Dataset, error) {
 	name := c.predictor
 	if c.model != "" {
+		if c.saveModel != "" || c.trainingTable != "" {
+			return nil, interfaces.Invalidf("with --model nothing is trained; leave out --save-model and --training-table")
+		}
 		if err := c.adoptModel(cmd); err != nil {
 			return nil, err
 		}
 		name = predict.ModelPrefix + c.model
 	}
 	c.saves = c.saveModel != ""
-	methods, data, err := c.ready(cmd, name, job)
+	method, data, err := c.loadFor(cmd, name, job)
 	if err != nil {
 		return nil, err
 	}
-	if c.saves && methods[0].Model != nil {
+	if c.saves && method.Model != nil {
 		return nil, interfaces.Invalidf("a saved model is not trained again; leave out --save-model")
 	}
-	c.method, c.journal = methods[0].Journaled()
+	c.method, c.journal = method.Journaled()
 	c.method.Run.WantsExamples = c.trainingTable != ""
 	if c.method.Model != nil {
 		c.method.RecordImportances()
@@ -137,9 +114,9 @@ func (c *predictCommand) keepTraining(cmd *cobra.Command) error {
 
 func (c *predictCommand) methods() []predict.Method { return []predict.Method{c.method} }
 
-// ownMethod returns a built-in plugin for the command's own use, which --set does not reach.
-func (a *app) ownMethod(name string, assignments ...string) (predict.Method, error) {
-	settings, err := catalog.ParseSettings(assignments...)
+// ownMethod returns a built-in classifier for the command's own use, which --set does not reach.
+func (a *app) ownMethod(classifier predict.Classifier) (predict.Method, error) {
+	settings, err := catalog.ParseSettings(classifier.Settings...)
 	if err != nil {
 		return predict.Method{}, err
 	}
@@ -147,7 +124,7 @@ func (a *app) ownMethod(name string, assignments ...string) (predict.Method, err
 	if err != nil {
 		return predict.Method{}, err
 	}
-	spec, err := resolver.Resolve(name, nil)
+	spec, err := resolver.Resolve(classifier.Name, nil)
 	return a.method(spec), err
 }
 
