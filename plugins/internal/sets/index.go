@@ -8,8 +8,10 @@ type Index struct {
 	sets    [][]int32
 	holders [][]int32 // for each protein, the sets that hold it
 	shared  []int32   // for each set; zero between calls
-	met     []int32
-	matches []Meeting
+
+	// Buffers:
+	byHolders, met, enough []int32
+	matches                []Meeting
 }
 
 // A Meeting is a set of an [Index] with the number of proteins that it shares
@@ -48,25 +50,41 @@ func (x *Index) Replace(id int, set []int32) {
 
 // Meetings returns the stored sets that share a protein with set. The result is
 // in no useful order, and is valid until the next call.
-func (x *Index) Meetings(set []int32) []Meeting {
-	// Gathering the holders before counting them lets the reads that miss the cache overlap.
-	count := 0
-	for _, p := range set {
-		count += len(x.holders[p])
+func (x *Index) Meetings(set []int32) []Meeting { return x.Sharing(set, 1) }
+
+// Sharing is [Index.Meetings] for the sets that share at least so many proteins, which is 1 or more.
+func (x *Index) Sharing(set []int32, least int) []Meeting {
+	// Such a set is found without the proteins that most sets hold, which are then looked up in it.
+	var common []int32
+	if skipped := min((least-1)*2/3, len(set)); skipped > 0 {
+		x.byHolders = append(x.byHolders[:0], set...)
+		slices.SortFunc(x.byHolders, func(p, q int32) int { return len(x.holders[q]) - len(x.holders[p]) })
+		common, set = x.byHolders[:skipped], x.byHolders[skipped:]
 	}
-	all := slices.Grow(x.met[:0], count)
+	// Gathering the holders before counting them lets the reads that miss the cache overlap.
+	all := x.met[:0]
 	for _, p := range set {
 		all = append(all, x.holders[p]...)
 	}
-	shared, met := x.shared, all[:0]
+	shared, enough, met := x.shared, int32(least-len(common)), x.enough[:0]
 	for _, id := range all {
-		if shared[id]++; shared[id] == 1 {
+		if shared[id]++; shared[id] == enough {
 			met = append(met, id)
 		}
 	}
-	x.met, x.matches = met, x.matches[:0]
+	x.met, x.enough, x.matches = all, met, x.matches[:0]
 	for _, id := range met {
-		x.matches = append(x.matches, Meeting{int(id), int(shared[id])})
+		count := int(shared[id])
+		for _, p := range common {
+			if Contains(x.sets[id], p) {
+				count++
+			}
+		}
+		if count >= least {
+			x.matches = append(x.matches, Meeting{int(id), count})
+		}
+	}
+	for _, id := range all {
 		shared[id] = 0
 	}
 	return x.matches

@@ -62,10 +62,19 @@ func WithoutSharedPairs(complexes []interfaces.Complex) []interfaces.Complex {
 // A Redundancy says when two complexes of a network are too alike for both to stay.
 type Redundancy struct {
 	Proteins int // in the network
-	// Overlap is given the size of the better complex first.
+	// Overlap is given the size of the better complex first, and does not rise with that size.
 	Overlap Overlap
 	// Above is the greatest overlap that is allowed. It is not negative.
 	Above float64
+}
+
+// leastShared returns how many proteins a set must at least share with a better one to be too like it.
+func (r Redundancy) leastShared(size int) int {
+	shared := 1
+	for shared < size && r.Overlap(shared, shared, size) <= r.Above {
+		shared++
+	}
+	return shared
 }
 
 // Thin goes through the complexes best first, and keeps those that are not too
@@ -88,7 +97,7 @@ func (r Redundancy) Merge(
 			return nil, err
 		}
 		first := len(kept)
-		for _, m := range index.Meetings(c.Members) {
+		for _, m := range index.Sharing(c.Members, r.leastShared(len(c.Members))) {
 			if m.ID < first && r.Overlap(m.Shared, len(kept[m.ID].Members), len(c.Members)) > r.Above {
 				first = m.ID
 			}
@@ -119,7 +128,7 @@ func (r Redundancy) Unite(ctx context.Context, sets [][]int32) ([][]int32, error
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, m := range index.Meetings(set) {
+		for _, m := range index.Sharing(set, r.leastShared(len(set))) {
 			if r.Overlap(m.Shared, len(sets[m.ID]), len(set)) > r.Above {
 				alike = append(alike, interfaces.Edge{Pair: interfaces.Pair{A: int32(m.ID), B: int32(i)}})
 			}

@@ -48,11 +48,12 @@ func TestIndexFindsEveryMeeting(t *testing.T) {
 		index.Replace(1, stored[1])
 		for range 2 {
 			query, shared := draw(t), make([]int, len(stored))
-			for _, m := range index.Meetings(query) {
+			least := rapid.IntRange(1, 8).Draw(t, "least")
+			for _, m := range index.Sharing(query, least) {
 				shared[m.ID] += m.Shared
 			}
 			for id, set := range stored {
-				if shared[id] != len(Intersection(set, query)) {
+				if want := len(Intersection(set, query)); want >= least && shared[id] != want || want < least && shared[id] > 0 {
 					t.Errorf("%v shares %d with %v", set, shared[id], query)
 				}
 			}
