@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -99,29 +98,8 @@ func TestScannerAgreesWithLookups(t *testing.T) {
 			}) {
 				t.Fatalf("outsiders are %v, want %v", got, want)
 			}
-			checkStrongest(t, s, members)
 		}
 	})
-}
-
-func checkStrongest(t *rapid.T, s *Scanner, members []int32) {
-	weight := func(v int32) float32 { return float32(weightBetween(s.g, []int32{v}, members)) }
-	least := rapid.SampledFrom([]float32{0, 0.7}).Draw(t, "least")
-	want := slices.DeleteFunc(sets.Difference(sets.All(s.g.Size()), members), func(v int32) bool { return weight(v) == 0 || weight(v) < least })
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(weight(b), weight(a)) })
-	count := rapid.IntRange(1, 40).Draw(t, "count")
-	var got []int32
-	for _, item := range slices.Backward(slices.Sorted(slices.Values(s.Strongest(members, count, least)))) {
-		got = append(got, item.ID())
-	}
-	if want = want[:min(count, len(want))]; !slices.Equal(got, want) {
-		t.Fatalf("the strongest are %v, want %v", got, want)
-	}
-	for at, w := range s.Between(got, members) {
-		if v, member := got[at/len(members)], members[at%len(members)]; w != s.g.At(v, member) {
-			t.Fatalf("the weight between %d and %d is not %g", v, member, w)
-		}
-	}
 }
 
 func shared(a, b []int32) int { return len(sets.Intersection(a, b)) }

@@ -2,11 +2,9 @@ package graph
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/plugins/internal/sets"
-	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // An Outsider is a neighbour of a set, with the number and the weight of its
@@ -28,80 +26,6 @@ func (s *Scanner) Outsiders(members []int32, minEdges int) []Outsider {
 	kept = slices.DeleteFunc(kept, func(o Outsider) bool { return o.Edges < minEdges })
 	slices.SortFunc(kept, func(a, b Outsider) int { return cmp.Compare(a.Protein, b.Protein) })
 	return kept
-}
-
-// Strongest returns, in no useful order, up to count outsiders of a sorted set with the
-// greatest weight of edges into it, none below least. The result is valid until the next call.
-func (s *Scanner) Strongest(members []int32, count int, least float32) []shortlist.Item {
-	hub := s.hubOf(members)
-	s.list.ResetFrom(count, least)
-	if hub == noHub {
-		s.offerAll(members, least)
-		return s.list.Items()
-	}
-	found := s.gather(members, hub)
-	for _, o := range found {
-		s.list.Offer(o.Protein, float32(o.Weight))
-	}
-	// Of those that only the hub reaches, its heaviest partners are the strongest.
-	for _, o := range found {
-		s.mark[o.Protein] = 1
-	}
-	for _, partner := range s.heaviestFirst(hub) {
-		if s.mark[partner.ID()] == 0 && !sets.Contains(members, partner.ID()) {
-			s.list.Offer(partner.ID(), partner.Value())
-			if count--; count == 0 {
-				break
-			}
-		}
-	}
-	for _, o := range found {
-		s.mark[o.Protein] = 0
-	}
-	return s.list.Items()
-}
-
-// offerAll offers the list every outsider whose weight into the set reaches least.
-// Its loops have no branch that depends on the weights.
-func (s *Scanner) offerAll(members []int32, least float32) {
-	if s.sums == nil {
-		s.sums = make([]float64, s.g.Size())
-	}
-	sums, volume := s.sums, 0
-	for _, v := range members {
-		weights := s.g.Weights(v)
-		for k, u := range s.g.Neighbors(v) {
-			sums[u] += weights[k]
-		}
-		volume += len(weights)
-	}
-	for _, v := range members {
-		sums[v] = 0
-	}
-	s.outsiders = slices.Grow(s.outsiders[:0], volume)
-	found, count, bar := s.outsiders[:volume], 0, max(math.Float32bits(least), 1) // a positive number's bits are in its order
-	for _, v := range members {
-		for _, u := range s.g.Neighbors(v) {
-			sum := sums[u]
-			found[count].Protein, found[count].Weight, sums[u] = u, sum, 0
-			count += int((bar - 1 - math.Float32bits(float32(sum))) >> 31)
-		}
-	}
-	for _, o := range found[:count] {
-		s.list.Offer(o.Protein, float32(o.Weight))
-	}
-}
-
-func (s *Scanner) heaviestFirst(hub int32) []shortlist.Item {
-	if s.heaviest[hub] == nil {
-		var all shortlist.List
-		all.Reset(s.g.Degree(hub))
-		for k, partner := range s.g.Neighbors(hub) {
-			all.Offer(partner, float32(s.g.Weights(hub)[k]))
-		}
-		s.heaviest[hub] = all.Ranked()
-	}
-	return s.heaviest[hub]
 }
 
 const noHub = -1

@@ -3,7 +3,6 @@ package graph
 import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
-	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // hubRatio is how many times a set's size a member's degree must be before its
@@ -16,16 +15,12 @@ type Scanner struct {
 	g         *interfaces.Sparse
 	mark      []int32 // for each protein; zero between calls
 	induced   interfaces.Sparse
-	between   []float64
 	outsiders []Outsider
-	sums      []float64 // for each protein; zero between calls, and made when first needed
-	list      shortlist.List
-	heaviest  map[int32][]shortlist.Item // the partners of the hubs met so far, heaviest first
 }
 
 // NewScanner returns a scanner of the network.
 func NewScanner(g *interfaces.Sparse) *Scanner {
-	return &Scanner{g: g, mark: make([]int32, g.Size()), heaviest: map[int32][]shortlist.Item{}}
+	return &Scanner{g: g, mark: make([]int32, g.Size())}
 }
 
 // Induced returns the subgraph on a sorted set, in which protein i stands for
@@ -54,33 +49,6 @@ func (s *Scanner) Induced(members []int32) *interfaces.Sparse {
 		s.mark[v] = 0
 	}
 	return sub
-}
-
-// Between returns the weights from each of some distinct proteins, a row each, to
-// the members. It is valid until the next call of Between.
-func (s *Scanner) Between(proteins, members []int32) []float64 {
-	// A spare first row takes the edges to all other proteins, which saves a branch.
-	s.between = append(s.between[:0], make([]float64, (1+len(proteins))*len(members))...)
-	between, mark := s.between, s.mark
-	for row, v := range proteins {
-		s.mark[v] = int32(row) + 1
-	}
-	for i, member := range members {
-		if s.g.Degree(member) > hubRatio*len(proteins) {
-			for row, v := range proteins {
-				between[(1+row)*len(members)+i] = s.g.At(v, member)
-			}
-			continue
-		}
-		weights := s.g.Weights(member)
-		for k, v := range s.g.Neighbors(member) {
-			between[int(mark[v])*len(members)+i] = weights[k]
-		}
-	}
-	for _, v := range proteins {
-		s.mark[v] = 0
-	}
-	return between[len(members):]
 }
 
 // InnerWeight returns the weight of the edges within a sorted set.

@@ -2,84 +2,131 @@ package svcc
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 const featureCount = 16
 
-// A shape is what depends only on which members a newcomer joins, and not on the weights of its edges.
+// A shape is what the features of a set with a newcomer owe to which members it joins, and
+// not to the weights of its edges. Hundreds of neighbours are tied to a set in a few ways.
 type shape struct {
+	joined []joinedMember
+
 	density                                    float32
 	maxDegree, meanDegree, medianDegree        float32
 	meanNeighborDegree, neighborDegreeVariance float32
 	clusteringVariance                         float32
-	otherBarrat                                moments // of the members that it does not join
+
+	weight                     moments // of the set's own edges
+	volume, perPair, perMember float64
+
+	// Of the members that it does not join:
+	barratSum, maxBarrat, maxStrength float64
+	middleStrengths                   window
+
+	// Buffers:
+	isJoined        []int     // 1 or 0 for each member
+	raised          []float64 // for each member, the degree that its neighbours gain
+	sorted, scratch []uint64
 }
 
-// shapeWith returns the shape of the set with a newcomer that has these links, which are also given by member.
-func (s *subgraph) shapeWith(joining []link, weights []float64) (made shape) {
-	var neighborDegree, clusterings moments
-	added, degrees := node{degree: float64(len(joining))}, s.sortedDegrees.begin(len(joining))
-	clear(s.raised)
+// A joinedMember holds a member's values, but for the weight of its edge to the newcomer.
+type joinedMember struct {
+	degree, strength float64
+	newTriangles     float64
+	triangleWeight   float64
+}
+
+// reset makes h the shape of the set with a newcomer that has these links.
+func (h *shape) reset(s *subgraph, joining []link) {
+	size := len(s.nodes) + 1
+	if len(h.raised) != len(s.nodes) {
+		h.isJoined, h.raised = zeroed(h.isJoined, len(s.nodes)), zeroed(h.raised, len(s.nodes))
+		h.sorted, h.scratch = zeroed(h.sorted, 2*size), zeroed(h.scratch, 2*size)
+	}
+	isJoined, raised := h.isJoined[:len(s.nodes)], h.raised[:len(s.nodes)]
 	for _, l := range joining {
+		isJoined[l.to] = 1
 		for _, onward := range s.links[l.to] {
-			s.raised[onward.to]++
+			raised[onward.to]++
 		}
 	}
-	most := added.degree
-	for i := range s.nodes {
-		v := &s.nodes[i]
-		degree, neighborDegrees, clustered := v.degree, v.neighborDegrees+s.raised[i], v.clustering
-		if weights[i] > 0 {
-			// Each of its neighbours that is joined too makes a triangle.
-			degree, neighborDegrees = degree+1, neighborDegrees+added.degree
-			clustered, degrees = clustering(v.triangles+s.raised[i], degree), degrees.raise(v.degree, degree)
-			added.neighborDegrees += degree
-			added.triangles += s.raised[i] / 2
-		} else {
-			made.otherBarrat.add(v.barrat)
-		}
-		most = larger(most, degree)
-		neighborDegree.add(ratio(neighborDegrees, degree))
-		clusterings.add(clustered)
-	}
-	neighborDegree.add(ratio(added.neighborDegrees, added.degree))
-	clusterings.add(clustering(added.triangles, added.degree))
 
-	size, edges := len(s.nodes)+1, s.weight.count+added.degree
-	made.density, made.clusteringVariance = float32(graph.Density(edges, size)), float32(clusterings.variance())
-	made.maxDegree, made.meanDegree = float32(most), float32(2*edges/float64(size))
-	made.medianDegree = float32(s.sortedDegrees.medianWith(degrees, added.degree))
-	made.meanNeighborDegree, made.neighborDegreeVariance = float32(neighborDegree.mean()), float32(neighborDegree.variance())
-	return made
-}
-
-// describe writes the paper's features of the set with a newcomer. What would be 0/0 is 0.
-func (s *subgraph) describe(shape *shape, joining []link, volume float64, dst *[featureCount]float32) {
-	weight, barrats, strengths := s.weight, shape.otherBarrat, s.sortedStrengths.begin(len(joining))
-	strongest := s.sortedStrengths.largest
-	var strength, triangleWeight float64 // of the newcomer
+	var neighborDegree, clusterings moments
+	added := node{degree: float64(len(joining))}
+	degrees, maxDegree := s.sortedDegrees.middle(isJoined, len(joining), h.sorted)
+	h.joined = h.joined[:0]
 	for _, l := range joining {
 		v := &s.nodes[l.to]
 		triangles, closingWeight := s.closed(l.to, joining)
-		weight.add(l.weight)
-		barrats.add(barrat(v.triangleWeight+triangles*l.weight+closingWeight, v.strength+l.weight, v.degree+1))
-		strengths, strongest = strengths.raise(v.strength, v.strength+l.weight), larger(strongest, v.strength+l.weight)
-		strength, triangleWeight = strength+l.weight, triangleWeight+triangles*l.weight
+		degree := v.degree + 1
+		h.joined = append(h.joined, joinedMember{degree, v.strength, triangles, v.triangleWeight + closingWeight})
+		degrees, maxDegree = degrees.with(degree, degrees), larger(maxDegree, degree)
+		neighborDegree = neighborDegree.with((v.neighborDegrees + triangles + added.degree) / degree)
+		clusterings = clusterings.with(clustering(v.triangles+triangles, degree))
+		added.neighborDegrees, added.triangles = added.neighborDegrees+degree, added.triangles+triangles/2
 	}
-	barrats.add(barrat(triangleWeight, strength, float64(len(joining))))
+	neighborDegree = neighborDegree.with(ratio(added.neighborDegrees, added.degree))
+	clusterings = clusterings.with(clustering(added.triangles, added.degree))
+	h.maxDegree, h.medianDegree = float32(larger(maxDegree, added.degree)), float32(degrees.medianWith(added.degree))
+	h.middleStrengths, h.maxStrength = s.sortedStrengths.middle(isJoined, len(joining), h.sorted)
 
-	size := len(s.nodes) + 1
-	dst[0], dst[1] = shape.density, float32(graph.Density(weight.sum, size))
-	dst[2], dst[3], dst[4] = shape.maxDegree, shape.meanDegree, shape.medianDegree
-	dst[5], dst[6] = float32(larger(strongest, strength)), float32(2*weight.sum/float64(size))
-	dst[7] = float32(s.sortedStrengths.medianWith(strengths, strength))
-	dst[8], dst[9] = float32(weight.mean()), float32(weight.variance())
-	dst[10], dst[11] = shape.meanNeighborDegree, shape.neighborDegreeVariance
-	dst[12] = float32(ratio(weight.sum, volume-weight.sum)) // modularity: inner over inner plus boundary
-	dst[13] = shape.clusteringVariance
-	dst[14], dst[15] = float32(barrats.mean()), float32(barrats.max)
+	var barratSum, maxBarrat float64
+	for i := range s.nodes {
+		// A factor of 0 for a joined member costs less than a branch that is hard to predict.
+		v, other := &s.nodes[i], float64(1-isJoined[i])
+		neighborDegree = neighborDegree.with(other * ratio(v.neighborDegrees+raised[i], v.degree))
+		clusterings = clusterings.with(other * v.clustering)
+		barratSum, maxBarrat = barratSum+other*v.barrat, larger(maxBarrat, other*v.barrat)
+		isJoined[i], raised[i] = 0, 0
+	}
+	h.barratSum, h.maxBarrat = barratSum, maxBarrat
+	neighborDegree.count, clusterings.count = float64(size), float64(size)
+
+	edges := s.weight.count + added.degree
+	h.weight, h.volume, h.perPair, h.perMember = s.weight, s.volume, graph.Density(1, size), 1/float64(size)
+	h.density, h.meanDegree = float32(edges*h.perPair), float32(2*edges*h.perMember)
+	h.meanNeighborDegree, h.neighborDegreeVariance = neighborDegree.meanAndVariance()
+	_, h.clusteringVariance = clusterings.meanAndVariance()
+}
+
+// sameShape reports whether two newcomers join the same members.
+func sameShape(a, b []link) bool {
+	return slices.EqualFunc(a, b, func(a, b link) bool { return a.to == b.to })
+}
+
+// describe writes the paper's features of the set with a newcomer of this shape, whose
+// weighted degree in the whole network is volume. What would be 0/0 is 0.
+func (h *shape) describe(joining []link, volume float64, dst *[featureCount]float32) {
+	weight, strengths, maxStrength := h.weight, h.middleStrengths, h.maxStrength
+	barratSum, maxBarrat := h.barratSum, h.maxBarrat
+	var strength, triangleWeight float64 // of the newcomer
+	joining = joining[:len(h.joined)]
+	for i := range h.joined {
+		v, w := &h.joined[i], joining[i].weight
+		weight, strength = weight.with(w), strength+w
+		strengths, maxStrength = strengths.with(v.strength+w, h.scratch), larger(maxStrength, v.strength+w)
+		if inTriangles := v.triangleWeight + v.newTriangles*w; inTriangles > 0 {
+			own := barrat(inTriangles, v.strength+w, v.degree)
+			barratSum, maxBarrat, triangleWeight = barratSum+own, larger(maxBarrat, own), triangleWeight+v.newTriangles*w
+		}
+	}
+	if triangleWeight > 0 {
+		own := barrat(triangleWeight, strength, float64(len(joining)))
+		barratSum, maxBarrat = barratSum+own, larger(maxBarrat, own)
+	}
+
+	dst[0], dst[1] = h.density, float32(weight.sum*h.perPair)
+	dst[2], dst[3], dst[4] = h.maxDegree, h.meanDegree, h.medianDegree
+	dst[5], dst[6] = float32(larger(maxStrength, strength)), float32(2*weight.sum*h.perMember)
+	dst[7] = float32(strengths.medianWith(strength))
+	dst[8], dst[9] = weight.meanAndVariance()
+	dst[10], dst[11] = h.meanNeighborDegree, h.neighborDegreeVariance
+	dst[12] = float32(ratio(weight.sum, h.volume+volume-weight.sum)) // modularity: inner over inner plus boundary
+	dst[13] = h.clusteringVariance
+	dst[14], dst[15] = float32(barratSum*h.perMember), float32(maxBarrat)
 }
 
 func clustering(triangles, degree float64) float64 { return ratio(2*triangles, degree*(degree-1)) }
@@ -89,24 +136,19 @@ func barrat(triangleWeight, strength, degree float64) float64 {
 	return ratio(triangleWeight, strength*(degree-1))
 }
 
-// moments summarise values that are not negative.
-type moments struct{ count, sum, squares, max float64 }
+type moments struct{ count, sum, squares float64 }
 
-func (m *moments) add(x float64) {
-	m.count++
-	m.sum += x
-	m.squares += x * x
-	m.max = larger(m.max, x)
-}
+func (m moments) with(x float64) moments { return moments{m.count + 1, m.sum + x, m.squares + x*x} }
 
-func (m *moments) mean() float64 { return ratio(m.sum, m.count) }
-
-func (m *moments) variance() float64 {
-	mean := m.mean()
-	if variance := ratio(m.squares, m.count) - mean*mean; variance > 0 {
-		return variance
+func (m moments) meanAndVariance() (float32, float32) {
+	if m.count == 0 {
+		return 0, 0
 	}
-	return 0
+	mean := m.sum / m.count
+	if variance := m.squares/m.count - mean*mean; variance > 0 {
+		return float32(mean), float32(variance)
+	}
+	return float32(mean), 0
 }
 
 // larger is max for numbers that are not negative, whose bits compare faster than they do.

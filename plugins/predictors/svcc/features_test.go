@@ -16,7 +16,7 @@ import (
 )
 
 func featuresOf(g *interfaces.Sparse, members []int32) []float32 {
-	return (&scorer{network: g, strengths: graph.Strengths(g)}).describe([][]int32{members}).Data
+	return newWeightedNetwork(g).features([][]int32{members}).Data
 }
 
 func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }
@@ -75,16 +75,18 @@ func byDefinition(g *interfaces.Sparse, members []int32) (features []float32) {
 func TestFeaturesWithEachOutsiderMatchTheirDefinitions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := graphtest.Random(t, 75)
-		all, got := sets.All(g.Size()), make([]float32, featureCount)
-		reused := &subgraph{network: g, strengths: graph.Strengths(g)}
+		all := sets.All(g.Size())
+		var tried [][]int32
 		for range 2 {
 			members := all[:rapid.IntRange(1, g.Size()).Draw(t, "size")]
-			reused.reset(members)
 			for _, v := range all[len(members):min(len(all), len(members)+8)] {
-				reused.featuresWith(v, graph.NewScanner(g).Between([]int32{v}, members), got)
-				if want := byDefinition(g, sets.With(members, v)); !slices.EqualFunc(got, want, near) {
-					t.Fatalf("got  %v\nwant %v", got, want)
-				}
+				tried = append(tried, sets.With(members, v))
+			}
+		}
+		x := newWeightedNetwork(g).features(tried)
+		for i, members := range tried {
+			if got, want := x.Row(i), byDefinition(g, members); !slices.EqualFunc(got, want, near) {
+				t.Fatalf("got  %v\nwant %v", got, want)
 			}
 		}
 	})

@@ -6,9 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/graph"
-	"github.com/ppilab/ppilab/plugins/internal/sets"
-	"github.com/ppilab/ppilab/plugins/internal/shortlist"
 )
 
 // seedsPerBatch sets grow in step, so that one call of the scorer, which may
@@ -18,98 +15,134 @@ const seedsPerBatch = 32
 
 // grow adds to each seed the neighbour that raises its probability most, while that rises.
 func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces.Complex) ([]interfaces.Complex, error) {
-	grown, growers := slices.Clone(seeds), make([]*grower, p.Workers())
+	grown, growers := make([]interfaces.Complex, len(seeds)), make([]*grower, p.Workers())
 	var done atomic.Int64
-	err := p.ParallelRanges(ctx, len(seeds), seedsPerBatch, func(worker, start, end int) (err error) {
+	err := p.ParallelRanges(ctx, len(seeds), seedsPerBatch, func(worker, start, end int) error {
 		if growers[worker] == nil {
-			growers[worker] = &grower{Predictor: p, scorer: scorer, scanner: graph.NewScanner(scorer.network), set: scorer.newSubgraph()}
+			growers[worker] = &grower{Predictor: p, scorer: scorer, surveyor: newSurveyor(scorer.network.Sparse)}
 		}
-		growing := make([]seedling, end-start)
-		for i := range growing {
-			growing[i].Complex = &grown[start+i]
-		}
-		for len(growing) > 0 && err == nil {
-			growing, err = growers[worker].step(ctx, growing)
-		}
+		err := growers[worker].growBatch(ctx, seeds[start:end], grown[start:end])
 		p.Progress("growing seeds", int(done.Add(int64(end-start))), len(seeds))
 		return err
 	})
 	return grown, err
 }
 
-// A seedling is a set that is still growing.
+// A seedling is a set that grows.
 type seedling struct {
-	*interfaces.Complex
-	// weakest is the weight that tied the last of its tried neighbours to it.
-	weakest float32
+	set      subgraph
+	score    float64
+	frontier frontier
+
+	// In this step:
+	tried     []neighbor
+	best      neighbor
+	bestScore float64
 }
 
 type grower struct {
 	*Predictor
-	scorer  *scorer
-	scanner *graph.Scanner
-	set     *subgraph
+	scorer    *scorer
+	surveyor  *surveyor
+	seedlings [seedsPerBatch]seedling
 
-	tried    []shortlist.Item // the neighbours of all sets, one after another
-	features []float32
-	proteins []int32
+	shape    shape
+	features []float32 // of all sets with each of their tried neighbours
+	scores   []float64
 }
 
-// step adds at most one protein to each set, and returns the sets that grew.
-func (g *grower) step(ctx context.Context, growing []seedling) ([]seedling, error) {
-	g.tried, g.features = g.tried[:0], g.features[:0]
-	starts := make([]int, len(growing)+1)
-	for i, c := range growing {
-		if len(c.Members) < g.MaxSize && c.Score < certain {
-			g.tryNeighbors(c.Members, g.strongest(&growing[i]))
+func (g *grower) growBatch(ctx context.Context, seeds, grown []interfaces.Complex) (err error) {
+	var growing []*seedling
+	for i, seed := range seeds {
+		c := &g.seedlings[i]
+		c.set.weightedNetwork, c.score = g.scorer.network, seed.Score
+		if c.set.reset(seed.Members); g.mayGrow(c) {
+			g.surveyor.reset(&c.frontier, c.set.members, g.Neighbors)
+			growing = append(growing, c)
 		}
-		starts[i+1] = len(g.tried)
 	}
-	scores, err := g.scorer.score(ctx, &interfaces.Vectors{Rows: len(g.tried), Dim: featureCount, Data: g.features})
-	if err != nil {
+	for len(growing) > 0 && err == nil {
+		growing, err = g.step(ctx, growing)
+	}
+	for i := range grown {
+		grown[i] = interfaces.Complex{Members: slices.Clone(g.seedlings[i].set.members), Score: g.seedlings[i].score}
+		slices.Sort(grown[i].Members)
+	}
+	return err
+}
+
+func (g *grower) mayGrow(c *seedling) bool {
+	return len(c.set.members) < g.MaxSize && c.score < certain
+}
+
+// step adds at most one protein to each set, and returns the sets that may grow further.
+func (g *grower) step(ctx context.Context, growing []*seedling) ([]*seedling, error) {
+	// Nothing beats a most strongly tied neighbour that makes a set certain, so
+	// a set that is close to that tries a few of them before the rest.
+	const near, few = 0.99, 8
+	first := slices.DeleteFunc(slices.Clone(growing), func(c *seedling) bool { return c.score < near })
+	if err := g.try(ctx, first, min(few, g.Neighbors)); err != nil {
 		return nil, err
 	}
-	grew := growing[:0]
-	for i, c := range growing {
-		best := starts[i]
-		for j := best; j < starts[i+1]; j++ {
-			// The most strongly tied wins a tie, as there are many at [certain].
-			if scores[j] > scores[best] || scores[j] == scores[best] && g.tried[j] > g.tried[best] {
-				best = j
+	rest := slices.DeleteFunc(slices.Clone(growing), func(c *seedling) bool { return c.score >= near && c.bestScore >= certain })
+	if err := g.try(ctx, rest, g.Neighbors); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(growing, func(c *seedling) bool { return c.bestScore <= c.score || !g.addBest(c) }), ctx.Err()
+}
+
+// try finds the best of each set's count most strongly tied neighbours.
+func (g *grower) try(ctx context.Context, sets []*seedling, count int) (err error) {
+	g.features = g.features[:0]
+	for _, c := range sets {
+		c.tried = g.surveyor.strongest(c.tried, &c.frontier, count)
+		g.describe(c, c.tried)
+	}
+	if g.scores, err = g.scorer.score(ctx, g.features, g.scores[:0]); err != nil {
+		return err
+	}
+	scores := g.scores
+	for _, c := range sets {
+		best, bestScore := neighbor{}, c.score
+		for i, score := range scores[:len(c.tried)] {
+			// The most strongly tied wins a draw, as there are many at [certain].
+			if score >= bestScore && (score > bestScore || c.tried[i].tie > best.tie) {
+				best, bestScore = c.tried[i], score
 			}
 		}
-		if best < starts[i+1] && scores[best] > c.Score {
-			c.Members, c.Score = sets.With(c.Members, g.tried[best].ID()), scores[best]
-			grew = append(grew, c)
+		c.best, c.bestScore, scores = best, bestScore, scores[len(c.tried):]
+	}
+	return nil
+}
+
+// describe appends the features that the set would have with each of the neighbours.
+func (g *grower) describe(c *seedling, neighbors []neighbor) {
+	start, size := len(g.features), len(neighbors)*featureCount
+	g.features = slices.Grow(g.features, size)[:start+size]
+	rows, strengths := g.features[start:], c.set.strengths
+	var previous []link
+	for i, n := range neighbors {
+		joining := c.frontier.linksOf(n)
+		if !sameShape(joining, previous) {
+			g.shape.reset(&c.set, joining)
+			previous = joining
 		}
+		g.shape.describe(joining, strengths[n.tie.protein()], (*[featureCount]float32)(rows[i*featureCount:]))
 	}
-	return grew, ctx.Err()
 }
 
-// strongest returns the neighbours to try. Ties only strengthen as a set grows,
-// so nearly always enough of them reach the weakest of the last step.
-func (g *grower) strongest(c *seedling) []shortlist.Item {
-	neighbors := g.scanner.Strongest(c.Members, g.Neighbors, c.weakest)
-	if len(neighbors) < g.Neighbors && c.weakest > 0 {
-		neighbors = g.scanner.Strongest(c.Members, g.Neighbors, 0)
+// addBest makes the best neighbour a member, and reports whether the set may grow further.
+func (g *grower) addBest(c *seedling) bool {
+	f := &c.frontier
+	c.set.add(c.best.tie.protein(), f.linksOf(c.best))
+	if c.score = c.bestScore; !g.mayGrow(c) {
+		return false
 	}
-	if c.weakest = 0; len(neighbors) == g.Neighbors {
-		c.weakest = slices.Min(neighbors).Value()
+	c.set.summarise()
+	g.surveyor.include(f, c.set.members, len(c.set.members)-1)
+	if f.lacks(g.Neighbors) {
+		// No partner took the new member's place. It cannot happen again with a spare one for each step.
+		g.surveyor.reset(f, c.set.members, g.Neighbors+min(g.MaxSize, c.set.Size()))
 	}
-	return neighbors
-}
-
-// tryNeighbors appends the features that the set would have with each of the neighbours.
-func (g *grower) tryNeighbors(members []int32, neighbors []shortlist.Item) {
-	g.tried, g.proteins = append(g.tried, neighbors...), g.proteins[:0]
-	for _, neighbor := range neighbors {
-		g.proteins = append(g.proteins, neighbor.ID())
-	}
-	start := len(g.features)
-	g.features = slices.Grow(g.features, len(neighbors)*featureCount)[:len(g.tried)*featureCount]
-	g.set.reset(members)
-	weights := g.scanner.Between(g.proteins, members)
-	for i, v := range g.proteins {
-		g.set.featuresWith(v, weights[i*len(members):][:len(members)], g.features[start+i*featureCount:])
-	}
+	return true
 }

@@ -5,59 +5,62 @@ import (
 	"slices"
 )
 
-// sortedValues gives the median of the members' values after a newcomer has raised
-// some and added its own. That many changes move the median by no more than as many
-// places, so only a window about the middle is kept in order.
-//
-// The values are held as their bits, which are in the same order and compare without branches.
-type sortedValues struct {
-	count   int
-	largest float64
-	upper   []uint64 // from the place below the middle on, and then infinities
-	window  []uint64
+// sortedValues are one value of each member, in rising order. They are held as their
+// bits, which are in the same order and compare without branches.
+type sortedValues []memberValue
+
+type memberValue struct {
+	bits   uint64
+	member int
 }
 
 func (s *sortedValues) reset(nodes []node, of func(*node) float64) {
-	all := zeroed(s.window, 1) // a zero stands below the least value
+	sorted := slices.Grow((*s)[:0], len(nodes))[:len(nodes)]
 	for i := range nodes {
-		all = append(all, math.Float64bits(of(&nodes[i])))
+		value, at := memberValue{math.Float64bits(of(&nodes[i])), i}, i
+		for ; at > 0 && sorted[at-1].bits > value.bits; at-- {
+			sorted[at] = sorted[at-1]
+		}
+		sorted[at] = value
 	}
-	slices.Sort(all)
-	s.largest = math.Float64frombits(all[len(nodes)])
-	for range len(nodes) + 2 {
-		all = append(all, math.Float64bits(math.Inf(1)))
-	}
-	s.count, s.upper, s.window = len(nodes), append(s.upper[:0], all[len(nodes)/2:]...), all
+	*s = sorted
 }
 
-// begin returns the window for a trial with so many calls of [window.raise].
-func (s *sortedValues) begin(raises int) window {
-	w := s.window[:raises+3]
-	for i := range w {
-		w[i] = s.upper[i]
+// middle leaves out the members that a newcomer joins. It returns the largest of the other
+// values, and those that may be the median once the joined members and the newcomer have theirs.
+func (s sortedValues) middle(isJoined []int, joined int, buffer []uint64) (w window, largest float64) {
+	missing := joined + 1
+	clear(buffer[:missing]) // zeros stand below the least value
+	end := missing
+	for _, value := range s {
+		buffer[end] = value.bits
+		end += 1 - isJoined[value.member]
 	}
-	return w
+	largest = math.Float64frombits(buffer[end-1])
+	w = buffer[len(s)/2 : (len(s)+1)/2+missing+1]
+	for ; end < len(s)/2+len(w); end++ {
+		buffer[end] = math.MaxUint64
+	}
+	return w, largest
 }
 
-// A window is consecutive sorted values.
+// A window is consecutive sorted values. A new value moves the median by no more than one
+// place, so the window has one to spare for each value that is to come.
 type window []uint64
 
-// raise replaces a value by a greater one, and loses the window's last place.
-func (w window) raise(from, to float64) window {
-	old, raised := math.Float64bits(from), math.Float64bits(to)
-	for i := range len(w) - 1 {
-		value := w[i]
-		if moved := max(value, min(w[i+1], raised)); value >= old {
-			value = moved
-		}
-		w[i] = value
+// with writes to dst, which may be w, the window with a new value, and uses up one spare place.
+func (w window) with(value float64, dst window) window {
+	added, below, rest := math.Float64bits(value), w[0], w[1:]
+	dst = dst[:len(rest)]
+	for i, above := range rest {
+		dst[i], below = max(below, min(above, added)), above
 	}
-	return w[:len(w)-1]
+	return dst
 }
 
-// medianWith ends a trial with the newcomer's value.
-func (s *sortedValues) medianWith(w window, value float64) float64 {
-	added, odd := math.Float64bits(value), s.count%2
-	lower, upper := max(w[0], min(w[1], added)), max(w[odd], min(w[odd+1], added))
+// medianWith returns the median with the last of the values.
+func (w window) medianWith(value float64) float64 {
+	added, last := math.Float64bits(value), len(w)-1
+	lower, upper := max(w[0], min(w[1], added)), max(w[last-1], min(w[last], added))
 	return (math.Float64frombits(lower) + math.Float64frombits(upper)) / 2
 }
