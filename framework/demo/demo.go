@@ -10,7 +10,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/evaluate"
 	"github.com/ppilab/ppilab/framework/input"
-	"github.com/ppilab/ppilab/framework/output"
 	"github.com/ppilab/ppilab/framework/output/report"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
 	"github.com/ppilab/ppilab/framework/predict"
@@ -119,8 +118,7 @@ func (r *Result) add(section report.Section, table interfaces.Table) {
 
 // byGeneName shows gene names in place of ids.
 func byGeneName(proteins report.Proteins, table interfaces.Table) interfaces.Table {
-	named := output.Result{Table: table, Data: proteins.Data, GeneNames: proteins.GeneNames}.WithGeneNames()
-	return slices.DeleteFunc(named, func(c interfaces.Column) bool { return strings.HasPrefix(c.Name, "protein_") || c.Name == "members" })
+	return slices.DeleteFunc(proteins.WithGeneNames(table), func(c interfaces.Column) bool { return strings.HasPrefix(c.Name, "protein_") || c.Name == "members" })
 }
 
 func head(table interfaces.Table) interfaces.Table {

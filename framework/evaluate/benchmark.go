@@ -103,9 +103,8 @@ func (b *Benchmark) Try(ctx context.Context, e Entrant, repeat int) (Trial, erro
 	return trial.Called(e.Name, repeat), err
 }
 
-// Identity is all that determines a trial beside the entrant, the data that it reads,
-// the test's interactions, the seed and the repeat. It only grows by what is not the
-// default, so that studies keep the cells of earlier releases.
+// Identity is the benchmark's part of a study's keys: its split and options. An option
+// enters only if it is not the default, so that the keys of earlier releases stay valid.
 func (b *Benchmark) Identity() string {
 	identity, options := b.Split, b.Options
 	options.AllowLeaks = false
@@ -125,8 +124,8 @@ func (b *Benchmark) Identity() string {
 	return identity
 }
 
-// NegativesName says what the test interactions are ranked against, and is empty for complexes.
-func (b *Benchmark) NegativesName() string {
+// negativesName says what the test interactions are ranked against, and is empty for complexes.
+func (b *Benchmark) negativesName() string {
 	switch {
 	case b.Job == predict.FindComplexes:
 		return ""

@@ -30,7 +30,7 @@ const (
 	defaultRepeats = 5
 	// DefaultValidShare is cut from training for a grid that has no validation set to choose on.
 	DefaultValidShare = 0.1
-	// MostNegativesEach is where a number for each interaction nears all pairs, so a larger one means the total.
+	// MostNegativesEach is the largest --negatives that counts for each test interaction. A larger one is the total.
 	MostNegativesEach = 1000
 	// maxNegatives take about 2 GB while they are drawn.
 	maxNegatives = 20_000_000

@@ -7,7 +7,6 @@
 package evaluate
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -40,8 +39,9 @@ type Point struct {
 type Trial struct {
 	Predictor string
 	Repeat    int // from 1
-	Measures  []stats.Measure
-	Records   []predict.Record
+	// Among the Measures, "seconds" includes streaming the scores, and the cost of cached parts.
+	Measures []stats.Measure
+	Records  []predict.Record
 	LinkDetails
 }
 
@@ -52,15 +52,6 @@ type LinkDetails struct {
 	// Negatives names what the test interactions were ranked against.
 	Negatives string    `json:",omitempty"`
 	Breakdown []Stratum `json:",omitempty"`
-}
-
-// Value returns a metric, or NaN if the trial lacks it. Its "seconds" include
-// streaming the scores, and the cost of cached parts.
-func (t Trial) Value(metric string) float64 {
-	if i := slices.IndexFunc(t.Measures, func(m stats.Measure) bool { return m.Metric == metric }); i >= 0 {
-		return t.Measures[i].Value
-	}
-	return math.NaN()
 }
 
 // Called returns the trial under a name and a repeat, which its records then carry too.
@@ -85,4 +76,4 @@ func begin(method predict.Method, repeat int) attempt {
 	return attempt{method, journal, time.Now()}
 }
 
-func (a attempt) seconds() float64 { return time.Since(a.began).Seconds() + a.journal.OwedSeconds() }
+func (a attempt) seconds() float64 { return time.Since(a.began).Seconds() + a.journal.CachedSeconds() }

@@ -67,7 +67,7 @@ func TestMethodsMeetTheSameSplitsWithASeedForEachRepeat(t *testing.T) {
 	bench := onLinks(t, synthetic.Interactome(100, 1), "random:0.2", Options{})
 	for _, s := range []*spy{&a, &b} {
 		for repeat := range 2 {
-			if trial := must(bench.Try(t.Context(), s.entrant(interfaces.Links), repeat+1)); trial.Value("auroc") != 0.5 {
+			if trial := must(bench.Try(t.Context(), s.entrant(interfaces.Links), repeat+1)); aurocOf(trial) != 0.5 {
 				t.Errorf("got %v", trial.Measures)
 			}
 		}
@@ -101,8 +101,8 @@ func TestAGridChoosesOnTheValidationSetAlone(t *testing.T) {
 	grid := Entrant{Choose: "auprc", Points: slices.Concat(knowsTest.entrant(interfaces.Links).Points, knowsValid.entrant(interfaces.Links).Points)}
 	grid.Points[1].Label = "second"
 	c := Comparison{Trials: []Trial{must(bench.Try(t.Context(), grid, 1))}}
-	if got := c.Choices().Values("settings"); !reflect.DeepEqual(got, []string{"second"}) || c.Trials[0].Value("auroc") != 0.5 {
-		t.Errorf("chose %v, and scored %v", got, c.Trials[0].Value("auroc"))
+	if got := c.Choices().Values("settings"); !reflect.DeepEqual(got, []string{"second"}) || aurocOf(c.Trials[0]) != 0.5 {
+		t.Errorf("chose %v, and scored %v", got, aurocOf(c.Trials[0]))
 	}
 	if grid.Choose = "mrr"; !errors.Is(second(bench.Try(t.Context(), grid, 1)), interfaces.ErrInvalid) {
 		t.Error("chose by a metric that was not measured")
@@ -173,4 +173,8 @@ func TestSummaryGivesMeansOfWhatIsDefined(t *testing.T) {
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)
 	}
+}
+
+func aurocOf(trial Trial) float64 {
+	return MetricColumns([]Trial{trial}).Values("auroc").([]float64)[0]
 }

@@ -55,7 +55,7 @@ func (b *Benchmark) tryLinks(ctx context.Context, e Entrant, repeat int) (Trial,
 		best.Calibration = nil
 	}
 	before := best.seconds()
-	ranked, err := rank(ctx, best.Env(), *best.Prediction, held.HeldOut, e.Pace)
+	ranked, err := judge(ctx, best.Env(), *best.Prediction, held.HeldOut, e.Pace)
 	if err != nil {
 		return Trial{}, assemble.Blame(best.Spec.Name, err)
 	}
@@ -111,7 +111,7 @@ func (b *Benchmark) choose(ctx context.Context, e Entrant, held *linkSplit, repe
 }
 
 func (b *Benchmark) validate(ctx context.Context, f fit, valid *split.Links, e Entrant) (float64, error) {
-	ranked, err := rank(ctx, f.Env(), interfaces.Prediction{Links: f.Links}, valid.HeldOut, e.Pace)
+	ranked, err := judge(ctx, f.Env(), interfaces.Prediction{Links: f.Links}, valid.HeldOut, e.Pace)
 	if err != nil {
 		return 0, assemble.Blame(f.Spec.Name, err)
 	}
@@ -129,9 +129,9 @@ func (b *Benchmark) validate(ctx context.Context, f fit, valid *split.Links, e E
 	return 0, interfaces.Invalidf("the validation set gives no %q to choose by; it gives %s", e.Choose, cmp.Or(strings.Join(defined, ", "), "no metric"))
 }
 
-// rank judges the prediction on all candidates or on the listed pairs. Those are
-// shuffled, so that their order tells a plugin nothing of their labels.
-func rank(ctx context.Context, env interfaces.Env, prediction interfaces.Prediction, held metrics.HeldOut, job pace.Job) (r ranking, err error) {
+// judge ranks the hidden interactions by the prediction, among all candidates or the listed
+// pairs. Those are shuffled, so that their order tells a plugin nothing of their labels.
+func judge(ctx context.Context, env interfaces.Env, prediction interfaces.Prediction, held metrics.HeldOut, job pace.Job) (r ranking, err error) {
 	prediction.Links = job.Watch(env, prediction.Links)
 	if held.Negatives == nil {
 		defer debug.SetGCPercent(debug.SetGCPercent(streamingGCPercent))
@@ -179,7 +179,7 @@ func (b *Benchmark) linkTrial(env interfaces.Env, held *linkSplit, ranked rankin
 	all, asked := ranked.classes[0], b.linkMetrics(held.HeldOut)
 	trial := Trial{
 		Measures:    append(asked.Of(all), stats.Measure{Metric: "seconds", Value: seconds}),
-		LinkDetails: LinkDetails{Curves: all.Curves, Split: held.counts(all), Negatives: b.NegativesName(), Breakdown: breakDown(held.strata, all.Edges)},
+		LinkDetails: LinkDetails{Curves: all.Curves, Split: held.counts(all), Negatives: b.negativesName(), Breakdown: breakDown(held.strata, all.Edges)},
 	}
 	for i, class := range ranked.classes {
 		if i > 0 {

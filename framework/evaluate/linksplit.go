@@ -107,7 +107,7 @@ func (b *Benchmark) Describe(ctx context.Context) (scores float64, err error) {
 		valid = fmt.Sprintf(", %d validation", held.Valid.Test.EdgeCount())
 	}
 	if held.Negatives != nil {
-		against = fmt.Sprintf("%d negatives (%s)", len(held.Negatives), b.NegativesName())
+		against = fmt.Sprintf("%d negatives (%s)", len(held.Negatives), b.negativesName())
 	}
 	b.Env.Notef("first split: %d training%s and %d test interactions, ranked against %s", held.Train.EdgeCount(), valid, held.Test.EdgeCount(), against)
 	for _, note := range held.LeftOut.Notes() {

@@ -110,7 +110,7 @@ func (b *Benchmark) tryPredictedLinks(ctx context.Context, e Entrant, held *link
 	scores := e.Predicted.scores[repeat-1]
 	lowest := slices.Min(scores.Value)
 	matrix := sparseScores{scores, max(lowest-1-math.Abs(lowest), -math.MaxFloat64)}
-	ranked, err := rank(ctx, b.Env, interfaces.Prediction{Links: matrix}, held.HeldOut, pace.Job{})
+	ranked, err := judge(ctx, b.Env, interfaces.Prediction{Links: matrix}, held.HeldOut, pace.Job{})
 	if err != nil {
 		return Trial{}, err
 	}

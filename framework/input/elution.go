@@ -72,7 +72,7 @@ func (p placedProfiles) of(run elution.Run, proteins int) *interfaces.Vectors {
 		protein := int(p.at[row.Protein])
 		profile := profiles.Row(protein)
 		for f, sample := range run.Fractions {
-			if value := row.Values[sample]; !profiles.Has(protein) || value > profile[f] || isGap(profile[f]) {
+			if value := row.Values[sample]; !profiles.Has(protein) || value > profile[f] || table.IsGap(profile[f]) {
 				profile[f] = value
 			}
 		}

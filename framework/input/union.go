@@ -1,10 +1,10 @@
 package input
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/input/pairtable"
+	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/framework/input/weights"
 	"github.com/ppilab/ppilab/interfaces"
@@ -93,7 +93,7 @@ func consensus(n int, sources *interfaces.PairTable) *interfaces.Sparse {
 		var rows []int
 		var own []float64
 		for row, weight := range source.Values {
-			if !isGap(weight) {
+			if !table.IsGap(weight) {
 				rows, own = append(rows, row), append(own, float64(weight))
 			}
 		}
@@ -103,5 +103,3 @@ func consensus(n int, sources *interfaces.PairTable) *interfaces.Sparse {
 	}
 	return interfaces.NewSparse(n, edges)
 }
-
-func isGap(value float32) bool { return math.IsNaN(float64(value)) }

@@ -24,13 +24,14 @@ type Journal struct {
 	mutex    sync.Mutex
 	records  []Record
 	examples map[string]interfaces.Table // by plugin
-	paid     map[string]bool
-	owed     float64
+	// counted marks the cached parts whose cost has been seen, and cachedSeconds sums that of the reused ones.
+	counted       map[string]bool
+	cachedSeconds float64
 }
 
 // Journaled returns the same method, with a new journal listening too.
 func (m Method) Journaled() (Method, *Journal) {
-	journal, listener := &Journal{examples: map[string]interfaces.Table{}, paid: map[string]bool{}}, m.Listener
+	journal, listener := &Journal{examples: map[string]interfaces.Table{}, counted: map[string]bool{}}, m.Listener
 	m.Listener = func(event assemble.Event) {
 		journal.hear(event)
 		listener.Tell(event)
@@ -46,10 +47,10 @@ func (j *Journal) hear(event assemble.Event) {
 	} else if record != nil {
 		j.records = append(j.records, Record{Name: record.Name, Plugin: event.Plugin, Table: record.Table})
 	}
-	if cost := event.Cost; cost != nil && !j.paid[cost.Key] {
-		j.paid[cost.Key] = true
+	if cost := event.Cost; cost != nil && !j.counted[cost.Key] {
+		j.counted[cost.Key] = true
 		if cost.Reused {
-			j.owed += max(0, cost.Seconds-cost.Waited)
+			j.cachedSeconds += max(0, cost.Seconds-cost.Waited)
 		}
 	}
 }
@@ -70,9 +71,9 @@ func (j *Journal) Examples(plugin string) interfaces.Table {
 	return j.examples[plugin]
 }
 
-// OwedSeconds returns the time that the method saved by finding others' work in the cache.
-func (j *Journal) OwedSeconds() float64 {
+// CachedSeconds returns the time that the method saved by finding others' work in the cache.
+func (j *Journal) CachedSeconds() float64 {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	return j.owed
+	return j.cachedSeconds
 }

@@ -121,7 +121,7 @@ func (a answer) table(ctx context.Context) (interfaces.Table, error) {
 	pairs, scores := rank.Unzip(top)
 	var ranks interfaces.Table
 	if a.Each > 0 {
-		ranks = interfaces.Table{{Name: "rank", Values: ranksWithin(pairs)}}
+		ranks = interfaces.Table{{Name: "rank", Values: partnerRanks(pairs)}}
 	} else {
 		noteTie(a.env, scores)
 	}
@@ -165,8 +165,8 @@ func (a answer) scoreColumns(scores []float64) interfaces.Table {
 	return table
 }
 
-// ranksWithin numbers from 1 the neighbouring pairs that have the same A.
-func ranksWithin(pairs []interfaces.Pair) []int64 {
+// partnerRanks numbers from 1 the neighbouring pairs that have the same A.
+func partnerRanks(pairs []interfaces.Pair) []int64 {
 	ranks := make([]int64, len(pairs))
 	for i, pair := range pairs {
 		if ranks[i] = 1; i > 0 && pairs[i-1].A == pair.A {

@@ -130,7 +130,7 @@ func TestAMethodOwesEachReusedEmbeddingOnce(t *testing.T) {
 	} {
 		method.Listener.Tell(assemble.Event{Cost: &cost})
 	}
-	if owed := journal.OwedSeconds(); owed != 7 {
+	if owed := journal.CachedSeconds(); owed != 7 {
 		t.Errorf("it owes %v s", owed)
 	}
 }

@@ -36,8 +36,6 @@ type Options struct {
 
 var gap = float32(math.NaN())
 
-func isGap(value float32) bool { return math.IsNaN(float64(value)) }
-
 // Read returns a row for each pair. Of a pair's several values in a column, such as
 // those of its two orders, it takes the mean. A table without numbers gives a column of ones.
 func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
@@ -76,7 +74,7 @@ func Read(r *table.Reader, o Options) (*interfaces.PairTable, error) {
 	for _, c := range columns {
 		release(len(order))
 		values := c.means(order, lastRows)
-		if c.isText || !slices.ContainsFunc(values, func(value float32) bool { return !isGap(value) }) {
+		if c.isText || !slices.ContainsFunc(values, func(value float32) bool { return !table.IsGap(value) }) {
 			empty = append(empty, c.name)
 		} else {
 			read.Columns = append(read.Columns, interfaces.PairColumn{Name: c.name, Values: values})
@@ -137,7 +135,7 @@ func (c *column) means(order, ends []int32) []float32 {
 	for pair, end := range ends {
 		sum, count := 0.0, 0.0
 		for _, row := range order[start:end] {
-			if value := c.values.at(row); !isGap(value) {
+			if value := c.values.at(row); !table.IsGap(value) {
 				sum, count = sum+float64(value), count+1
 			}
 		}

@@ -178,3 +178,6 @@ func (r *Reader) parse(column int, text string) (float64, error) {
 	}
 	return 0, r.Errorf("%s holds %s, which is not a number", r.Label(column), tally.Quote(text))
 }
+
+// IsGap reports whether a value stands for a missing number.
+func IsGap(value float32) bool { return math.IsNaN(float64(value)) }

@@ -180,7 +180,7 @@ func (n *Named) readRow(r *table.Reader, nameColumn int, columns []int) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(row, func(value float32) bool { return !isGap(value) }) {
+	if !slices.ContainsFunc(row, func(value float32) bool { return !table.IsGap(value) }) {
 		r.Tally.Drop("rows without values", 1) // as ppilab writes a missing vector
 		return nil
 	}

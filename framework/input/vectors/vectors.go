@@ -72,15 +72,13 @@ func (n *Named) add(name string, row []float32) error {
 		if math.IsInf(float64(value), 0) {
 			return fmt.Errorf("value %d of %s is infinite, or too large for single precision", d+1, tally.Quote(name))
 		}
-		if isGap(value) && !n.options.Gaps {
+		if table.IsGap(value) && !n.options.Gaps {
 			return fmt.Errorf("value %d of %s is missing or NaN; leave out a protein that has no vector", d+1, tally.Quote(name))
 		}
 	}
 	n.Names, n.Rows = append(n.Names, strings.Clone(name)), append(n.Rows, row)
 	return nil
 }
-
-func isGap(value float32) bool { return math.IsNaN(float64(value)) }
 
 // Table lists the rows as ppilab writes an embedding.
 func (n *Named) Table() interfaces.Table {
@@ -175,7 +173,7 @@ func (n *Named) mean(rows []int) []float32 {
 	for d := range mean {
 		sum, count := 0.0, 0.0
 		for _, row := range rows {
-			if value := n.Rows[row][d]; !isGap(value) {
+			if value := n.Rows[row][d]; !table.IsGap(value) {
 				sum, count = sum+float64(value), count+1
 			}
 		}
@@ -185,6 +183,6 @@ func (n *Named) mean(rows []int) []float32 {
 }
 
 func varies(profile []float32) bool {
-	first := slices.IndexFunc(profile, func(value float32) bool { return !isGap(value) })
-	return first >= 0 && slices.ContainsFunc(profile, func(value float32) bool { return !isGap(value) && value != profile[first] })
+	first := slices.IndexFunc(profile, func(value float32) bool { return !table.IsGap(value) })
+	return first >= 0 && slices.ContainsFunc(profile, func(value float32) bool { return !table.IsGap(value) && value != profile[first] })
 }

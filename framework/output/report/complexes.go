@@ -56,7 +56,7 @@ func Complexes(ctx context.Context, method predict.Method, proteins Proteins, fo
 		Facts:   complexesFacts(proteins.Data, table, len(frequencies(families))),
 		View: &View{"complexes", complexesContent{
 			Proteins: proteins.view(func(a, b int32) bool { return meet(complexesOf[a], complexesOf[b]) }),
-			Table:    viewTable(proteins.beside(table), viewedComplexes, complexMeanings),
+			Table:    viewTable(proteins.WithGeneNames(table), viewedComplexes, complexMeanings),
 			Families: families[:len(shown)],
 			Terms:    terms,
 			Circular: slices.Contains(method.Spec.Reads, interfaces.GO),

@@ -77,8 +77,8 @@ func (l Links) Section(records []predict.Record) Section {
 		Facts:   list.facts(l.Proteins.Data),
 		View: &View{"links", linksContent{
 			Proteins: l.Proteins.view(func(_, _ int32) bool { return true }),
-			Table:    viewTable(l.Proteins.beside(l.Table), viewedRows, meanings),
-			Partners: viewTable(l.Proteins.beside(l.Partners), viewedRows, meanings),
+			Table:    viewTable(l.Proteins.WithGeneNames(l.Table), viewedRows, meanings),
+			Partners: viewTable(l.Proteins.WithGeneNames(l.Partners), viewedRows, meanings),
 			Event:    list.event,
 			Audit:    l.Audit,
 			OfKnown:  list.ofKnown,

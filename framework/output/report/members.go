@@ -30,6 +30,6 @@ func Members(proteins Proteins, table interfaces.Table, records []predict.Record
 	return Section{
 		Title:   "Further members",
 		Summary: fmt.Sprintf("The list has %s for %s.", counted(table.Len(), "candidate", "candidates"), counted(len(frequencies(complexes)), "complex", "complexes")),
-		Tables:  append([]Table{newTable("Candidates", "The likeliest of all come first. Type a complex's name for its own.", proteins.beside(table.Take(rows)), memberMeanings)}, recordTables(records)...),
+		Tables:  append([]Table{newTable("Candidates", "The likeliest of all come first. Type a complex's name for its own.", proteins.WithGeneNames(table.Take(rows)), memberMeanings)}, recordTables(records)...),
 	}
 }

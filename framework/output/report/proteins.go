@@ -88,8 +88,8 @@ func mostPartners(lists [][]int32) int {
 	return viewedPartners
 }
 
-// beside returns the table with any gene names, so that what is saved has those that are shown.
-func (p Proteins) beside(table interfaces.Table) interfaces.Table {
+// WithGeneNames returns the table with any gene names, so that what is saved has those that are shown.
+func (p Proteins) WithGeneNames(table interfaces.Table) interfaces.Table {
 	if p.GeneNames == nil {
 		return table
 	}
