@@ -10,6 +10,9 @@ from harness import Result, ppilab
 # A job writes its files at so many times the usual size, and returns what they hold and the command's arguments.
 Job = Callable[[Path, int], tuple[str, list[object]]]
 
+# Ranking all pairs would hide the time of an input that is only read.
+CHEAP_RANKING = ["-p", "l3", "--protein", "P0"]
+
 
 def elution_runs(folder: Path, times: int) -> tuple[str, list[object]]:
     proteins, runs = 4_000, 2 * times
@@ -38,16 +41,15 @@ def sequences(folder: Path, times: int) -> tuple[str, list[object]]:
     """Leave out the search by DIAMOND and the model ESM-2, whose time is not ppilab's: l3 asks for neither."""
     proteins = 20_000 * times
     network, _ = write_network(folder, proteins, proteins)
-    flags = ["-p", "l3", "--sequences", write_sequences(folder, proteins), "--fasta", folder / "pairs.fasta"]
+    flags = [*CHEAP_RANKING, "--sequences", write_sequences(folder, proteins), "--fasta", folder / "pairs.fasta"]
     return f"{proteins:,} sequences, --fasta", ["links", network, *flags]
 
 
 def workbook(folder: Path, times: int) -> tuple[str, list[object]]:
-    """Let l3 predict, so that most of the time is that of reading."""
     rows = 50_000 * times
     network, _ = write_network(folder, rows // 5, rows)
     ppilab("convert", network, "-o", network.with_suffix(".xlsx"))
-    return f"a workbook of {rows:,} rows", ["links", network.with_suffix(".xlsx"), "-p", "l3"]
+    return f"a workbook of {rows:,} rows", ["links", network.with_suffix(".xlsx"), *CHEAP_RANKING]
 
 
 def measure(job: Job) -> Result:
