@@ -9,7 +9,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/features"
-	"github.com/ppilab/ppilab/plugins/internal/graph"
 )
 
 const (
@@ -83,13 +82,15 @@ func (r *run) crossFit(ctx context.Context, t task) error {
 func (r *run) correct(ctx context.Context, t task, dealt [][]int, models []interfaces.Model, share float64) error {
 	const rowsPerTask = 1 << 12
 	return r.ParallelRanges(ctx, t.x.Rows, rowsPerTask, func(_, start, end int) error {
-		own, rows, corrections := interfaces.NewVectors(0, t.x.Dim), []int(nil), make([]float64, rowsPerTask)
+		own, corrections := interfaces.NewVectors(end-start, t.x.Dim), make([]float64, end-start)
+		block, rows := make([]int32, end-start), make([]int32, end-start)
+		for i := range block {
+			block[i] = int32(start + i)
+		}
 		for m, model := range models {
-			own.Data, rows = own.Data[:0], rows[:0]
-			for i := start; i < end; i++ {
-				if dealt[m/halves][t.examples[i].group] == m%halves {
-					own.Data, rows = append(own.Data, t.x.Row(i)...), append(rows, i)
-				}
+			rows, own.Data = t.inHalf(rows, block, dealt[m/halves], m%halves), own.Data[:0]
+			for _, i := range rows {
+				own.Data = append(own.Data, t.x.Row(int(i))...)
 			}
 			if own.Rows = len(rows); own.Rows == 0 || model == nil {
 				continue
@@ -106,6 +107,16 @@ func (r *run) correct(ctx context.Context, t task, dealt [][]int, models []inter
 	})
 }
 
+// inHalf returns the rows whose groups were dealt to a half, in a buffer that has room for all.
+func (t task) inHalf(buffer, rows []int32, dealt []int, half int) []int32 {
+	kept, count := buffer[:len(rows)], 0
+	for _, i := range rows {
+		kept[count] = i
+		count += oneIf(dealt[t.examples[i].group] == half)
+	}
+	return kept[:count]
+}
+
 func (r *run) repeats(t task) int {
 	switch declared := interfaces.Declared(t.classifier); {
 	case r.Repeats != nil:
@@ -120,25 +131,25 @@ func (r *run) repeats(t task) int {
 func (r *run) fitModels(ctx context.Context, t task, dealt [][]int, models []interfaces.Model) error {
 	// Positives and the hard negatives, which the present odds favour, are drawn most.
 	const leastInterest = 0.01
-	interest := make([]float64, len(t.examples))
+	interest, teaching := make([]float64, len(t.examples)), []int32(nil)
 	for i, e := range t.examples {
 		if e.target > 0 {
 			interest[i] = 1
 		} else if e.weight > 0 {
 			interest[i] = math.Sqrt(leastInterest + classify.Sigmoid(t.odds[i]))
 		}
+		if interest[i] > 0 {
+			teaching = append(teaching, int32(i))
+		}
 	}
 	var done atomic.Int64
-	importances := make([][]float64, len(models))
-	err := r.Parallel(ctx, len(models), func(_, m int) (err error) {
+	importances, buffers := make([][]float64, len(models)), make([][]int32, r.Workers())
+	err := r.Parallel(ctx, len(models), func(worker, m int) (err error) {
 		defer func() { r.Progress("learning "+t.name, int(done.Add(1)), len(models)) }()
 		env := interfaces.Env{Seed: r.Rand(-2 - m).Uint64()}
-		examples := t.sample(env, func(i int) float64 {
-			if dealt[m/halves][t.examples[i].group] == m%halves {
-				return 0
-			}
-			return interest[i]
-		})
+		otherHalf := 1 - m%halves
+		buffers[worker] = t.inHalf(slices.Grow(buffers[worker][:0], len(teaching)), teaching, dealt[m/halves], otherHalf)
+		examples := t.sample(env, buffers[worker], interest)
 		if !slices.Contains(examples.Y, 0) || !slices.Contains(examples.Y, 1) {
 			return nil
 		}
@@ -160,22 +171,23 @@ func (r *run) fitModels(ctx context.Context, t task, dealt [][]int, models []int
 
 // sample draws rows in proportion to their interest, weighted to stand for all. A
 // target between 0 and 1 gives a row of each class.
-func (t task) sample(env interfaces.Env, interest func(row int) float64) interfaces.Examples {
+func (t task) sample(env interfaces.Env, from []int32, interest []float64) interfaces.Examples {
 	total := 0.0
-	for i := range t.examples {
-		total += interest(i)
+	for _, i := range from {
+		total += interest[i]
 	}
-	var rows []int
-	drawn, ahead := interfaces.Examples{Names: t.columns}, env.Rand(0).Float64()
-	for i, e := range t.examples {
-		chance := min(1, graph.Ratio(interest(i)*float64(t.rows), total))
+	room := min(len(from), t.rows) * 5 / 4 // some give two rows
+	rows, ahead := make([]int, 0, room), env.Rand(0).Float64()
+	drawn := interfaces.Examples{Names: t.columns, Y: make([]int, 0, room), Weights: make([]float32, 0, room), Offsets: make([]float32, 0, room)}
+	for _, i := range from {
+		e, chance := t.examples[i], min(1, interest[i]*float64(t.rows)/total)
 		if ahead -= chance; ahead >= 0 {
 			continue
 		}
 		ahead++
 		for class, share := range [2]float32{1 - e.target, e.target} {
 			if share > 0 {
-				rows, drawn.Y = append(rows, i), append(drawn.Y, class)
+				rows, drawn.Y = append(rows, int(i)), append(drawn.Y, class)
 				drawn.Weights, drawn.Offsets = append(drawn.Weights, share*e.weight/float32(chance)), append(drawn.Offsets, float32(t.odds[i]))
 			}
 		}

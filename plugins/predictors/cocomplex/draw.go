@@ -1,7 +1,6 @@
 package cocomplex
 
 import (
-	"container/heap"
 	"context"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -17,26 +16,34 @@ func (s *search) draw(
 ) (drawn []interfaces.Complex, err error) {
 	taken, members, waiting := sets.NewIndex(s.network.Size()), 0, make(queue, len(candidates))
 	for i, c := range candidates {
-		waiting[i] = entry{i, c.Score}
+		waiting[i] = entry{candidate: int32(i), score: c.Score}
 	}
-	for heap.Init(&waiting); len(waiting) > 0 && ctx.Err() == nil; {
-		c := candidates[waiting[0].candidate]
-		crowding, allowed := s.crowding(taken, c.Members)
-		c.Score /= 1 + penalty*crowding
-		switch {
-		case !allowed:
-			heap.Pop(&waiting)
-		case c.Score < waiting[0].score:
+	for i := len(waiting)/2 - 1; i >= 0; i-- {
+		waiting.sink(i)
+	}
+	for len(waiting) > 0 && ctx.Err() == nil {
+		top := &waiting[0]
+		c := candidates[top.candidate]
+		if int(top.taken) < len(drawn) {
 			// Scores only fall, so it is enough to bring the top one up to date.
-			waiting[0].score = c.Score
-			heap.Fix(&waiting, 0)
-		case wanted(c, len(drawn), members):
-			heap.Pop(&waiting)
-			taken.Add(c.Members)
-			drawn, members = append(drawn, c), members+len(c.Members)
-		default:
-			return drawn, nil
+			crowding, allowed := s.crowding(taken, c.Members)
+			if !allowed {
+				waiting.pop()
+				continue
+			}
+			top.taken = int32(len(drawn))
+			if score := c.Score / (1 + penalty*crowding); score < top.score {
+				top.score = score
+				waiting.sink(0)
+				continue
+			}
 		}
+		if c.Score = top.score; !wanted(c, len(drawn), members) {
+			break
+		}
+		waiting.pop()
+		taken.Add(c.Members)
+		drawn, members = append(drawn, c), members+len(c.Members)
 	}
 	return drawn, ctx.Err()
 }
@@ -54,15 +61,36 @@ func (s *search) crowding(taken *sets.Index, members []int32) (crowding float64,
 }
 
 type entry struct {
-	candidate int
+	candidate int32
+	taken     int32 // how many sets its score allows for
 	score     float64
 }
 
 // queue is a heap with the best score on top. Entries only leave it.
 type queue []entry
 
-func (q queue) Len() int           { return len(q) }
-func (q queue) Less(a, b int) bool { return q[a].score > q[b].score }
-func (q queue) Swap(a, b int)      { q[a], q[b] = q[b], q[a] }
-func (q *queue) Push(e any)        { *q = append(*q, e.(entry)) }
-func (q *queue) Pop() any          { *q = (*q)[:len(*q)-1]; return nil }
+func (q *queue) pop() {
+	last := len(*q) - 1
+	(*q)[0], *q = (*q)[last], (*q)[:last]
+	q.sink(0)
+}
+
+func (q queue) sink(at int) {
+	for child := 2*at + 1; child < len(q); at, child = child, 2*child+1 {
+		if child+1 < len(q) {
+			child += oneIf(q[child+1].score > q[child].score)
+		}
+		if q[child].score <= q[at].score {
+			return
+		}
+		q[at], q[child] = q[child], q[at]
+	}
+}
+
+// oneIf compiles without a branch, which saves time where the condition cannot be foreseen.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
