@@ -6,122 +6,119 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // errIndefinite says that a matrix is not positive definite.
 var errIndefinite = errors.New("the matrix is not positive definite")
 
-// Invert is [InvertUpper] with both triangles filled in.
+const (
+	// blockPivots columns are eliminated together. More would add work around the diagonal.
+	blockPivots = 2 * blockRows
+	// fewPivots is the size up to which gonum is fast enough.
+	fewPivots = 32
+)
+
+// Invert replaces a symmetric positive definite matrix by its inverse, which is
+// exactly symmetric. It reads only the upper triangle, needs no second matrix, takes
+// n³ operations, and reports its progress under the name of the stage.
 func Invert(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
-	if err := InvertUpper(ctx, env, a, stage); err != nil {
+	if err := InverseRoot(ctx, env, a, stage); err != nil {
+		return err
+	}
+	if err := SquareUpper(ctx, env, a); err != nil {
 		return err
 	}
 	return mirror(ctx, env, a)
 }
 
-// InvertUpper replaces the upper triangle of a symmetric positive definite matrix
-// by that of its inverse. It needs no second matrix, and reports its progress under
-// the name of the stage.
+// InverseRoot is the first two thirds of [Invert]. It replaces the upper triangle of A
+// by the triangular U for which A⁻¹ = U·Uᵀ, the inverse of the Cholesky factor.
 //
-// It sweeps out one block of pivots after another (Goodnight 1979). That takes
-// the n³ operations of an inverse by Cholesky factors, nearly all of them in one
-// large product a block.
-func InvertUpper(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
-	const smallBlock = 32 // gonum is fast enough up to here
+// For each block of pivots P, with B for their columns, it finds the root C of P⁻¹
+// and V = B·C. Down to the diagonal, V and C are U's columns. The columns to their
+// right lose V·Vᵀ, in one large product.
+func InverseRoot(ctx context.Context, env interfaces.Env, a *mat.Dense, stage string) error {
 	n, _ := a.Dims()
-	if n <= smallBlock {
-		return invertSmall(a)
+	if n <= fewPivots {
+		factor, ok := lapack64.Potrf(Symmetric(a).RawSymmetric())
+		if !ok || !lapack64.Trtri(factor) {
+			return errIndefinite
+		}
+		return nil
 	}
-	block := blockDepth
-	if n <= blockDepth {
-		block = smallBlock
+	block := blockPivots
+	if n <= block {
+		block = fewPivots
 	}
-	s := sweeper{a: a, lefts: make([]panels, env.Workers()), scaled: make([]float64, env.Workers()*blockRows*block)}
+	whole, buffer := viewOf(a), mat.NewDense(n, block, nil)
+	scale, update := product{}, product{add: true, negate: true, upper: true}
 	for start := 0; start < n; start += block {
 		end := min(start+block, n)
-		if err := s.sweep(ctx, env, start, end); err != nil {
+		root := buffer.Slice(start, end, 0, end-start).(*mat.Dense)
+		root.Copy(a.Slice(start, end, start, end))
+		if err := InverseRoot(ctx, interfaces.Env{}, root, ""); err != nil {
+			return err
+		}
+		clearLower(viewOf(root))
+		v, columns := viewOf(buffer).columnRange(0, end-start), whole.columnRange(start, end)
+		err := scale.run(ctx, env, v.rowRange(0, start), columns.rowRange(0, start), viewOf(root))
+		if err == nil {
+			err = copyRows(ctx, env, columns.rowRange(0, end), v)
+		}
+		if err == nil && end < n {
+			// Below the pivots, the upper triangle has B as their rows.
+			beside, below := whole.rowRange(start, end).columnRange(end, n), v.rowRange(end, n)
+			if err = scale.run(ctx, env, below, beside.transposed(), viewOf(root)); err == nil {
+				beside.clear()
+				err = update.run(ctx, env, whole.columnRange(end, n), v, below.transposed())
+			}
+		}
+		if err != nil {
 			return err
 		}
 		env.Progress(stage, end, n)
 	}
-	return ScaleUpper(ctx, env, a, -1)
-}
-
-// A sweeper holds a matrix, and the buffers that its sweeps share.
-type sweeper struct {
-	a               *mat.Dense
-	columns, pivots panels
-	lefts           []panels  // one for each worker
-	scaled          []float64 // a band of the new B, transposed, for each worker
-}
-
-// A band is some rows that all lie above the pivots, or all below them.
-type band struct {
-	start, end int
-	columns    view // the pivots' columns, right for these rows
-}
-
-// sweep eliminates the pivots P from start up to end. With B for their columns,
-// the rest of a loses B·P⁻¹·Bᵀ, B becomes −B·P⁻¹, and P becomes −P⁻¹. Once all
-// are swept, a is minus its inverse.
-func (s *sweeper) sweep(ctx context.Context, env interfaces.Env, start, end int) error {
-	a, width := viewOf(s.a), end-start
-	var bands []band
-	for top := 0; top < start; top += blockRows {
-		bands = append(bands, band{top, min(top+blockRows, start), a.columnRange(start, end)})
-	}
-	// Below the pivots, the upper triangle has B as their rows.
-	for top := end; top < a.rows; top += blockRows {
-		bands = append(bands, band{top, min(top+blockRows, a.rows), a.rowRange(start, end).transposed()})
-	}
-
-	s.columns.resize(a.columnRange(start, end), simd.TileColumns)
-	err := env.Parallel(ctx, 1+len(bands), func(_, task int) error {
-		if task == 0 {
-			return s.invertPivots(ctx, s.a.Slice(start, end, start, end).(*mat.Dense))
-		}
-		b := bands[task-1]
-		s.columns.fill(b.columns, b.start, b.end)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return env.Parallel(ctx, len(bands), func(worker, task int) error {
-		b, left := bands[task], &s.lefts[worker]
-		own, rows := b.columns.rowRange(b.start, b.end), a.rowRange(b.start, b.end)
-		scaled := view{s.scaled[worker*blockRows*width:], width, own.rows, blockRows, 1}
-		multiplyPanels(scaled, &s.pivots, s.columns.from(b.start), 0, own.rows, false)
-		own.transposed().copyFrom(scaled)
-		left.pack(scaled.transposed(), simd.TileRows)
-		multiplyPanels(rows, left, &s.columns, b.start, start, true)
-		if end < a.columns {
-			multiplyPanels(rows, left, &s.columns, max(b.start, end), a.columns, true)
-		}
-		return nil
-	})
-}
-
-// invertPivots replaces P by −P⁻¹, and packs that.
-func (s *sweeper) invertPivots(ctx context.Context, pivots *mat.Dense) error {
-	err := Invert(ctx, interfaces.Env{}, pivots, "")
-	pivots.Scale(-1, pivots)
-	s.pivots.pack(viewOf(pivots), simd.TileRows)
-	return err
-}
-
-func invertSmall(a *mat.Dense) error {
-	var factors mat.Cholesky
-	var inverse mat.SymDense
-	if !factors.Factorize(Symmetric(a)) || factors.InverseTo(&inverse) != nil {
-		return errIndefinite
-	}
-	a.Copy(&inverse)
 	return nil
+}
+
+// SquareUpper replaces a triangular U by the upper triangle of U·Uᵀ. An entry has the
+// bits that [simd.FourDots] gives for its two rows, from the later one's diagonal on.
+func SquareUpper(ctx context.Context, env interfaces.Env, u *mat.Dense) error {
+	whole, update := viewOf(u), product{add: true, upper: true}
+	buffer := viewOf(mat.NewDense(whole.rows, min(whole.rows, blockPivots), nil))
+	for start := 0; start < whole.rows; start += blockPivots {
+		end := min(start+blockPivots, whole.rows)
+		corner, v := whole.rowRange(0, end).columnRange(0, end), buffer.rowRange(0, end).columnRange(0, end-start)
+		if err := copyRows(ctx, env, v, corner.columnRange(start, end)); err != nil {
+			return err
+		}
+		clearLower(v.rowRange(start, end))
+		corner.columnRange(start, end).clear()
+		if err := update.run(ctx, env, corner, v, v.transposed()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyRows fills dst from the first rows of src.
+func copyRows(ctx context.Context, env interfaces.Env, dst, src view) error {
+	return env.ParallelRanges(ctx, dst.rows, blockRows, func(_, start, end int) error {
+		for i := start; i < end; i++ {
+			copy(dst.row(i), src.row(i))
+		}
+		return nil
+	})
+}
+
+func clearLower(v view) {
+	for i := range v.rows {
+		clear(v.row(i)[:i])
+	}
 }
 
 // Symmetric returns the symmetric matrix that has the upper triangle of the

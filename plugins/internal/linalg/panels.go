@@ -39,21 +39,12 @@ func (v view) columnRange(start, end int) view {
 	return v.transposed().rowRange(start, end).transposed()
 }
 
-// copyFrom overwrites v with a matrix of its shape that is stored by rows.
-func (v view) copyFrom(src view) {
-	if v.columnStep == 1 {
-		for i := range v.rows {
-			copy(v.data[i*v.rowStep:][:v.columns], src.data[i*src.rowStep:])
-		}
-		return
-	}
-	for top := 0; top < v.rows; top += transposeStrip {
-		for j := range v.columns {
-			column := v.data[top+j*v.columnStep:][:min(transposeStrip, v.rows-top)]
-			for i := range column {
-				column[i] = src.data[(top+i)*src.rowStep+j]
-			}
-		}
+// row returns a row of a view that is not transposed.
+func (v view) row(i int) []float64 { return v.data[i*v.rowStep:][:v.columns] }
+
+func (v view) clear() {
+	for i := range v.rows {
+		clear(v.row(i))
 	}
 }
 
@@ -119,11 +110,6 @@ func (p *panels) fill(v view, start, end int) {
 			}
 		}
 	}
-}
-
-// from returns the panels from the one whose first row is top.
-func (p *panels) from(top int) *panels {
-	return &panels{p.data[top*p.depth:], p.rows - top, p.depth, p.height}
 }
 
 // panel returns the panel whose first row is top.

@@ -28,7 +28,7 @@ const transposeStrip = 16
 // Mul overwrites dst with a·b. The factors are dense matrices or their
 // transposes, as in a.T(), and share no storage with dst.
 func Mul(ctx context.Context, env interfaces.Env, dst *mat.Dense, a, b mat.Matrix) error {
-	return product{}.run(ctx, env, viewOf(dst), viewOf(a), viewOf(b))
+	return new(product).run(ctx, env, viewOf(dst), viewOf(a), viewOf(b))
 }
 
 // Product returns a·b as a new matrix.
@@ -72,7 +72,7 @@ func Inner(ctx context.Context, env interfaces.Env, a, b *mat.Dense) (*mat.Dense
 	err := env.ParallelRanges(ctx, left.rows, size, func(_, start, end int) error {
 		sum := mat.NewDense(left.columns, right.columns, nil)
 		sums[start/size] = sum
-		return product{upper: a == b}.run(ctx, interfaces.Env{}, viewOf(sum), left.rowRange(start, end).transposed(), right.rowRange(start, end))
+		return (&product{upper: a == b}).run(ctx, interfaces.Env{}, viewOf(sum), left.rowRange(start, end).transposed(), right.rowRange(start, end))
 	})
 	if err != nil {
 		return nil, err
@@ -132,29 +132,38 @@ func MulSparse(ctx context.Context, env interfaces.Env, dst *mat.Dense, s *inter
 	})
 }
 
-// A product is a dense one.
+// product holds the variants of a dense product, and buffers for its next run.
 type product struct {
-	upper bool // only the upper triangle matters
+	add    bool // add to dst instead of overwriting it
+	negate bool
+	upper  bool // nothing matters left of the diagonal that ends in dst's last corner
+
+	lefts []panels // one for each worker
+	right panels
 }
 
-func (p product) run(ctx context.Context, env interfaces.Env, dst, a, b view) error {
+func (p *product) run(ctx context.Context, env interfaces.Env, dst, a, b view) error {
 	if a.columns != b.rows || dst.rows != a.rows || dst.columns != b.columns {
 		panic(mat.ErrShape)
 	}
-	var right panels
-	lefts := make([]panels, env.Workers())
+	if p.lefts == nil {
+		p.lefts = make([]panels, env.Workers())
+	}
 	for from := 0; from < a.columns; from += blockDepth {
 		to := min(from+blockDepth, a.columns)
-		if err := right.packInParallel(ctx, env, b.rowRange(from, to).transposed(), simd.TileColumns); err != nil {
+		if err := p.right.packInParallel(ctx, env, b.rowRange(from, to).transposed(), simd.TileColumns); err != nil {
 			return err
 		}
 		err := env.ParallelRanges(ctx, a.rows, blockRows, func(worker, start, end int) error {
-			left, first := &lefts[worker], 0
+			left, first := &p.lefts[worker], 0
 			if p.upper {
-				first = start
+				first = max(0, start-(dst.rows-dst.columns))
 			}
 			left.pack(a.rowRange(start, end).columnRange(from, to), simd.TileRows)
-			multiplyPanels(dst.rowRange(start, end), left, &right, first, dst.columns, from > 0)
+			if p.negate {
+				floats.Scale(-1, left.data)
+			}
+			multiplyPanels(dst.rowRange(start, end), left, &p.right, first, dst.columns, p.add || from > 0)
 			return nil
 		})
 		if err != nil {

@@ -5,9 +5,7 @@ package rl
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -22,7 +20,7 @@ var Plugin = interfaces.Define[RL](interfaces.Description{
 	Details: "With K for the other kernel and D for the diagonal matrix of its row sums, the scores are (I + αL)⁻¹, " +
 		"where L = D − K and α is the share alpha of 1/ρ(L). They spread K's evidence along paths of any length. " +
 		"If K is sparse plus low-rank, rows are solved when asked for, in memory linear in K's size. " +
-		"Any other K is inverted whole, which takes 8n² bytes and n³ operations.",
+		"Any other K is inverted whole, which takes 8n² bytes and n³ operations, or a third fewer for the best pairs.",
 	Citation: "Huang, Liao and Wu (2018). Completing sparse and disconnected protein-protein network by deep learning. BMC Bioinformatics. Eq. 3.",
 })
 
@@ -82,45 +80,4 @@ func (r *RL) laplacian(n int, plain bool, mul func(dst, x []float64) error) (deg
 		alpha = r.Alpha / radius
 	}
 	return degrees, alpha, err
-}
-
-func (r *RL) checkDense(n int) error {
-	job := fmt.Sprintf("rl of a dense kernel on %d proteins", n)
-	return r.CheckMemory(8*float64(n)*float64(n), job, "use fewer proteins, or only kernels that are sparse or low-rank")
-}
-
-func (r *RL) invertDense(ctx context.Context, kernel interfaces.Matrix) (interfaces.Matrix, error) {
-	n := kernel.Size()
-	if err := r.checkDense(n); err != nil {
-		return nil, err
-	}
-	m, err := linalg.ToUpper(ctx, r.Env, kernel)
-	if err != nil {
-		return nil, err
-	}
-	var negative atomic.Bool
-	err = r.Parallel(ctx, n, func(_, i int) error {
-		m.Set(i, i, 0) // the diagonal cancels in L
-		if slices.ContainsFunc(m.RawRowView(i)[i:], func(value float64) bool { return value < 0 }) {
-			negative.Store(true)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	degrees, alpha, err := r.laplacian(n, !negative.Load(), func(dst, x []float64) error { return linalg.MulUpper(ctx, r.Env, dst, m, x) })
-	if err != nil {
-		return nil, err
-	}
-	if err := linalg.ScaleUpper(ctx, r.Env, m, -alpha); err != nil {
-		return nil, err
-	}
-	for i, degree := range degrees {
-		m.Set(i, i, 1+alpha*degree)
-	}
-	if err := linalg.InvertUpper(ctx, r.Env, m, "inverting the Laplacian"); err != nil {
-		return nil, err
-	}
-	return linalg.FromUpper(m), nil
 }

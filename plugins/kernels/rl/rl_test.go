@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"
 	"github.com/ppilab/ppilab/plugins/kernels/enn"
@@ -121,6 +123,26 @@ func TestEntriesAndUpperBlocksAgreeToTheBit(t *testing.T) {
 			t.Fatal("a value depends on how it was asked for")
 		}
 	})
+}
+
+func TestTheBestPairsOfADenseKernelAreThoseOfAFullScan(t *testing.T) {
+	const n, k = 1100, 20
+	network, rng := synthetic.Interactome(n, 1).Network, interfaces.Env{}.Rand(0)
+	traits := make([]float64, n)
+	for i := range traits {
+		traits[i] = rng.NormFloat64()
+	}
+	for name, kernel := range map[string]func(i, j int32) float64{
+		"lesser degree": func(i, j int32) float64 { return float64(min(network.Degree(i), network.Degree(j))) },
+		"signed":        func(i, j int32) float64 { return traits[i] * traits[j] },
+	} {
+		m := smooth(interfaces.PairScores(n, kernel), 0.5).(*denseInverse)
+		got, done, err := m.Top(t.Context(), network, k)
+		want := must(bestpairs.Scan(t.Context(), interfaces.Env{}, m, interfaces.Blocks(n, true), network, math.Inf(-1), k))
+		if !done || err != nil || !slices.Equal(got, bestpairs.First(want, k)) {
+			t.Errorf("%s: got %v, %t, %v, want %v", name, got, done, err, want)
+		}
+	}
 }
 
 func TestFarPairsOutrankDisconnectedOnes(t *testing.T) {
