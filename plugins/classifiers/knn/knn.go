@@ -113,25 +113,35 @@ func (m *model) Score(x *interfaces.Vectors, out []float64) {
 func (m *model) nearest(x *interfaces.Vectors) [][]neighbor {
 	far := float32(math.Inf(1))
 	lists := slices.Collect(slices.Chunk(slices.Repeat([]neighbor{{squared: far}}, x.Rows*m.k), m.k))
-	var distances, bounds [simd.StripRows]float32
+	var bounds simd.Sums
 	for row := range lists {
 		bounds[row] = far
 	}
+	// The bounds that mark candidates are renewed after every batch of training rows.
+	const batch = 16
+	var distances [batch]simd.Sums
+	var marks [batch]uint64
 	strip := m.scaling.Strips(x)[0]
-	for start := 0; ; {
-		index, nearer := strip.NextNearer(&distances, &bounds, m.rows.Data, start)
-		if nearer == 0 {
-			return lists
-		}
-		for ; nearer != 0; nearer &= nearer - 1 {
-			row := bits.TrailingZeros64(nearer)
-			list, place := lists[row], m.k-1
-			for ; place > 0 && list[place-1].squared > distances[row]; place-- {
-				list[place] = list[place-1]
+	for start := 0; start < len(m.y); start += batch {
+		marked := marks[:min(batch, len(m.y)-start)]
+		strip.MarkNearer(marked, distances[:], &bounds, m.rows.Data[start*x.Dim:])
+		for j, nearer := range marked {
+			for ; nearer != 0; nearer &= nearer - 1 {
+				if row := bits.TrailingZeros64(nearer); distances[j][row] < bounds[row] {
+					bounds[row] = insert(lists[row], neighbor{distances[j][row], int32(m.y[start+j])})
+				}
 			}
-			list[place] = neighbor{distances[row], int32(m.y[index])}
-			bounds[row] = list[m.k-1].squared
 		}
-		start = index + 1
 	}
+	return lists
+}
+
+// insert puts a neighbour in its place, drops the last, and returns the new last's distance.
+func insert(list []neighbor, n neighbor) float32 {
+	place := len(list) - 1
+	for ; place > 0 && list[place-1].squared > n.squared; place-- {
+		list[place] = list[place-1]
+	}
+	list[place] = n
+	return list[len(list)-1].squared
 }

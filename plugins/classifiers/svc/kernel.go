@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -91,8 +92,8 @@ func polynomial(x *interfaces.Vectors, degree int, gamma, offset float64) kernel
 	return kernel{degree, float32(offset / excess), scaling, math.Pow(excess, float64(degree))}
 }
 
-// addTo adds Σ weights[j]·K(row, vector j) to the sum of each row of the strip.
-func (k kernel) addTo(sums *[simd.StripRows]float32, strip simd.Strip, vectors, weights []float32) {
+// addTo adds weights[j]·K(row, vector j) to each row's value in sums[j], or in the only sums.
+func (k kernel) addTo(sums []simd.Sums, strip simd.Strip, vectors, weights []float32) {
 	if k.degree == 0 {
 		strip.AddGaussians(sums, vectors, weights)
 	} else {
@@ -105,10 +106,34 @@ func (k kernel) addTo(sums *[simd.StripRows]float32, strip simd.Strip, vectors, 
 func (k kernel) add(sums []float64, strip simd.Strip, e expansion, sign float64) {
 	const terms = 128
 	for first := 0; first < len(e.weights); first += terms {
-		var part [simd.StripRows]float32
-		k.addTo(&part, strip, e.vectors[first*len(strip):], e.weights[first:min(first+terms, len(e.weights))])
+		var part [1]simd.Sums
+		k.addTo(part[:], strip, e.vectors[first*len(strip):], e.weights[first:min(first+terms, len(e.weights))])
 		for row := range sums {
-			sums[row] += sign * float64(part[row])
+			sums[row] += sign * float64(part[0][row])
+		}
+	}
+}
+
+// rowsAtOnce is how many rows of the kernel matrix [kernel.fill] computes together.
+const rowsAtOnce = 32
+
+var ones = slices.Repeat([]float32{1}, rowsAtOnce)
+
+// fill writes to dst(i) the kernel of the strips' rows with the i-th listed row of x.
+func (k kernel) fill(dst func(i int) []float32, strips []simd.Strip, x *interfaces.Vectors, rows []int) {
+	vectors := make([]float32, rowsAtOnce*x.Dim)
+	for first := 0; first < len(rows); first += rowsAtOnce {
+		some := rows[first:min(first+rowsAtOnce, len(rows))]
+		for i, row := range some {
+			copy(vectors[i*x.Dim:], x.Row(row))
+		}
+		for j, strip := range strips {
+			// Adding in place would read fresh memory first, which faults each page twice.
+			var values [rowsAtOnce]simd.Sums
+			k.addTo(values[:], strip, vectors, ones[:len(some)])
+			for i := range some {
+				copy(dst(first + i)[j*simd.StripRows:], values[i][:])
+			}
 		}
 	}
 }

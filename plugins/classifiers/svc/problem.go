@@ -86,15 +86,8 @@ func (p *problem) remember(ctx context.Context, env interfaces.Env, rows []int) 
 	for i, row := range fresh {
 		p.cache[row] = all[i*width:][:width]
 	}
-	return env.ParallelRanges(ctx, len(fresh), 32, func(_, start, end int) error {
-		for i, strip := range p.strips {
-			for _, row := range fresh[start:end] {
-				// Adding in place would read fresh memory first, which faults each page twice.
-				var values [simd.StripRows]float32
-				p.kernel.addTo(&values, strip, p.rows.Row(row), []float32{1})
-				copy(p.cache[row][i*simd.StripRows:], values[:])
-			}
-		}
+	return env.ParallelRanges(ctx, len(fresh), rowsAtOnce, func(_, start, end int) error {
+		p.kernel.fill(func(i int) []float32 { return all[(start+i)*width:] }, p.strips, p.rows, fresh[start:end])
 		return nil
 	})
 }
@@ -109,7 +102,8 @@ func (p *problem) subtract(ctx context.Context, env interfaces.Env, sums, weight
 		}
 	}
 	e := p.expand(weights)
-	const rowsPerTask = 16 * simd.StripRows
+	// Long runs of a cached row are read fastest. No sum depends on where they are cut.
+	rowsPerTask := min(64, max(4, len(p.strips)/(2*env.Workers())+1)) * simd.StripRows
 	return env.ParallelRanges(ctx, len(sums), rowsPerTask, func(_, start, end int) error {
 		simd.AddRows(sums[start:end], factors, func(i int) []float32 { return cached[i][start:] })
 		for first := start; first < end; first += simd.StripRows {

@@ -38,12 +38,7 @@ func (p *subproblem) load(s *solver, rows []int) {
 			strips[i/simd.StripRows][k][i%simd.StripRows] = value
 		}
 	}
-	clear(p.matrix[:len(rows)*p.size])
-	for j, strip := range strips {
-		for i, row := range rows {
-			s.kernel.addTo((*[simd.StripRows]float32)(p.row(i)[j*simd.StripRows:]), strip, s.rows.Row(row), []float32{1})
-		}
-	}
+	s.kernel.fill(p.row, strips, s.rows, rows)
 	for i := range p.size {
 		p.diagonal[i] = p.row(i)[i]
 		p.move(i, 0)

@@ -50,13 +50,22 @@ func scoreSplitsAVX2(best *byte, keys *[8]int32, scores *[8]float32, n int, skip
 func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *int32)
 
 //go:noescape
-func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
+func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
 
 //go:noescape
-func addGaussiansAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int)
+func addGaussiansAVX2(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int)
 
 //go:noescape
-func nextNearerAVX2(distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)
+func markNearerAVX2(nearer *uint64, distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int)
+
+//go:noescape
+func addPolynomialsAVX512(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
+
+//go:noescape
+func addGaussiansAVX512(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int)
+
+//go:noescape
+func markNearerAVX512(nearer *uint64, distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int)
 
 //go:noescape
 func moveGradientAVX2(best *byte, gradient *float64, rounded *float32, barriers *float32, rowI *float32, rowJ *float32, eights int, step float64, shift float64)

@@ -793,7 +793,11 @@ DATA leastImbalance<>+0(SB)/8, $0x3a83126f3a83126f
 DATA leastImbalance<>+8(SB)/8, $0x3a83126f3a83126f
 DATA leastImbalance<>+16(SB)/8, $0x3a83126f3a83126f
 DATA leastImbalance<>+24(SB)/8, $0x3a83126f3a83126f
-GLOBL leastImbalance<>(SB), RODATA|NOPTR, $32
+DATA leastImbalance<>+32(SB)/8, $0x3a83126f3a83126f
+DATA leastImbalance<>+40(SB)/8, $0x3a83126f3a83126f
+DATA leastImbalance<>+48(SB)/8, $0x3a83126f3a83126f
+DATA leastImbalance<>+56(SB)/8, $0x3a83126f3a83126f
+GLOBL leastImbalance<>(SB), RODATA|NOPTR, $64
 
 // func descendAVX2(leaves *int32, walkers *uint64, n int, nodes *byte, columns *int32)
 // Requires: CMOV
@@ -830,40 +834,44 @@ walker:
 	JNZ     level
 	RET
 
-// func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
+// func addPolynomialsAVX2(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
 // Requires: AVX, FMA3
-TEXT ·addPolynomialsAVX2(SB), NOSPLIT, $0-60
+TEXT ·addPolynomialsAVX2(SB), NOSPLIT, $0-68
 	MOVQ sums+0(FP), AX
-	MOVQ vectors+24(FP), CX
-	MOVQ weights+32(FP), DX
-	MOVQ n+40(FP), BX
+	MOVQ weights+40(FP), CX
+	MOVQ vectors+32(FP), DX
+	MOVQ dim+24(FP), BX
+	SHLQ $0x02, BX
+	MOVQ n+48(FP), SI
 
-vector:
-	VBROADCASTSS offset+56(FP), Y0
-	VBROADCASTSS offset+56(FP), Y1
-	VBROADCASTSS offset+56(FP), Y2
-	VBROADCASTSS offset+56(FP), Y3
-	VBROADCASTSS offset+56(FP), Y4
-	VBROADCASTSS offset+56(FP), Y5
-	VBROADCASTSS offset+56(FP), Y6
-	VBROADCASTSS offset+56(FP), Y7
-	MOVQ         strip+8(FP), SI
-	MOVQ         dim+16(FP), DI
+pass:
+	VBROADCASTSS offset+64(FP), Y0
+	VBROADCASTSS offset+64(FP), Y1
+	VBROADCASTSS offset+64(FP), Y2
+	VBROADCASTSS offset+64(FP), Y3
+	VBROADCASTSS offset+64(FP), Y4
+	VBROADCASTSS offset+64(FP), Y5
+	VBROADCASTSS offset+64(FP), Y6
+	VBROADCASTSS offset+64(FP), Y7
+	MOVQ         DX, DI
+	ADDQ         BX, DX
+	MOVQ         strip+8(FP), R8
+	XORL         R9, R9
 
 dimension:
-	VBROADCASTSS (CX), Y8
-	VFMADD231PS  (SI), Y8, Y0
-	VFMADD231PS  32(SI), Y8, Y1
-	VFMADD231PS  64(SI), Y8, Y2
-	VFMADD231PS  96(SI), Y8, Y3
-	VFMADD231PS  128(SI), Y8, Y4
-	VFMADD231PS  160(SI), Y8, Y5
-	VFMADD231PS  192(SI), Y8, Y6
-	VFMADD231PS  224(SI), Y8, Y7
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, CX
-	DECQ         DI
-	JNZ          dimension
+	VBROADCASTSS (DI)(R9*1), Y8
+	VFMADD231PS  (R8), Y8, Y0
+	VFMADD231PS  32(R8), Y8, Y1
+	VFMADD231PS  64(R8), Y8, Y2
+	VFMADD231PS  96(R8), Y8, Y3
+	VFMADD231PS  128(R8), Y8, Y4
+	VFMADD231PS  160(R8), Y8, Y5
+	VFMADD231PS  192(R8), Y8, Y6
+	VFMADD231PS  224(R8), Y8, Y7
+	ADDQ         $0x00000100, R8
+	ADDQ         $0x04, R9
+	CMPQ         R9, BX
+	JNE          dimension
 	VMOVAPS      Y0, Y8
 	VMOVAPS      Y1, Y9
 	VMOVAPS      Y2, Y10
@@ -872,11 +880,12 @@ dimension:
 	VMOVAPS      Y5, Y13
 	VMOVAPS      Y6, Y14
 	VMOVAPS      Y7, Y15
-	MOVQ         degree+48(FP), SI
-	DECQ         SI
-	JZ           raised
+	MOVQ         degree+56(FP), DI
+	DECQ         DI
+	TESTQ        DI, DI
+	JZ           raise0_done
 
-raise:
+raise0:
 	VMULPS Y0, Y8, Y8
 	VMULPS Y1, Y9, Y9
 	VMULPS Y2, Y10, Y10
@@ -885,11 +894,11 @@ raise:
 	VMULPS Y5, Y13, Y13
 	VMULPS Y6, Y14, Y14
 	VMULPS Y7, Y15, Y15
-	DECQ   SI
-	JNZ    raise
+	DECQ   DI
+	JNZ    raise0
 
-raised:
-	VBROADCASTSS (DX), Y0
+raise0_done:
+	VBROADCASTSS (CX), Y0
 	VFMADD213PS  (AX), Y0, Y8
 	VMOVUPS      Y8, (AX)
 	VFMADD213PS  32(AX), Y0, Y9
@@ -906,111 +915,116 @@ raised:
 	VMOVUPS      Y14, 192(AX)
 	VFMADD213PS  224(AX), Y0, Y15
 	VMOVUPS      Y15, 224(AX)
-	ADDQ         $0x04, DX
-	DECQ         BX
-	JNZ          vector
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	DECQ         SI
+	JNZ          pass
 	VZEROUPPER
 	RET
 
-// func addGaussiansAVX2(sums *[64]float32, strip *[64]float32, dim int, vectors *float32, weights *float32, n int)
+// func addGaussiansAVX2(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·addGaussiansAVX2(SB), NOSPLIT, $0-48
+TEXT ·addGaussiansAVX2(SB), NOSPLIT, $0-56
 	MOVQ sums+0(FP), AX
-	MOVQ vectors+24(FP), CX
-	MOVQ weights+32(FP), DX
-	MOVQ n+40(FP), BX
+	MOVQ weights+40(FP), CX
+	MOVQ vectors+32(FP), DX
+	MOVQ dim+24(FP), BX
+	SHLQ $0x02, BX
+	MOVQ n+48(FP), SI
 
-vector:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	MOVQ  strip+8(FP), SI
-	MOVQ  dim+16(FP), DI
+pass:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   DX, DI
+	ADDQ   BX, DX
+	MOVQ   strip+8(FP), R8
+	XORL   R9, R9
 
 dimension:
-	VBROADCASTSS (CX), Y8
-	VSUBPS       (SI), Y8, Y9
+	VBROADCASTSS (DI)(R9*1), Y8
+	VSUBPS       (R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y0
-	VSUBPS       32(SI), Y8, Y9
+	VSUBPS       32(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y1
-	VSUBPS       64(SI), Y8, Y9
+	VSUBPS       64(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y2
-	VSUBPS       96(SI), Y8, Y9
+	VSUBPS       96(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y3
-	VSUBPS       128(SI), Y8, Y9
+	VSUBPS       128(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y4
-	VSUBPS       160(SI), Y8, Y9
+	VSUBPS       160(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y5
-	VSUBPS       192(SI), Y8, Y9
+	VSUBPS       192(R8), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y6
-	VSUBPS       224(SI), Y8, Y8
+	VSUBPS       224(R8), Y8, Y8
 	VFMADD231PS  Y8, Y8, Y7
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, CX
-	DECQ         DI
-	JNZ          dimension
+	ADDQ         $0x00000100, R8
+	ADDQ         $0x04, R9
+	CMPQ         R9, BX
+	JNE          dimension
 	VMINPS       decayConstants<>+0(SB), Y0, Y0
-	VMULPS       decayConstants<>+32(SB), Y0, Y0
+	VMULPS       decayConstants<>+64(SB), Y0, Y0
 	VCVTPS2DQ    Y0, Y8
 	VCVTDQ2PS    Y8, Y9
 	VSUBPS       Y9, Y0, Y0
 	VPSLLD       $0x17, Y8, Y8
-	VMOVUPS      decayConstants<>+256(SB), Y9
+	VMOVUPS      decayConstants<>+512(SB), Y9
 	VMINPS       decayConstants<>+0(SB), Y1, Y1
-	VMULPS       decayConstants<>+32(SB), Y1, Y1
+	VMULPS       decayConstants<>+64(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y10
 	VCVTDQ2PS    Y10, Y11
 	VSUBPS       Y11, Y1, Y1
 	VPSLLD       $0x17, Y10, Y10
-	VMOVUPS      decayConstants<>+256(SB), Y11
+	VMOVUPS      decayConstants<>+512(SB), Y11
 	VMINPS       decayConstants<>+0(SB), Y2, Y2
-	VMULPS       decayConstants<>+32(SB), Y2, Y2
+	VMULPS       decayConstants<>+64(SB), Y2, Y2
 	VCVTPS2DQ    Y2, Y12
 	VCVTDQ2PS    Y12, Y13
 	VSUBPS       Y13, Y2, Y2
 	VPSLLD       $0x17, Y12, Y12
-	VMOVUPS      decayConstants<>+256(SB), Y13
+	VMOVUPS      decayConstants<>+512(SB), Y13
 	VMINPS       decayConstants<>+0(SB), Y3, Y3
-	VMULPS       decayConstants<>+32(SB), Y3, Y3
+	VMULPS       decayConstants<>+64(SB), Y3, Y3
 	VCVTPS2DQ    Y3, Y14
 	VCVTDQ2PS    Y14, Y15
 	VSUBPS       Y15, Y3, Y3
 	VPSLLD       $0x17, Y14, Y14
-	VMOVUPS      decayConstants<>+256(SB), Y15
-	VFMADD213PS  decayConstants<>+224(SB), Y0, Y9
-	VFMADD213PS  decayConstants<>+224(SB), Y1, Y11
-	VFMADD213PS  decayConstants<>+224(SB), Y2, Y13
-	VFMADD213PS  decayConstants<>+224(SB), Y3, Y15
+	VMOVUPS      decayConstants<>+512(SB), Y15
+	VFMADD213PS  decayConstants<>+448(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+448(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+448(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+448(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+384(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+384(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+384(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+384(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+320(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+320(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+320(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+320(SB), Y3, Y15
+	VFMADD213PS  decayConstants<>+256(SB), Y0, Y9
+	VFMADD213PS  decayConstants<>+256(SB), Y1, Y11
+	VFMADD213PS  decayConstants<>+256(SB), Y2, Y13
+	VFMADD213PS  decayConstants<>+256(SB), Y3, Y15
 	VFMADD213PS  decayConstants<>+192(SB), Y0, Y9
 	VFMADD213PS  decayConstants<>+192(SB), Y1, Y11
 	VFMADD213PS  decayConstants<>+192(SB), Y2, Y13
 	VFMADD213PS  decayConstants<>+192(SB), Y3, Y15
-	VFMADD213PS  decayConstants<>+160(SB), Y0, Y9
-	VFMADD213PS  decayConstants<>+160(SB), Y1, Y11
-	VFMADD213PS  decayConstants<>+160(SB), Y2, Y13
-	VFMADD213PS  decayConstants<>+160(SB), Y3, Y15
 	VFMADD213PS  decayConstants<>+128(SB), Y0, Y9
 	VFMADD213PS  decayConstants<>+128(SB), Y1, Y11
 	VFMADD213PS  decayConstants<>+128(SB), Y2, Y13
 	VFMADD213PS  decayConstants<>+128(SB), Y3, Y15
-	VFMADD213PS  decayConstants<>+96(SB), Y0, Y9
-	VFMADD213PS  decayConstants<>+96(SB), Y1, Y11
-	VFMADD213PS  decayConstants<>+96(SB), Y2, Y13
-	VFMADD213PS  decayConstants<>+96(SB), Y3, Y15
-	VFMADD213PS  decayConstants<>+64(SB), Y0, Y9
-	VFMADD213PS  decayConstants<>+64(SB), Y1, Y11
-	VFMADD213PS  decayConstants<>+64(SB), Y2, Y13
-	VFMADD213PS  decayConstants<>+64(SB), Y3, Y15
 	VPADDD       Y8, Y9, Y9
 	VPADDD       Y10, Y11, Y11
 	VPADDD       Y12, Y13, Y13
 	VPADDD       Y14, Y15, Y15
-	VBROADCASTSS (DX), Y0
+	VBROADCASTSS (CX), Y0
 	VFMADD213PS  (AX), Y0, Y9
 	VMOVUPS      Y9, (AX)
 	VFMADD213PS  32(AX), Y0, Y11
@@ -1020,62 +1034,62 @@ dimension:
 	VFMADD213PS  96(AX), Y0, Y15
 	VMOVUPS      Y15, 96(AX)
 	VMINPS       decayConstants<>+0(SB), Y4, Y4
-	VMULPS       decayConstants<>+32(SB), Y4, Y4
+	VMULPS       decayConstants<>+64(SB), Y4, Y4
 	VCVTPS2DQ    Y4, Y0
 	VCVTDQ2PS    Y0, Y1
 	VSUBPS       Y1, Y4, Y4
 	VPSLLD       $0x17, Y0, Y0
-	VMOVUPS      decayConstants<>+256(SB), Y1
+	VMOVUPS      decayConstants<>+512(SB), Y1
 	VMINPS       decayConstants<>+0(SB), Y5, Y5
-	VMULPS       decayConstants<>+32(SB), Y5, Y5
+	VMULPS       decayConstants<>+64(SB), Y5, Y5
 	VCVTPS2DQ    Y5, Y2
 	VCVTDQ2PS    Y2, Y3
 	VSUBPS       Y3, Y5, Y5
 	VPSLLD       $0x17, Y2, Y2
-	VMOVUPS      decayConstants<>+256(SB), Y3
+	VMOVUPS      decayConstants<>+512(SB), Y3
 	VMINPS       decayConstants<>+0(SB), Y6, Y6
-	VMULPS       decayConstants<>+32(SB), Y6, Y6
+	VMULPS       decayConstants<>+64(SB), Y6, Y6
 	VCVTPS2DQ    Y6, Y8
 	VCVTDQ2PS    Y8, Y9
 	VSUBPS       Y9, Y6, Y6
 	VPSLLD       $0x17, Y8, Y8
-	VMOVUPS      decayConstants<>+256(SB), Y9
+	VMOVUPS      decayConstants<>+512(SB), Y9
 	VMINPS       decayConstants<>+0(SB), Y7, Y7
-	VMULPS       decayConstants<>+32(SB), Y7, Y7
+	VMULPS       decayConstants<>+64(SB), Y7, Y7
 	VCVTPS2DQ    Y7, Y10
 	VCVTDQ2PS    Y10, Y11
 	VSUBPS       Y11, Y7, Y7
 	VPSLLD       $0x17, Y10, Y10
-	VMOVUPS      decayConstants<>+256(SB), Y11
-	VFMADD213PS  decayConstants<>+224(SB), Y4, Y1
-	VFMADD213PS  decayConstants<>+224(SB), Y5, Y3
-	VFMADD213PS  decayConstants<>+224(SB), Y6, Y9
-	VFMADD213PS  decayConstants<>+224(SB), Y7, Y11
+	VMOVUPS      decayConstants<>+512(SB), Y11
+	VFMADD213PS  decayConstants<>+448(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+448(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+448(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+448(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+384(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+384(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+384(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+384(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+320(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+320(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+320(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+320(SB), Y7, Y11
+	VFMADD213PS  decayConstants<>+256(SB), Y4, Y1
+	VFMADD213PS  decayConstants<>+256(SB), Y5, Y3
+	VFMADD213PS  decayConstants<>+256(SB), Y6, Y9
+	VFMADD213PS  decayConstants<>+256(SB), Y7, Y11
 	VFMADD213PS  decayConstants<>+192(SB), Y4, Y1
 	VFMADD213PS  decayConstants<>+192(SB), Y5, Y3
 	VFMADD213PS  decayConstants<>+192(SB), Y6, Y9
 	VFMADD213PS  decayConstants<>+192(SB), Y7, Y11
-	VFMADD213PS  decayConstants<>+160(SB), Y4, Y1
-	VFMADD213PS  decayConstants<>+160(SB), Y5, Y3
-	VFMADD213PS  decayConstants<>+160(SB), Y6, Y9
-	VFMADD213PS  decayConstants<>+160(SB), Y7, Y11
 	VFMADD213PS  decayConstants<>+128(SB), Y4, Y1
 	VFMADD213PS  decayConstants<>+128(SB), Y5, Y3
 	VFMADD213PS  decayConstants<>+128(SB), Y6, Y9
 	VFMADD213PS  decayConstants<>+128(SB), Y7, Y11
-	VFMADD213PS  decayConstants<>+96(SB), Y4, Y1
-	VFMADD213PS  decayConstants<>+96(SB), Y5, Y3
-	VFMADD213PS  decayConstants<>+96(SB), Y6, Y9
-	VFMADD213PS  decayConstants<>+96(SB), Y7, Y11
-	VFMADD213PS  decayConstants<>+64(SB), Y4, Y1
-	VFMADD213PS  decayConstants<>+64(SB), Y5, Y3
-	VFMADD213PS  decayConstants<>+64(SB), Y6, Y9
-	VFMADD213PS  decayConstants<>+64(SB), Y7, Y11
 	VPADDD       Y0, Y1, Y1
 	VPADDD       Y2, Y3, Y3
 	VPADDD       Y8, Y9, Y9
 	VPADDD       Y10, Y11, Y11
-	VBROADCASTSS (DX), Y0
+	VBROADCASTSS (CX), Y0
 	VFMADD213PS  128(AX), Y0, Y1
 	VMOVUPS      Y1, 128(AX)
 	VFMADD213PS  160(AX), Y0, Y3
@@ -1084,9 +1098,10 @@ dimension:
 	VMOVUPS      Y9, 192(AX)
 	VFMADD213PS  224(AX), Y0, Y11
 	VMOVUPS      Y11, 224(AX)
-	ADDQ         $0x04, DX
-	DECQ         BX
-	JNZ          vector
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	DECQ         SI
+	JNZ          pass
 	VZEROUPPER
 	RET
 
@@ -1094,151 +1109,848 @@ DATA decayConstants<>+0(SB)/8, $0x4248000042480000
 DATA decayConstants<>+8(SB)/8, $0x4248000042480000
 DATA decayConstants<>+16(SB)/8, $0x4248000042480000
 DATA decayConstants<>+24(SB)/8, $0x4248000042480000
-DATA decayConstants<>+32(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA decayConstants<>+40(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA decayConstants<>+48(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA decayConstants<>+56(SB)/8, $0xbfb8aa3bbfb8aa3b
-DATA decayConstants<>+64(SB)/8, $0x3f8000003f800000
-DATA decayConstants<>+72(SB)/8, $0x3f8000003f800000
-DATA decayConstants<>+80(SB)/8, $0x3f8000003f800000
-DATA decayConstants<>+88(SB)/8, $0x3f8000003f800000
-DATA decayConstants<>+96(SB)/8, $0x3f3172183f317218
-DATA decayConstants<>+104(SB)/8, $0x3f3172183f317218
-DATA decayConstants<>+112(SB)/8, $0x3f3172183f317218
-DATA decayConstants<>+120(SB)/8, $0x3f3172183f317218
-DATA decayConstants<>+128(SB)/8, $0x3e75fdf03e75fdf0
-DATA decayConstants<>+136(SB)/8, $0x3e75fdf03e75fdf0
-DATA decayConstants<>+144(SB)/8, $0x3e75fdf03e75fdf0
-DATA decayConstants<>+152(SB)/8, $0x3e75fdf03e75fdf0
-DATA decayConstants<>+160(SB)/8, $0x3d6358473d635847
-DATA decayConstants<>+168(SB)/8, $0x3d6358473d635847
-DATA decayConstants<>+176(SB)/8, $0x3d6358473d635847
-DATA decayConstants<>+184(SB)/8, $0x3d6358473d635847
-DATA decayConstants<>+192(SB)/8, $0x3c1d955b3c1d955b
-DATA decayConstants<>+200(SB)/8, $0x3c1d955b3c1d955b
-DATA decayConstants<>+208(SB)/8, $0x3c1d955b3c1d955b
-DATA decayConstants<>+216(SB)/8, $0x3c1d955b3c1d955b
-DATA decayConstants<>+224(SB)/8, $0x3aaec3ff3aaec3ff
-DATA decayConstants<>+232(SB)/8, $0x3aaec3ff3aaec3ff
-DATA decayConstants<>+240(SB)/8, $0x3aaec3ff3aaec3ff
-DATA decayConstants<>+248(SB)/8, $0x3aaec3ff3aaec3ff
-DATA decayConstants<>+256(SB)/8, $0x3921848939218489
-DATA decayConstants<>+264(SB)/8, $0x3921848939218489
-DATA decayConstants<>+272(SB)/8, $0x3921848939218489
-DATA decayConstants<>+280(SB)/8, $0x3921848939218489
-GLOBL decayConstants<>(SB), RODATA|NOPTR, $288
+DATA decayConstants<>+32(SB)/8, $0x4248000042480000
+DATA decayConstants<>+40(SB)/8, $0x4248000042480000
+DATA decayConstants<>+48(SB)/8, $0x4248000042480000
+DATA decayConstants<>+56(SB)/8, $0x4248000042480000
+DATA decayConstants<>+64(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+72(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+80(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+88(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+96(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+104(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+112(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+120(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA decayConstants<>+128(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+136(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+144(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+152(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+160(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+168(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+176(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+184(SB)/8, $0x3f8000003f800000
+DATA decayConstants<>+192(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+200(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+208(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+216(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+224(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+232(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+240(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+248(SB)/8, $0x3f3172183f317218
+DATA decayConstants<>+256(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+264(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+272(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+280(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+288(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+296(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+304(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+312(SB)/8, $0x3e75fdf03e75fdf0
+DATA decayConstants<>+320(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+328(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+336(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+344(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+352(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+360(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+368(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+376(SB)/8, $0x3d6358473d635847
+DATA decayConstants<>+384(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+392(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+400(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+408(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+416(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+424(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+432(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+440(SB)/8, $0x3c1d955b3c1d955b
+DATA decayConstants<>+448(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+456(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+464(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+472(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+480(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+488(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+496(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+504(SB)/8, $0x3aaec3ff3aaec3ff
+DATA decayConstants<>+512(SB)/8, $0x3921848939218489
+DATA decayConstants<>+520(SB)/8, $0x3921848939218489
+DATA decayConstants<>+528(SB)/8, $0x3921848939218489
+DATA decayConstants<>+536(SB)/8, $0x3921848939218489
+DATA decayConstants<>+544(SB)/8, $0x3921848939218489
+DATA decayConstants<>+552(SB)/8, $0x3921848939218489
+DATA decayConstants<>+560(SB)/8, $0x3921848939218489
+DATA decayConstants<>+568(SB)/8, $0x3921848939218489
+GLOBL decayConstants<>(SB), RODATA|NOPTR, $576
 
-// func nextNearerAVX2(distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·nextNearerAVX2(SB), NOSPLIT, $0-64
-	MOVQ bounds+8(FP), AX
-	MOVQ vectors+32(FP), CX
-	MOVQ n+40(FP), DX
-	XORL BX, BX
+// func markNearerAVX2(nearer *uint64, distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int)
+// Requires: AVX, FMA3
+TEXT ·markNearerAVX2(SB), NOSPLIT, $0-56
+	MOVQ nearer+0(FP), AX
+	MOVQ distances+8(FP), CX
+	MOVQ bounds+16(FP), DX
+	MOVQ vectors+40(FP), BX
+	MOVQ dim+32(FP), SI
+	SHLQ $0x02, SI
+	MOVQ n+48(FP), DI
 
-vector:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	MOVQ  strip+16(FP), SI
-	MOVQ  dim+24(FP), DI
+pass:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   BX, R8
+	ADDQ   SI, BX
+	MOVQ   strip+24(FP), R9
+	XORL   R10, R10
 
 dimension:
-	VBROADCASTSS (CX), Y8
-	VSUBPS       (SI), Y8, Y9
+	VBROADCASTSS (R8)(R10*1), Y8
+	VSUBPS       (R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y0
-	VSUBPS       32(SI), Y8, Y9
+	VSUBPS       32(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y1
-	VSUBPS       64(SI), Y8, Y9
+	VSUBPS       64(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y2
-	VSUBPS       96(SI), Y8, Y9
+	VSUBPS       96(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y3
-	VSUBPS       128(SI), Y8, Y9
+	VSUBPS       128(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y4
-	VSUBPS       160(SI), Y8, Y9
+	VSUBPS       160(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y5
-	VSUBPS       192(SI), Y8, Y9
+	VSUBPS       192(R9), Y8, Y9
 	VFMADD231PS  Y9, Y9, Y6
-	VSUBPS       224(SI), Y8, Y8
+	VSUBPS       224(R9), Y8, Y8
 	VFMADD231PS  Y8, Y8, Y7
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, CX
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x04, R10
+	CMPQ         R10, SI
+	JNE          dimension
+	VMOVUPS      Y0, (CX)
+	VCMPPS       $0x11, (DX), Y0, Y0
+	VMOVMSKPS    Y0, R8
+	MOVB         R8, (AX)
+	VMOVUPS      Y1, 32(CX)
+	VCMPPS       $0x11, 32(DX), Y1, Y1
+	VMOVMSKPS    Y1, R8
+	MOVB         R8, 1(AX)
+	VMOVUPS      Y2, 64(CX)
+	VCMPPS       $0x11, 64(DX), Y2, Y2
+	VMOVMSKPS    Y2, R8
+	MOVB         R8, 2(AX)
+	VMOVUPS      Y3, 96(CX)
+	VCMPPS       $0x11, 96(DX), Y3, Y3
+	VMOVMSKPS    Y3, R8
+	MOVB         R8, 3(AX)
+	VMOVUPS      Y4, 128(CX)
+	VCMPPS       $0x11, 128(DX), Y4, Y4
+	VMOVMSKPS    Y4, R8
+	MOVB         R8, 4(AX)
+	VMOVUPS      Y5, 160(CX)
+	VCMPPS       $0x11, 160(DX), Y5, Y5
+	VMOVMSKPS    Y5, R8
+	MOVB         R8, 5(AX)
+	VMOVUPS      Y6, 192(CX)
+	VCMPPS       $0x11, 192(DX), Y6, Y6
+	VMOVMSKPS    Y6, R8
+	MOVB         R8, 6(AX)
+	VMOVUPS      Y7, 224(CX)
+	VCMPPS       $0x11, 224(DX), Y7, Y7
+	VMOVMSKPS    Y7, R8
+	MOVB         R8, 7(AX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x08, AX
 	DECQ         DI
-	JNZ          dimension
-	VPXOR        Y8, Y8, Y8
-	VCMPPS       $0x11, (AX), Y0, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 32(AX), Y1, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 64(AX), Y2, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 96(AX), Y3, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 128(AX), Y4, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 160(AX), Y5, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 192(AX), Y6, Y9
-	VORPS        Y9, Y8, Y8
-	VCMPPS       $0x11, 224(AX), Y7, Y9
-	VORPS        Y9, Y8, Y8
-	VTESTPS      Y8, Y8
-	JNZ          found
-	DECQ         DX
-	JNZ          vector
-	JMP          done
+	JNZ          pass
+	VZEROUPPER
+	RET
 
-found:
-	MOVQ      distances+0(FP), CX
-	VMOVUPS   Y0, (CX)
-	VCMPPS    $0x11, (AX), Y0, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x00, SI
-	ORQ       SI, BX
-	VMOVUPS   Y1, 32(CX)
-	VCMPPS    $0x11, 32(AX), Y1, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x08, SI
-	ORQ       SI, BX
-	VMOVUPS   Y2, 64(CX)
-	VCMPPS    $0x11, 64(AX), Y2, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x10, SI
-	ORQ       SI, BX
-	VMOVUPS   Y3, 96(CX)
-	VCMPPS    $0x11, 96(AX), Y3, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x18, SI
-	ORQ       SI, BX
-	VMOVUPS   Y4, 128(CX)
-	VCMPPS    $0x11, 128(AX), Y4, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	VMOVUPS   Y5, 160(CX)
-	VCMPPS    $0x11, 160(AX), Y5, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x28, SI
-	ORQ       SI, BX
-	VMOVUPS   Y6, 192(CX)
-	VCMPPS    $0x11, 192(AX), Y6, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x30, SI
-	ORQ       SI, BX
-	VMOVUPS   Y7, 224(CX)
-	VCMPPS    $0x11, 224(AX), Y7, Y9
-	VMOVMSKPS Y9, SI
-	SHLQ      $0x38, SI
-	ORQ       SI, BX
+// func addPolynomialsAVX512(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int, degree int, offset float32)
+// Requires: AVX, AVX512F
+TEXT ·addPolynomialsAVX512(SB), NOSPLIT, $0-68
+	MOVQ sums+0(FP), AX
+	MOVQ weights+40(FP), CX
+	MOVQ vectors+32(FP), DX
+	MOVQ dim+24(FP), BX
+	SHLQ $0x02, BX
+	MOVQ n+48(FP), SI
 
-done:
-	MOVQ DX, left+48(FP)
-	MOVQ BX, nearer+56(FP)
+pass:
+	VBROADCASTSS offset+64(FP), Z0
+	VBROADCASTSS offset+64(FP), Z1
+	VBROADCASTSS offset+64(FP), Z2
+	VBROADCASTSS offset+64(FP), Z3
+	MOVQ         DX, DI
+	ADDQ         BX, DX
+	VBROADCASTSS offset+64(FP), Z4
+	VBROADCASTSS offset+64(FP), Z5
+	VBROADCASTSS offset+64(FP), Z6
+	VBROADCASTSS offset+64(FP), Z7
+	MOVQ         DX, R8
+	ADDQ         BX, DX
+	VBROADCASTSS offset+64(FP), Z8
+	VBROADCASTSS offset+64(FP), Z9
+	VBROADCASTSS offset+64(FP), Z10
+	VBROADCASTSS offset+64(FP), Z11
+	MOVQ         DX, R9
+	ADDQ         BX, DX
+	VBROADCASTSS offset+64(FP), Z12
+	VBROADCASTSS offset+64(FP), Z13
+	VBROADCASTSS offset+64(FP), Z14
+	VBROADCASTSS offset+64(FP), Z15
+	MOVQ         DX, R10
+	ADDQ         BX, DX
+	MOVQ         strip+8(FP), R11
+	XORL         R12, R12
+
+dimension:
+	VMOVUPS      (R11), Z16
+	VMOVUPS      64(R11), Z17
+	VMOVUPS      128(R11), Z18
+	VMOVUPS      192(R11), Z19
+	VBROADCASTSS (DI)(R12*1), Z20
+	VFMADD231PS  Z16, Z20, Z0
+	VFMADD231PS  Z17, Z20, Z1
+	VFMADD231PS  Z18, Z20, Z2
+	VFMADD231PS  Z19, Z20, Z3
+	VBROADCASTSS (R8)(R12*1), Z20
+	VFMADD231PS  Z16, Z20, Z4
+	VFMADD231PS  Z17, Z20, Z5
+	VFMADD231PS  Z18, Z20, Z6
+	VFMADD231PS  Z19, Z20, Z7
+	VBROADCASTSS (R9)(R12*1), Z20
+	VFMADD231PS  Z16, Z20, Z8
+	VFMADD231PS  Z17, Z20, Z9
+	VFMADD231PS  Z18, Z20, Z10
+	VFMADD231PS  Z19, Z20, Z11
+	VBROADCASTSS (R10)(R12*1), Z20
+	VFMADD231PS  Z16, Z20, Z12
+	VFMADD231PS  Z17, Z20, Z13
+	VFMADD231PS  Z18, Z20, Z14
+	VFMADD231PS  Z19, Z20, Z15
+	ADDQ         $0x00000100, R11
+	ADDQ         $0x04, R12
+	CMPQ         R12, BX
+	JNE          dimension
+	VMOVAPS      Z0, Z16
+	VMOVAPS      Z1, Z17
+	VMOVAPS      Z2, Z18
+	VMOVAPS      Z3, Z19
+	MOVQ         degree+56(FP), DI
+	DECQ         DI
+	TESTQ        DI, DI
+	JZ           raise0_done
+
+raise0:
+	VMULPS Z0, Z16, Z16
+	VMULPS Z1, Z17, Z17
+	VMULPS Z2, Z18, Z18
+	VMULPS Z3, Z19, Z19
+	DECQ   DI
+	JNZ    raise0
+
+raise0_done:
+	VBROADCASTSS (CX), Z0
+	VFMADD213PS  (AX), Z0, Z16
+	VMOVUPS      Z16, (AX)
+	VFMADD213PS  64(AX), Z0, Z17
+	VMOVUPS      Z17, 64(AX)
+	VFMADD213PS  128(AX), Z0, Z18
+	VMOVUPS      Z18, 128(AX)
+	VFMADD213PS  192(AX), Z0, Z19
+	VMOVUPS      Z19, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMOVAPS      Z4, Z0
+	VMOVAPS      Z5, Z1
+	VMOVAPS      Z6, Z2
+	VMOVAPS      Z7, Z3
+	MOVQ         degree+56(FP), DI
+	DECQ         DI
+	TESTQ        DI, DI
+	JZ           raise1_done
+
+raise1:
+	VMULPS Z4, Z0, Z0
+	VMULPS Z5, Z1, Z1
+	VMULPS Z6, Z2, Z2
+	VMULPS Z7, Z3, Z3
+	DECQ   DI
+	JNZ    raise1
+
+raise1_done:
+	VBROADCASTSS (CX), Z4
+	VFMADD213PS  (AX), Z4, Z0
+	VMOVUPS      Z0, (AX)
+	VFMADD213PS  64(AX), Z4, Z1
+	VMOVUPS      Z1, 64(AX)
+	VFMADD213PS  128(AX), Z4, Z2
+	VMOVUPS      Z2, 128(AX)
+	VFMADD213PS  192(AX), Z4, Z3
+	VMOVUPS      Z3, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMOVAPS      Z8, Z0
+	VMOVAPS      Z9, Z1
+	VMOVAPS      Z10, Z2
+	VMOVAPS      Z11, Z3
+	MOVQ         degree+56(FP), DI
+	DECQ         DI
+	TESTQ        DI, DI
+	JZ           raise2_done
+
+raise2:
+	VMULPS Z8, Z0, Z0
+	VMULPS Z9, Z1, Z1
+	VMULPS Z10, Z2, Z2
+	VMULPS Z11, Z3, Z3
+	DECQ   DI
+	JNZ    raise2
+
+raise2_done:
+	VBROADCASTSS (CX), Z4
+	VFMADD213PS  (AX), Z4, Z0
+	VMOVUPS      Z0, (AX)
+	VFMADD213PS  64(AX), Z4, Z1
+	VMOVUPS      Z1, 64(AX)
+	VFMADD213PS  128(AX), Z4, Z2
+	VMOVUPS      Z2, 128(AX)
+	VFMADD213PS  192(AX), Z4, Z3
+	VMOVUPS      Z3, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMOVAPS      Z12, Z0
+	VMOVAPS      Z13, Z1
+	VMOVAPS      Z14, Z2
+	VMOVAPS      Z15, Z3
+	MOVQ         degree+56(FP), DI
+	DECQ         DI
+	TESTQ        DI, DI
+	JZ           raise3_done
+
+raise3:
+	VMULPS Z12, Z0, Z0
+	VMULPS Z13, Z1, Z1
+	VMULPS Z14, Z2, Z2
+	VMULPS Z15, Z3, Z3
+	DECQ   DI
+	JNZ    raise3
+
+raise3_done:
+	VBROADCASTSS (CX), Z4
+	VFMADD213PS  (AX), Z4, Z0
+	VMOVUPS      Z0, (AX)
+	VFMADD213PS  64(AX), Z4, Z1
+	VMOVUPS      Z1, 64(AX)
+	VFMADD213PS  128(AX), Z4, Z2
+	VMOVUPS      Z2, 128(AX)
+	VFMADD213PS  192(AX), Z4, Z3
+	VMOVUPS      Z3, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	DECQ         SI
+	JNZ          pass
+	VZEROUPPER
+	RET
+
+// func addGaussiansAVX512(sums *[64]float32, strip *[64]float32, stride int, dim int, vectors *float32, weights *float32, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·addGaussiansAVX512(SB), NOSPLIT, $0-56
+	MOVQ sums+0(FP), AX
+	MOVQ weights+40(FP), CX
+	MOVQ vectors+32(FP), DX
+	MOVQ dim+24(FP), BX
+	SHLQ $0x02, BX
+	MOVQ n+48(FP), SI
+
+pass:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   DX, DI
+	ADDQ   BX, DX
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   DX, R8
+	ADDQ   BX, DX
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   DX, R9
+	ADDQ   BX, DX
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   DX, R10
+	ADDQ   BX, DX
+	MOVQ   strip+8(FP), R11
+	XORL   R12, R12
+
+dimension:
+	VMOVUPS      (R11), Z16
+	VMOVUPS      64(R11), Z17
+	VMOVUPS      128(R11), Z18
+	VMOVUPS      192(R11), Z19
+	VBROADCASTSS (DI)(R12*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z0
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z1
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z2
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z3
+	VBROADCASTSS (R8)(R12*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z4
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z5
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z6
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z7
+	VBROADCASTSS (R9)(R12*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z8
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z9
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z10
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z11
+	VBROADCASTSS (R10)(R12*1), Z20
+	VSUBPS       Z16, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z12
+	VSUBPS       Z17, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z13
+	VSUBPS       Z18, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z14
+	VSUBPS       Z19, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z15
+	ADDQ         $0x00000100, R11
+	ADDQ         $0x04, R12
+	CMPQ         R12, BX
+	JNE          dimension
+	VMINPS       decayConstants<>+0(SB), Z0, Z0
+	VMULPS       decayConstants<>+64(SB), Z0, Z0
+	VCVTPS2DQ    Z0, Z16
+	VCVTDQ2PS    Z16, Z17
+	VSUBPS       Z17, Z0, Z0
+	VPSLLD       $0x17, Z16, Z16
+	VMOVUPS      decayConstants<>+512(SB), Z17
+	VMINPS       decayConstants<>+0(SB), Z1, Z1
+	VMULPS       decayConstants<>+64(SB), Z1, Z1
+	VCVTPS2DQ    Z1, Z18
+	VCVTDQ2PS    Z18, Z19
+	VSUBPS       Z19, Z1, Z1
+	VPSLLD       $0x17, Z18, Z18
+	VMOVUPS      decayConstants<>+512(SB), Z19
+	VMINPS       decayConstants<>+0(SB), Z2, Z2
+	VMULPS       decayConstants<>+64(SB), Z2, Z2
+	VCVTPS2DQ    Z2, Z20
+	VCVTDQ2PS    Z20, Z21
+	VSUBPS       Z21, Z2, Z2
+	VPSLLD       $0x17, Z20, Z20
+	VMOVUPS      decayConstants<>+512(SB), Z21
+	VMINPS       decayConstants<>+0(SB), Z3, Z3
+	VMULPS       decayConstants<>+64(SB), Z3, Z3
+	VCVTPS2DQ    Z3, Z22
+	VCVTDQ2PS    Z22, Z23
+	VSUBPS       Z23, Z3, Z3
+	VPSLLD       $0x17, Z22, Z22
+	VMOVUPS      decayConstants<>+512(SB), Z23
+	VFMADD213PS  decayConstants<>+448(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+448(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+448(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+448(SB), Z3, Z23
+	VFMADD213PS  decayConstants<>+384(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+384(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+384(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+384(SB), Z3, Z23
+	VFMADD213PS  decayConstants<>+320(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+320(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+320(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+320(SB), Z3, Z23
+	VFMADD213PS  decayConstants<>+256(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+256(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+256(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+256(SB), Z3, Z23
+	VFMADD213PS  decayConstants<>+192(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+192(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+192(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+192(SB), Z3, Z23
+	VFMADD213PS  decayConstants<>+128(SB), Z0, Z17
+	VFMADD213PS  decayConstants<>+128(SB), Z1, Z19
+	VFMADD213PS  decayConstants<>+128(SB), Z2, Z21
+	VFMADD213PS  decayConstants<>+128(SB), Z3, Z23
+	VPADDD       Z16, Z17, Z17
+	VPADDD       Z18, Z19, Z19
+	VPADDD       Z20, Z21, Z21
+	VPADDD       Z22, Z23, Z23
+	VBROADCASTSS (CX), Z0
+	VFMADD213PS  (AX), Z0, Z17
+	VMOVUPS      Z17, (AX)
+	VFMADD213PS  64(AX), Z0, Z19
+	VMOVUPS      Z19, 64(AX)
+	VFMADD213PS  128(AX), Z0, Z21
+	VMOVUPS      Z21, 128(AX)
+	VFMADD213PS  192(AX), Z0, Z23
+	VMOVUPS      Z23, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMINPS       decayConstants<>+0(SB), Z4, Z4
+	VMULPS       decayConstants<>+64(SB), Z4, Z4
+	VCVTPS2DQ    Z4, Z0
+	VCVTDQ2PS    Z0, Z1
+	VSUBPS       Z1, Z4, Z4
+	VPSLLD       $0x17, Z0, Z0
+	VMOVUPS      decayConstants<>+512(SB), Z1
+	VMINPS       decayConstants<>+0(SB), Z5, Z5
+	VMULPS       decayConstants<>+64(SB), Z5, Z5
+	VCVTPS2DQ    Z5, Z2
+	VCVTDQ2PS    Z2, Z3
+	VSUBPS       Z3, Z5, Z5
+	VPSLLD       $0x17, Z2, Z2
+	VMOVUPS      decayConstants<>+512(SB), Z3
+	VMINPS       decayConstants<>+0(SB), Z6, Z6
+	VMULPS       decayConstants<>+64(SB), Z6, Z6
+	VCVTPS2DQ    Z6, Z16
+	VCVTDQ2PS    Z16, Z17
+	VSUBPS       Z17, Z6, Z6
+	VPSLLD       $0x17, Z16, Z16
+	VMOVUPS      decayConstants<>+512(SB), Z17
+	VMINPS       decayConstants<>+0(SB), Z7, Z7
+	VMULPS       decayConstants<>+64(SB), Z7, Z7
+	VCVTPS2DQ    Z7, Z18
+	VCVTDQ2PS    Z18, Z19
+	VSUBPS       Z19, Z7, Z7
+	VPSLLD       $0x17, Z18, Z18
+	VMOVUPS      decayConstants<>+512(SB), Z19
+	VFMADD213PS  decayConstants<>+448(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+448(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+448(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+448(SB), Z7, Z19
+	VFMADD213PS  decayConstants<>+384(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+384(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+384(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+384(SB), Z7, Z19
+	VFMADD213PS  decayConstants<>+320(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+320(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+320(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+320(SB), Z7, Z19
+	VFMADD213PS  decayConstants<>+256(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+256(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+256(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+256(SB), Z7, Z19
+	VFMADD213PS  decayConstants<>+192(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+192(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+192(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+192(SB), Z7, Z19
+	VFMADD213PS  decayConstants<>+128(SB), Z4, Z1
+	VFMADD213PS  decayConstants<>+128(SB), Z5, Z3
+	VFMADD213PS  decayConstants<>+128(SB), Z6, Z17
+	VFMADD213PS  decayConstants<>+128(SB), Z7, Z19
+	VPADDD       Z0, Z1, Z1
+	VPADDD       Z2, Z3, Z3
+	VPADDD       Z16, Z17, Z17
+	VPADDD       Z18, Z19, Z19
+	VBROADCASTSS (CX), Z0
+	VFMADD213PS  (AX), Z0, Z1
+	VMOVUPS      Z1, (AX)
+	VFMADD213PS  64(AX), Z0, Z3
+	VMOVUPS      Z3, 64(AX)
+	VFMADD213PS  128(AX), Z0, Z17
+	VMOVUPS      Z17, 128(AX)
+	VFMADD213PS  192(AX), Z0, Z19
+	VMOVUPS      Z19, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMINPS       decayConstants<>+0(SB), Z8, Z8
+	VMULPS       decayConstants<>+64(SB), Z8, Z8
+	VCVTPS2DQ    Z8, Z0
+	VCVTDQ2PS    Z0, Z1
+	VSUBPS       Z1, Z8, Z8
+	VPSLLD       $0x17, Z0, Z0
+	VMOVUPS      decayConstants<>+512(SB), Z1
+	VMINPS       decayConstants<>+0(SB), Z9, Z9
+	VMULPS       decayConstants<>+64(SB), Z9, Z9
+	VCVTPS2DQ    Z9, Z2
+	VCVTDQ2PS    Z2, Z3
+	VSUBPS       Z3, Z9, Z9
+	VPSLLD       $0x17, Z2, Z2
+	VMOVUPS      decayConstants<>+512(SB), Z3
+	VMINPS       decayConstants<>+0(SB), Z10, Z10
+	VMULPS       decayConstants<>+64(SB), Z10, Z10
+	VCVTPS2DQ    Z10, Z4
+	VCVTDQ2PS    Z4, Z5
+	VSUBPS       Z5, Z10, Z10
+	VPSLLD       $0x17, Z4, Z4
+	VMOVUPS      decayConstants<>+512(SB), Z5
+	VMINPS       decayConstants<>+0(SB), Z11, Z11
+	VMULPS       decayConstants<>+64(SB), Z11, Z11
+	VCVTPS2DQ    Z11, Z6
+	VCVTDQ2PS    Z6, Z7
+	VSUBPS       Z7, Z11, Z11
+	VPSLLD       $0x17, Z6, Z6
+	VMOVUPS      decayConstants<>+512(SB), Z7
+	VFMADD213PS  decayConstants<>+448(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+448(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+448(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+448(SB), Z11, Z7
+	VFMADD213PS  decayConstants<>+384(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+384(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+384(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+384(SB), Z11, Z7
+	VFMADD213PS  decayConstants<>+320(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+320(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+320(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+320(SB), Z11, Z7
+	VFMADD213PS  decayConstants<>+256(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+256(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+256(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+256(SB), Z11, Z7
+	VFMADD213PS  decayConstants<>+192(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+192(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+192(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+192(SB), Z11, Z7
+	VFMADD213PS  decayConstants<>+128(SB), Z8, Z1
+	VFMADD213PS  decayConstants<>+128(SB), Z9, Z3
+	VFMADD213PS  decayConstants<>+128(SB), Z10, Z5
+	VFMADD213PS  decayConstants<>+128(SB), Z11, Z7
+	VPADDD       Z0, Z1, Z1
+	VPADDD       Z2, Z3, Z3
+	VPADDD       Z4, Z5, Z5
+	VPADDD       Z6, Z7, Z7
+	VBROADCASTSS (CX), Z0
+	VFMADD213PS  (AX), Z0, Z1
+	VMOVUPS      Z1, (AX)
+	VFMADD213PS  64(AX), Z0, Z3
+	VMOVUPS      Z3, 64(AX)
+	VFMADD213PS  128(AX), Z0, Z5
+	VMOVUPS      Z5, 128(AX)
+	VFMADD213PS  192(AX), Z0, Z7
+	VMOVUPS      Z7, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	VMINPS       decayConstants<>+0(SB), Z12, Z12
+	VMULPS       decayConstants<>+64(SB), Z12, Z12
+	VCVTPS2DQ    Z12, Z0
+	VCVTDQ2PS    Z0, Z1
+	VSUBPS       Z1, Z12, Z12
+	VPSLLD       $0x17, Z0, Z0
+	VMOVUPS      decayConstants<>+512(SB), Z1
+	VMINPS       decayConstants<>+0(SB), Z13, Z13
+	VMULPS       decayConstants<>+64(SB), Z13, Z13
+	VCVTPS2DQ    Z13, Z2
+	VCVTDQ2PS    Z2, Z3
+	VSUBPS       Z3, Z13, Z13
+	VPSLLD       $0x17, Z2, Z2
+	VMOVUPS      decayConstants<>+512(SB), Z3
+	VMINPS       decayConstants<>+0(SB), Z14, Z14
+	VMULPS       decayConstants<>+64(SB), Z14, Z14
+	VCVTPS2DQ    Z14, Z4
+	VCVTDQ2PS    Z4, Z5
+	VSUBPS       Z5, Z14, Z14
+	VPSLLD       $0x17, Z4, Z4
+	VMOVUPS      decayConstants<>+512(SB), Z5
+	VMINPS       decayConstants<>+0(SB), Z15, Z15
+	VMULPS       decayConstants<>+64(SB), Z15, Z15
+	VCVTPS2DQ    Z15, Z6
+	VCVTDQ2PS    Z6, Z7
+	VSUBPS       Z7, Z15, Z15
+	VPSLLD       $0x17, Z6, Z6
+	VMOVUPS      decayConstants<>+512(SB), Z7
+	VFMADD213PS  decayConstants<>+448(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+448(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+448(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+448(SB), Z15, Z7
+	VFMADD213PS  decayConstants<>+384(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+384(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+384(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+384(SB), Z15, Z7
+	VFMADD213PS  decayConstants<>+320(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+320(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+320(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+320(SB), Z15, Z7
+	VFMADD213PS  decayConstants<>+256(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+256(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+256(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+256(SB), Z15, Z7
+	VFMADD213PS  decayConstants<>+192(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+192(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+192(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+192(SB), Z15, Z7
+	VFMADD213PS  decayConstants<>+128(SB), Z12, Z1
+	VFMADD213PS  decayConstants<>+128(SB), Z13, Z3
+	VFMADD213PS  decayConstants<>+128(SB), Z14, Z5
+	VFMADD213PS  decayConstants<>+128(SB), Z15, Z7
+	VPADDD       Z0, Z1, Z1
+	VPADDD       Z2, Z3, Z3
+	VPADDD       Z4, Z5, Z5
+	VPADDD       Z6, Z7, Z7
+	VBROADCASTSS (CX), Z0
+	VFMADD213PS  (AX), Z0, Z1
+	VMOVUPS      Z1, (AX)
+	VFMADD213PS  64(AX), Z0, Z3
+	VMOVUPS      Z3, 64(AX)
+	VFMADD213PS  128(AX), Z0, Z5
+	VMOVUPS      Z5, 128(AX)
+	VFMADD213PS  192(AX), Z0, Z7
+	VMOVUPS      Z7, 192(AX)
+	ADDQ         stride+16(FP), AX
+	ADDQ         $0x04, CX
+	DECQ         SI
+	JNZ          pass
+	VZEROUPPER
+	RET
+
+// func markNearerAVX512(nearer *uint64, distances *[64]float32, bounds *[64]float32, strip *[64]float32, dim int, vectors *float32, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·markNearerAVX512(SB), NOSPLIT, $0-56
+	MOVQ nearer+0(FP), AX
+	MOVQ distances+8(FP), CX
+	MOVQ bounds+16(FP), DX
+	MOVQ vectors+40(FP), BX
+	MOVQ dim+32(FP), SI
+	SHLQ $0x02, SI
+	MOVQ n+48(FP), DI
+
+pass:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   BX, R8
+	ADDQ   SI, BX
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   BX, R9
+	ADDQ   SI, BX
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   BX, R10
+	ADDQ   SI, BX
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   BX, R11
+	ADDQ   SI, BX
+	MOVQ   strip+24(FP), R12
+	XORL   R13, R13
+
+dimension:
+	VMOVUPS      (R12), Z16
+	VMOVUPS      64(R12), Z17
+	VMOVUPS      128(R12), Z18
+	VMOVUPS      192(R12), Z19
+	VBROADCASTSS (R8)(R13*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z0
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z1
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z2
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z3
+	VBROADCASTSS (R9)(R13*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z4
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z5
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z6
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z7
+	VBROADCASTSS (R10)(R13*1), Z20
+	VSUBPS       Z16, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z8
+	VSUBPS       Z17, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z9
+	VSUBPS       Z18, Z20, Z21
+	VFMADD231PS  Z21, Z21, Z10
+	VSUBPS       Z19, Z20, Z20
+	VFMADD231PS  Z20, Z20, Z11
+	VBROADCASTSS (R11)(R13*1), Z20
+	VSUBPS       Z16, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z12
+	VSUBPS       Z17, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z13
+	VSUBPS       Z18, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z14
+	VSUBPS       Z19, Z20, Z16
+	VFMADD231PS  Z16, Z16, Z15
+	ADDQ         $0x00000100, R12
+	ADDQ         $0x04, R13
+	CMPQ         R13, SI
+	JNE          dimension
+	VMOVUPS      Z0, (CX)
+	VCMPPS       $0x11, (DX), Z0, K1
+	KMOVW        K1, (AX)
+	VMOVUPS      Z1, 64(CX)
+	VCMPPS       $0x11, 64(DX), Z1, K1
+	KMOVW        K1, 2(AX)
+	VMOVUPS      Z2, 128(CX)
+	VCMPPS       $0x11, 128(DX), Z2, K1
+	KMOVW        K1, 4(AX)
+	VMOVUPS      Z3, 192(CX)
+	VCMPPS       $0x11, 192(DX), Z3, K1
+	KMOVW        K1, 6(AX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x08, AX
+	VMOVUPS      Z4, (CX)
+	VCMPPS       $0x11, (DX), Z4, K1
+	KMOVW        K1, (AX)
+	VMOVUPS      Z5, 64(CX)
+	VCMPPS       $0x11, 64(DX), Z5, K1
+	KMOVW        K1, 2(AX)
+	VMOVUPS      Z6, 128(CX)
+	VCMPPS       $0x11, 128(DX), Z6, K1
+	KMOVW        K1, 4(AX)
+	VMOVUPS      Z7, 192(CX)
+	VCMPPS       $0x11, 192(DX), Z7, K1
+	KMOVW        K1, 6(AX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x08, AX
+	VMOVUPS      Z8, (CX)
+	VCMPPS       $0x11, (DX), Z8, K1
+	KMOVW        K1, (AX)
+	VMOVUPS      Z9, 64(CX)
+	VCMPPS       $0x11, 64(DX), Z9, K1
+	KMOVW        K1, 2(AX)
+	VMOVUPS      Z10, 128(CX)
+	VCMPPS       $0x11, 128(DX), Z10, K1
+	KMOVW        K1, 4(AX)
+	VMOVUPS      Z11, 192(CX)
+	VCMPPS       $0x11, 192(DX), Z11, K1
+	KMOVW        K1, 6(AX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x08, AX
+	VMOVUPS      Z12, (CX)
+	VCMPPS       $0x11, (DX), Z12, K1
+	KMOVW        K1, (AX)
+	VMOVUPS      Z13, 64(CX)
+	VCMPPS       $0x11, 64(DX), Z13, K1
+	KMOVW        K1, 2(AX)
+	VMOVUPS      Z14, 128(CX)
+	VCMPPS       $0x11, 128(DX), Z14, K1
+	KMOVW        K1, 4(AX)
+	VMOVUPS      Z15, 192(CX)
+	VCMPPS       $0x11, 192(DX), Z15, K1
+	KMOVW        K1, 6(AX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x08, AX
+	DECQ         DI
+	JNZ          pass
 	VZEROUPPER
 	RET
 
@@ -1430,18 +2142,18 @@ eight:
 	VMOVUPS     (CX), Y2
 	VANDPS      Y0, Y2, Y3
 	VMINPS      decayConstants<>+0(SB), Y3, Y3
-	VMULPS      decayConstants<>+32(SB), Y3, Y3
+	VMULPS      decayConstants<>+64(SB), Y3, Y3
 	VCVTPS2DQ   Y3, Y4
 	VCVTDQ2PS   Y4, Y5
 	VSUBPS      Y5, Y3, Y3
 	VPSLLD      $0x17, Y4, Y4
-	VMOVUPS     decayConstants<>+256(SB), Y5
-	VFMADD213PS decayConstants<>+224(SB), Y3, Y5
+	VMOVUPS     decayConstants<>+512(SB), Y5
+	VFMADD213PS decayConstants<>+448(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+384(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+320(SB), Y3, Y5
+	VFMADD213PS decayConstants<>+256(SB), Y3, Y5
 	VFMADD213PS decayConstants<>+192(SB), Y3, Y5
-	VFMADD213PS decayConstants<>+160(SB), Y3, Y5
 	VFMADD213PS decayConstants<>+128(SB), Y3, Y5
-	VFMADD213PS decayConstants<>+96(SB), Y3, Y5
-	VFMADD213PS decayConstants<>+64(SB), Y3, Y5
 	VPADDD      Y4, Y5, Y5
 	VADDPS      Y1, Y5, Y3
 	VBLENDVPS   Y2, Y5, Y1, Y5

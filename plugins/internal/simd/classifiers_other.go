@@ -19,11 +19,12 @@ func flipBlocksAVX2(*[8]int32, int, int)                                        
 func cleanBlocksAVX2(*[8]int32, int, int)                                                       {}
 func scoreSplitsAVX2(*byte, *[8]int32, *[8]float32, int, int32, int32, int32, float32, float32) {}
 func descendAVX2(*int32, *uint64, int, *byte, *int32)                                           {}
-func addPolynomialsAVX2(*[64]float32, *[64]float32, int, *float32, *float32, int, int, float32) {}
-func addGaussiansAVX2(*[64]float32, *[64]float32, int, *float32, *float32, int)                 {}
-func nextNearerAVX2(*[64]float32, *[64]float32, *[64]float32, int, *float32, int) (int, uint64) {
-	return 0, 0
-}
+func addPolynomialsAVX2(_, _ *[64]float32, _, _ int, _, _ *float32, _, _ int, _ float32)        {}
+func addGaussiansAVX2(_, _ *[64]float32, _, _ int, _, _ *float32, _ int)                        {}
+func markNearerAVX2(_ *uint64, _, _, _ *[64]float32, _ int, _ *float32, _ int)                  {}
+func addPolynomialsAVX512(_, _ *[64]float32, _, _ int, _, _ *float32, _, _ int, _ float32)      {}
+func addGaussiansAVX512(_, _ *[64]float32, _, _ int, _, _ *float32, _ int)                      {}
+func markNearerAVX512(_ *uint64, _, _, _ *[64]float32, _ int, _ *float32, _ int)                {}
 func moveGradientAVX2(*byte, *float64, *float32, *float32, *float32, *float32, int, float64, float64) {
 }
 func bestPartnerAVX2(*byte, *[8]int32, *float32, *float32, *float32, *float32, int, float32, float32, float32) {

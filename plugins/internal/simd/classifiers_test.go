@@ -167,23 +167,39 @@ func TestDescendTwins(t *testing.T) {
 	})
 }
 
-func TestStripTwins(t *testing.T) {
-	checkTwins(t, 1e-4, func(rng *rand.Rand) any {
-		strip, n := make(Strip, 1+rng.IntN(6)), 1+rng.IntN(5)
-		for k := range strip {
-			strip[k] = [StripRows]float32(eighths[float32](rng, StripRows))
+func meetVectors(rng *rand.Rand) any {
+	strip, n := make(Strip, 1+rng.IntN(6)), 1+rng.IntN(10)
+	for k := range strip {
+		strip[k] = Sums(eighths[float32](rng, StripRows))
+	}
+	vectors, weights := eighths[float32](rng, n*len(strip)), eighths[float32](rng, n)
+	sums, distances, nearer := make([]Sums, 1+rng.IntN(2)*(n-1)), make([]Sums, n), make([]uint64, n)
+	strip.AddPolynomials(sums, vectors, weights, 1+rng.IntN(4), 0.5)
+	strip.AddGaussians(sums, vectors, weights)
+	strip.MarkNearer(nearer, distances, (*Sums)(eighths[float32](rng, StripRows)), vectors)
+	var results []float64
+	for _, values := range slices.Concat(sums, distances) {
+		results = append(results, asFloat64(values[:])...)
+	}
+	for bit := range n * StripRows {
+		results = append(results, float64(nearer[bit/StripRows]>>(bit%StripRows)&1))
+	}
+	return results
+}
+
+func TestStripTwins(t *testing.T) { checkTwins(t, 1e-4, meetVectors) }
+
+func TestStripsGiveTheSameBitsAtBothWidths(t *testing.T) {
+	available := useWide
+	defer func() { useWide = available }()
+	for seed := range uint64(100) {
+		useWide = available
+		got := meetVectors(rand.New(rand.NewPCG(seed, 0)))
+		useWide = false
+		if !reflect.DeepEqual(got, meetVectors(rand.New(rand.NewPCG(seed, 0)))) {
+			t.Fatalf("seed %d gives other bits", seed)
 		}
-		vectors, weights := eighths[float32](rng, n*len(strip)), eighths[float32](rng, n)
-		var sums, distances, bounds [StripRows]float32
-		strip.AddPolynomials(&sums, vectors, weights, 1+rng.IntN(4), 0.5)
-		strip.AddGaussians(&sums, vectors, weights)
-		bounds[rng.IntN(StripRows)], bounds[rng.IntN(StripRows)] = 1, 2
-		index, nearer := strip.NextNearer(&distances, &bounds, vectors, rng.IntN(n+1))
-		for row, distance := range distances {
-			sums[row] += float32(nearer>>row&1) * (1 + distance)
-		}
-		return append(asFloat64(sums[:]), float64(index))
-	})
+	}
 }
 
 func TestSMOTwins(t *testing.T) {

@@ -11,12 +11,42 @@ const StripRows = 64
 // A Strip holds [StripRows] rows, column after column.
 type Strip [][StripRows]float32
 
-// AddPolynomials adds Σ weights[j]·(row·vector j + offset)^degree to each row's
-// sum. The vectors follow one another, and there is at least one.
-func (s Strip) AddPolynomials(sums *[StripRows]float32, vectors, weights []float32, degree int, offset float32) {
-	vectors = vectors[:len(weights)*len(s)]
+// Sums hold a value for each row of a strip.
+type Sums = [StripRows]float32
+
+// wideGroup is how many vectors the AVX-512 routines take together.
+const wideGroup = 4
+
+// wideVectors returns how many of n vectors go to the AVX-512 routines. The rest go to
+// those for AVX2, which give the same bits.
+func wideVectors(n int) int {
+	if useVector && useWide {
+		return n - n%wideGroup
+	}
+	return 0
+}
+
+// stepOf returns 1 if each of n vectors has sums of its own, and 0 if they share the first.
+func stepOf(sums []Sums, n int) int {
+	step := min(len(sums)-1, 1)
+	_ = sums[step*(n-1)]
+	return step
+}
+
+// AddPolynomials adds weights[j]·(row·vector j + offset)^degree to each row's value in
+// sums[j], or in sums[0] if that is the only one. The vectors follow one another, and
+// there is at least one.
+func (s Strip) AddPolynomials(sums []Sums, vectors, weights []float32, degree int, offset float32) {
+	n, dim := len(weights), len(s)
+	vectors = vectors[:n*dim]
+	step, wide := stepOf(sums, n), wideVectors(n)
+	if wide > 0 {
+		addPolynomialsAVX512(&sums[0], &s[0], step*4*StripRows, dim, &vectors[0], &weights[0], wide/wideGroup, degree, offset)
+	}
 	if useVector {
-		addPolynomialsAVX2(sums, &s[0], len(s), &vectors[0], &weights[0], len(weights), degree, offset)
+		if wide < n {
+			addPolynomialsAVX2(&sums[step*wide], &s[0], step*4*StripRows, dim, &vectors[wide*dim], &weights[wide], n-wide, degree, offset)
+		}
 		return
 	}
 	for j, weight := range weights {
@@ -31,24 +61,31 @@ func (s Strip) AddPolynomials(sums *[StripRows]float32, vectors, weights []float
 				for range degree - 1 {
 					power *= dot
 				}
-				sums[row+i] += weight * power
+				sums[step*j][row+i] += weight * power
 			}
 		}
 	}
 }
 
 // AddGaussians is [Strip.AddPolynomials] for exp(−|row − vector|²).
-func (s Strip) AddGaussians(sums *[StripRows]float32, vectors, weights []float32) {
-	vectors = vectors[:len(weights)*len(s)]
+func (s Strip) AddGaussians(sums []Sums, vectors, weights []float32) {
+	n, dim := len(weights), len(s)
+	vectors = vectors[:n*dim]
+	step, wide := stepOf(sums, n), wideVectors(n)
+	if wide > 0 {
+		addGaussiansAVX512(&sums[0], &s[0], step*4*StripRows, dim, &vectors[0], &weights[0], wide/wideGroup)
+	}
 	if useVector {
-		addGaussiansAVX2(sums, &s[0], len(s), &vectors[0], &weights[0], len(weights))
+		if wide < n {
+			addGaussiansAVX2(&sums[step*wide], &s[0], step*4*StripRows, dim, &vectors[wide*dim], &weights[wide], n-wide)
+		}
 		return
 	}
 	var distances [StripRows]float32
 	for j, weight := range weights {
 		s.squaredDistances(&distances, vectors[j*len(s):])
 		for row, distance := range &distances {
-			sums[row] += weight * float32(math.Exp(-float64(distance)))
+			sums[step*j][row] += weight * float32(math.Exp(-float64(distance)))
 		}
 	}
 }
@@ -65,27 +102,30 @@ func (s Strip) squaredDistances(distances *[StripRows]float32, vector []float32)
 	}
 }
 
-// NextNearer finds the first of the vectors, from index start on, whose squared
-// distance to some row is below that row's bound. It returns its index and those
-// rows as bits, and writes its distances. There are no bits if there is none.
-func (s Strip) NextNearer(distances, bounds *[StripRows]float32, vectors []float32, start int) (index int, nearer uint64) {
-	n := len(vectors) / len(s)
-	if useVector && start < n {
-		left, nearer := nextNearerAVX2(distances, bounds, &s[0], len(s), &vectors[start*len(s)], n-start)
-		return n - left, nearer
+// MarkNearer writes each vector's squared distances to the rows, and sets the bits of
+// the rows for which that is below their bound. There is a word of nearer for each vector.
+func (s Strip) MarkNearer(nearer []uint64, distances []Sums, bounds *Sums, vectors []float32) {
+	n, dim := len(nearer), len(s)
+	vectors, distances = vectors[:n*dim], distances[:n]
+	wide := wideVectors(n)
+	if wide > 0 {
+		markNearerAVX512(&nearer[0], &distances[0], bounds, &s[0], dim, &vectors[0], wide/wideGroup)
 	}
-	for index = start; index < n; index++ {
-		s.squaredDistances(distances, vectors[index*len(s):])
-		for row, distance := range distances {
+	if useVector {
+		if wide < n {
+			markNearerAVX2(&nearer[wide], &distances[wide], bounds, &s[0], dim, &vectors[wide*dim], n-wide)
+		}
+		return
+	}
+	clear(nearer)
+	for j := range nearer {
+		s.squaredDistances(&distances[j], vectors[j*dim:])
+		for row, distance := range &distances[j] {
 			if distance < bounds[row] {
-				nearer |= 1 << row
+				nearer[j] |= 1 << row
 			}
 		}
-		if nearer != 0 {
-			break
-		}
 	}
-	return index, nearer
 }
 
 // The two routines below are the passes of one step of SMO. Their slices have one

@@ -1,6 +1,6 @@
 // Package simd holds the few hot loops that are written in assembly. Each has a
 // portable twin, which runs on other processors and under GODEBUG=cpu.avx2=off.
-// The matrix products are also generated for AVX-512, where they give the same bits.
+// The matrix products and kernels are also generated for AVX-512, where they give the same bits.
 // Those that the defaults spend their time in have a NEON form too, for arm64.
 package simd
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"sync"
 
@@ -11,72 +12,111 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/simd/gen/asm"
 )
 
-// A strip's 64 rows fill eight registers.
-type strip [8]reg.VecVirtual
+// stripBytes is the size of one column of a strip's 64 rows.
+const stripBytes = 256
 
-// sweep calls term with each of the strip's registers, its place in the strip and
-// the vector's value, for one dimension after another. It advances vectors.
-func sweep(sums strip, vectors reg.Register, term func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual)) {
-	column := asm.Argument("strip")
-	asm.Repeat("dimension", asm.Argument("dim"), func() {
-		value := build.YMM()
-		build.VBROADCASTSS(asm.At(vectors, 0), value)
-		for i, sum := range sums {
-			term(sum, asm.At(column, 32*i), value)
+// A pass is a strip's meeting with as many vectors as the registers have room for.
+type pass struct {
+	asm.Width
+	vectors int
+}
+
+var passes = []pass{{asm.AVX2, 1}, {asm.AVX512, 4}}
+
+// A term adds what a strip's values and a vector's value give to a sum.
+type term func(sum reg.VecVirtual, values operand.Op, value reg.VecVirtual)
+
+// eachVector sums the terms over the dimensions, and calls finish with the sums of one
+// vector after another. The argument n counts passes.
+func (p pass) eachVector(start func() reg.VecVirtual, add term, finish func(vector int, sums []reg.VecVirtual)) {
+	vectors, step := asm.Argument("vectors"), asm.Argument("dim")
+	build.SHLQ(operand.U8(2), step)
+	asm.Repeat("pass", asm.Argument("n"), func() {
+		sums, cursors := make([][]reg.VecVirtual, p.vectors), make([]reg.Register, p.vectors)
+		for v := range sums {
+			for range stripBytes / p.Bytes {
+				sums[v] = append(sums[v], start())
+			}
+			cursors[v] = build.GP64()
+			build.MOVQ(vectors, cursors[v])
+			build.ADDQ(step, vectors)
 		}
-		build.ADDQ(operand.U32(256), column)
-		build.ADDQ(operand.U8(4), vectors)
+		column, k := asm.Argument("strip"), build.GP64()
+		build.XORL(k.As32(), k.As32())
+		build.Label("dimension")
+		values := make([]operand.Op, len(sums[0]))
+		for i := range values {
+			if values[i] = asm.At(column, i*p.Bytes); p.vectors > 1 {
+				loaded := p.Register()
+				build.VMOVUPS(values[i], loaded)
+				values[i] = loaded
+			}
+		}
+		for v, cursor := range cursors {
+			value := p.Register()
+			build.VBROADCASTSS(asm.At(cursor, 0).Idx(k, 1), value)
+			for i, sum := range sums[v] {
+				add(sum, values[i], value)
+			}
+		}
+		build.ADDQ(operand.U32(stripBytes), column)
+		build.ADDQ(operand.U8(4), k)
+		build.CMPQ(k, step)
+		build.JNE(operand.LabelRef("dimension"))
+		for v := range sums {
+			finish(v, sums[v])
+		}
 	})
 }
 
-func squaredDistances(vectors reg.Register) (sums strip) {
-	for i := range sums {
-		sums[i] = zero()
-	}
-	sweep(sums, vectors, func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual) {
-		difference := build.YMM()
-		build.VSUBPS(place, value, difference)
+func (p pass) eachSquaredDistance(finish func(vector int, sums []reg.VecVirtual)) {
+	p.eachVector(func() reg.VecVirtual { return asm.Zeroed(1, p.Register)[0] }, func(sum reg.VecVirtual, values operand.Op, value reg.VecVirtual) {
+		difference := p.Register()
+		build.VSUBPS(values, value, difference)
 		build.VFMADD231PS(difference, difference, sum)
-	})
-	return sums
+	}, finish)
 }
 
 // accumulate adds the weight times the values to the sums, from register first on.
-func accumulate(sums, weights reg.Register, first int, values []reg.VecVirtual) {
-	weight := build.YMM()
+func (p pass) accumulate(sums, weights reg.Register, first int, values []reg.VecVirtual) {
+	weight := p.Register()
 	build.VBROADCASTSS(asm.At(weights, 0), weight)
 	for i, value := range values {
-		build.VFMADD213PS(asm.At(sums, 32*(first+i)), weight, value)
-		build.VMOVUPS(value, asm.At(sums, 32*(first+i)))
+		build.VFMADD213PS(asm.At(sums, p.Bytes*(first+i)), weight, value)
+		build.VMOVUPS(value, asm.At(sums, p.Bytes*(first+i)))
 	}
 }
 
-func addPolynomials() {
-	asm.Begin("addPolynomialsAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n, degree int, offset float32)")
-	sums, vectors, weights := asm.Argument("sums"), asm.Argument("vectors"), asm.Argument("weights")
-	asm.Repeat("vector", asm.Argument("n"), func() {
-		var dots, powers strip
-		for i := range dots {
-			dots[i] = broadcast("offset")
-		}
-		sweep(dots, vectors, func(sum reg.VecVirtual, place operand.Mem, value reg.VecVirtual) {
-			build.VFMADD231PS(place, value, sum)
-		})
+// advance goes to the next vector's weight, and to its sums, which are stride bytes on.
+func advance(sums, weights reg.Register) {
+	build.ADDQ(asm.Address("stride"), sums)
+	build.ADDQ(operand.U8(4), weights)
+}
+
+func (p pass) addPolynomials() {
+	asm.Begin("addPolynomials"+p.Name, "func(sums, strip *[64]float32, stride, dim int, vectors, weights *float32, n, degree int, offset float32)")
+	sums, weights := asm.Argument("sums"), asm.Argument("weights")
+	p.eachVector(func() reg.VecVirtual {
+		offset := p.Register()
+		build.VBROADCASTSS(asm.Address("offset"), offset)
+		return offset
+	}, func(sum reg.VecVirtual, values operand.Op, value reg.VecVirtual) {
+		build.VFMADD231PS(values, value, sum)
+	}, func(vector int, dots []reg.VecVirtual) {
+		powers := make([]reg.VecVirtual, len(dots))
 		for i := range powers {
-			powers[i] = build.YMM()
+			powers[i] = p.Register()
 			build.VMOVAPS(dots[i], powers[i])
 		}
 		degree := asm.Argument("degree")
 		build.DECQ(degree)
-		build.JZ(operand.LabelRef("raised"))
-		asm.Repeat("raise", degree, func() {
+		asm.RepeatIfAny(fmt.Sprint("raise", vector), degree, func() {
 			for i, power := range powers {
 				build.VMULPS(dots[i], power, power)
 			}
 		})
-		build.Label("raised")
-		accumulate(sums, weights, 0, powers[:])
-		build.ADDQ(operand.U8(4), weights)
+		p.accumulate(sums, weights, 0, powers)
+		advance(sums, weights)
 	})
 	asm.End()
 }
@@ -93,11 +133,11 @@ var decayConstants = sync.OnceValue(func() []operand.Mem {
 
 // decay returns exp(-x) as 2ᵏ·2ʳ, with k whole and |r| at most a half. It uses up
 // its arguments, whose steps it interleaves.
-func decay(xs ...reg.VecVirtual) (powers []reg.VecVirtual) {
+func decay(w asm.Width, xs ...reg.VecVirtual) (powers []reg.VecVirtual) {
 	largest, toBase2, series := decayConstants()[0], decayConstants()[1], decayConstants()[2:]
 	var wholes []reg.VecVirtual
 	for _, x := range xs {
-		whole, power := build.YMM(), build.YMM()
+		whole, power := w.Register(), w.Register()
 		build.VMINPS(largest, x, x)
 		build.VMULPS(toBase2, x, x)
 		build.VCVTPS2DQ(x, whole)
@@ -118,45 +158,38 @@ func decay(xs ...reg.VecVirtual) (powers []reg.VecVirtual) {
 	return powers
 }
 
-func addGaussians() {
-	asm.Begin("addGaussiansAVX2", "func(sums, strip *[64]float32, dim int, vectors, weights *float32, n int)")
-	sums, vectors, weights := asm.Argument("sums"), asm.Argument("vectors"), asm.Argument("weights")
-	asm.Repeat("vector", asm.Argument("n"), func() {
-		distances := squaredDistances(vectors)
-		accumulate(sums, weights, 0, decay(distances[:4]...))
-		accumulate(sums, weights, 4, decay(distances[4:]...))
-		build.ADDQ(operand.U8(4), weights)
+func (p pass) addGaussians() {
+	asm.Begin("addGaussians"+p.Name, "func(sums, strip *[64]float32, stride, dim int, vectors, weights *float32, n int)")
+	sums, weights := asm.Argument("sums"), asm.Argument("weights")
+	p.eachSquaredDistance(func(_ int, distances []reg.VecVirtual) {
+		for first := 0; first < len(distances); first += 4 {
+			p.accumulate(sums, weights, first, decay(p.Width, distances[first:first+4]...))
+		}
+		advance(sums, weights)
 	})
 	asm.End()
 }
 
-func nextNearer() {
-	asm.Begin("nextNearerAVX2", "func(distances, bounds, strip *[64]float32, dim int, vectors *float32, n int) (left int, nearer uint64)")
-	bounds, vectors, n, mask := asm.Argument("bounds"), asm.Argument("vectors"), asm.Argument("n"), build.GP64()
-	build.XORL(mask.As32(), mask.As32())
-	build.Label("vector")
-	sums, found, below := squaredDistances(vectors), zero(), build.YMM()
-	for i, sum := range sums {
-		build.VCMPPS(less, asm.At(bounds, 32*i), sum, below)
-		build.VORPS(below, found, found)
-	}
-	build.VTESTPS(found, found)
-	build.JNZ(operand.LabelRef("found"))
-	build.DECQ(n)
-	build.JNZ(operand.LabelRef("vector"))
-	build.JMP(operand.LabelRef("done"))
-	build.Label("found")
-	distances, bits := asm.Argument("distances"), build.GP64()
-	for i, sum := range sums {
-		build.VMOVUPS(sum, asm.At(distances, 32*i))
-		build.VCMPPS(less, asm.At(bounds, 32*i), sum, below)
-		build.VMOVMSKPS(below, bits.As32())
-		build.SHLQ(operand.U8(8*i), bits)
-		build.ORQ(bits, mask)
-	}
-	build.Label("done")
-	build.Store(n, build.ReturnIndex(0))
-	build.Store(mask, build.ReturnIndex(1))
+func (p pass) markNearer() {
+	asm.Begin("markNearer"+p.Name, "func(nearer *uint64, distances, bounds, strip *[64]float32, dim int, vectors *float32, n int)")
+	nearer, distances, bounds := asm.Argument("nearer"), asm.Argument("distances"), asm.Argument("bounds")
+	p.eachSquaredDistance(func(_ int, sums []reg.VecVirtual) {
+		for i, sum := range sums {
+			build.VMOVUPS(sum, asm.At(distances, p.Bytes*i))
+			if p.Name == asm.AVX512.Name {
+				below := build.K()
+				build.VCMPPS(less, asm.At(bounds, p.Bytes*i), sum, below)
+				build.KMOVW(below, asm.At(nearer, 2*i))
+				continue
+			}
+			bits := build.GP32()
+			build.VCMPPS(less, asm.At(bounds, p.Bytes*i), sum, sum)
+			build.VMOVMSKPS(sum, bits)
+			build.MOVB(bits.As8(), asm.At(nearer, i))
+		}
+		build.ADDQ(operand.U32(stripBytes), distances)
+		build.ADDQ(operand.U8(8), nearer)
+	})
 	asm.End()
 }
 

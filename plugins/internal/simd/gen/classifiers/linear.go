@@ -71,7 +71,7 @@ func sigmoids() {
 		value, size, total := build.YMM(), build.YMM(), build.YMM()
 		build.VMOVUPS(asm.At(x, 0), value)
 		build.VANDPS(magnitude, value, size)
-		odds := decay(size)[0]
+		odds := decay(asm.AVX2, size)[0]
 		build.VADDPS(one, odds, total)
 		build.VBLENDVPS(value, odds, one, odds)
 		build.VDIVPS(total, odds, odds)

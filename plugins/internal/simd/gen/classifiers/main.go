@@ -23,9 +23,11 @@ func main() {
 	sortingPasses()
 	scoreSplits()
 	descend()
-	addPolynomials()
-	addGaussians()
-	nextNearer()
+	for _, p := range passes {
+		p.addPolynomials()
+		p.addGaussians()
+		p.markNearer()
+	}
 	moveGradient()
 	bestPartner()
 	rowDots()
@@ -69,13 +71,13 @@ func zero() reg.VecVirtual {
 	return v
 }
 
-// table returns rows of eight copies of each value.
+// table returns rows of copies of each value, which fill a register of either width.
 func table(name string, values ...float32) (rows []operand.Mem) {
 	data := build.GLOBL(name, build.RODATA|build.NOPTR)
 	for i, value := range values {
-		rows = append(rows, data.Offset(32*i))
-		for half := range 4 {
-			build.DATA(32*i+8*half, operand.U64(uint64(math.Float32bits(value))*(1<<32+1)))
+		rows = append(rows, data.Offset(64*i))
+		for pair := range 8 {
+			build.DATA(64*i+8*pair, operand.U64(uint64(math.Float32bits(value))*(1<<32+1)))
 		}
 	}
 	return rows
