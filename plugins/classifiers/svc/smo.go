@@ -34,8 +34,9 @@ func (p *subproblem) load(s *solver, rows []int) {
 	}
 	for i, row := range rows {
 		p.beta[i], p.low[i], p.high[i], p.gradient[i] = s.beta[row], s.low[row], s.high[row], s.gradient[row]
-		for k, value := range s.rows.Row(row) {
-			strips[i/simd.StripRows][k][i%simd.StripRows] = value
+		strip, place := strips[i/simd.StripRows], uint(i)%simd.StripRows
+		for k, value := range s.rows.Row(row)[:len(strip)] {
+			strip[k][place] = value
 		}
 	}
 	s.kernel.fill(p.row, strips, s.rows, rows)

@@ -25,17 +25,33 @@ type solver struct {
 
 	beta, low, high []float64 // low ≤ β ≤ high
 	gradient        []float64 // y − Σ β·K
+	// These are +Inf for a β on that bound, else 0, which spares branches that cannot be predicted.
+	cannotRise, cannotFall []float32
 }
 
 func (p *problem) newSolver(env interfaces.Env, c, tolerance float64, maxSteps int) *solver {
 	const largestCost = 1e9 // as good as a hard margin, and safe in a float32 sum
 	n := len(p.y)
-	s := &solver{p, env, tolerance, maxSteps, false, make([]float64, n), make([]float64, n), make([]float64, n), slices.Clone(p.y)}
+	s := &solver{problem: p, env: env, tolerance: tolerance, maxSteps: maxSteps, gradient: slices.Clone(p.y)}
+	s.beta, s.low, s.high = make([]float64, n), make([]float64, n), make([]float64, n)
 	for row, label := range p.y {
 		bound := label * min(c, largestCost)
 		s.low[row], s.high[row] = min(bound, 0), max(bound, 0)
 	}
+	s.findBarriers()
 	return s
+}
+
+func (s *solver) findBarriers() {
+	s.cannotRise, s.cannotFall = make([]float32, len(s.beta)), make([]float32, len(s.beta))
+	for row, beta := range s.beta {
+		if beta >= s.high[row] {
+			s.cannotRise[row] = float32(math.Inf(1))
+		}
+		if beta <= s.low[row] {
+			s.cannotFall[row] = float32(math.Inf(1))
+		}
+	}
 }
 
 // without returns a solver in which the held-out rows have no say. It starts as
@@ -57,6 +73,7 @@ func (s *solver) without(ctx context.Context, heldOut func(row int) bool) (*solv
 			part.beta[row], lost = beta+changes[row], lost-changes[row]
 		}
 	}
+	part.findBarriers()
 	err := part.subtract(ctx, s.env, part.gradient, changes)
 	// Its decision values only place a sigmoid, which the last digits do not move.
 	top, bottom := part.extremes()
@@ -83,6 +100,7 @@ func (s *solver) solve(ctx context.Context) (converged bool, err error) {
 		clear(changes)
 		for i, row := range working {
 			changes[row], s.beta[row] = sub.beta[i]-s.beta[row], sub.beta[i]
+			s.cannotRise[row], s.cannotFall[row] = sub.cannotRise[i], sub.cannotFall[i]
 		}
 		if !s.isFold {
 			// The violation starts at 2, and falls about geometrically.
@@ -105,10 +123,10 @@ func (s *solver) solve(ctx context.Context) (converged bool, err error) {
 func (s *solver) extremes() (top, bottom float64) {
 	top, bottom = math.Inf(-1), math.Inf(1)
 	for row, gradient := range s.gradient {
-		if gradient > top && s.beta[row] < s.high[row] {
+		if gradient-float64(s.cannotRise[row]) > top {
 			top = gradient
 		}
-		if gradient < bottom && s.beta[row] > s.low[row] {
+		if gradient+float64(s.cannotFall[row]) < bottom {
 			bottom = gradient
 		}
 	}
@@ -132,11 +150,11 @@ func (s *solver) chooseRows(last []int, top, bottom float64) []int {
 	rising.ResetFrom(room, math.SmallestNonzeroFloat32)
 	falling.ResetFrom(room, math.SmallestNonzeroFloat32)
 	for row, gradient := range s.gradient {
-		if s.beta[row] < s.high[row] && !taken[row] {
-			rising.Offer(int32(row), float32(gradient-bottom))
+		if violation := float32(gradient-bottom) - s.cannotRise[row]; violation >= rising.Bar() && !taken[row] {
+			rising.Offer(int32(row), violation)
 		}
-		if s.beta[row] > s.low[row] && !taken[row] {
-			falling.Offer(int32(row), float32(top-gradient))
+		if violation := float32(top-gradient) - s.cannotFall[row]; violation >= falling.Bar() && !taken[row] {
+			falling.Offer(int32(row), violation)
 		}
 	}
 	var working []int

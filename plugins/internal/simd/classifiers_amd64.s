@@ -2056,7 +2056,7 @@ eight:
 	RET
 
 // func rowDotsAVX2(out *[4]float64, a *float32, b *float32, c *float32, d *float32, fours int, weights *float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·rowDotsAVX2(SB), NOSPLIT, $0-56
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
@@ -2071,9 +2071,13 @@ TEXT ·rowDotsAVX2(SB), NOSPLIT, $0-56
 	MOVQ  fours+40(FP), R8
 
 columns:
+	PREFETCHT0  1024(AX)(DI*4)
 	VCVTPS2PD   (AX)(DI*4), Y4
+	PREFETCHT0  1024(CX)(DI*4)
 	VCVTPS2PD   (CX)(DI*4), Y5
+	PREFETCHT0  1024(DX)(DI*4)
 	VCVTPS2PD   (DX)(DI*4), Y6
+	PREFETCHT0  1024(BX)(DI*4)
 	VCVTPS2PD   (BX)(DI*4), Y7
 	VMOVUPD     (SI)(DI*8), Y8
 	VFMADD231PD Y8, Y4, Y0
@@ -2094,7 +2098,7 @@ columns:
 	RET
 
 // func addRowsAVX2(sums *float64, a *float32, b *float32, c *float32, d *float32, fours int, factors *float64)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         factors+48(FP), AX
 	VBROADCASTSD (AX), Y0
@@ -2110,9 +2114,13 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         fours+40(FP), R8
 
 columns:
+	PREFETCHT0  1024(AX)(DI*4)
 	VCVTPS2PD   (AX)(DI*4), Y4
+	PREFETCHT0  1024(CX)(DI*4)
 	VCVTPS2PD   (CX)(DI*4), Y5
+	PREFETCHT0  1024(DX)(DI*4)
 	VCVTPS2PD   (DX)(DI*4), Y6
+	PREFETCHT0  1024(BX)(DI*4)
 	VCVTPS2PD   (BX)(DI*4), Y7
 	VFMADD213PD (SI)(DI*8), Y0, Y4
 	VFMADD231PD Y1, Y5, Y4

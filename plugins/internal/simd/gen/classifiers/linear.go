@@ -11,6 +11,7 @@ import (
 // eachFourColumns widens the next four values of the rows a, b, c and d, and calls
 // body with them and the place of those columns in the float64 vector.
 func eachFourColumns(vector string, body func(values [4]reg.VecVirtual, place operand.Mem)) {
+	const readAhead = 1024
 	rows := []reg.Register{asm.Argument("a"), asm.Argument("b"), asm.Argument("c"), asm.Argument("d")}
 	wide, column := asm.Argument(vector), build.GP64()
 	build.XORL(column.As32(), column.As32())
@@ -18,6 +19,7 @@ func eachFourColumns(vector string, body func(values [4]reg.VecVirtual, place op
 		var values [4]reg.VecVirtual
 		for i, row := range rows {
 			values[i] = build.YMM()
+			build.PREFETCHT0(asm.At(row, readAhead).Idx(column, 4))
 			build.VCVTPS2PD(asm.At(row, 0).Idx(column, 4), values[i])
 		}
 		body(values, asm.At(wide, 0).Idx(column, 8))
