@@ -96,6 +96,32 @@ func TestCacheSizeChangesOnlyRounding(t *testing.T) {
 	}
 }
 
+func TestTheScreenKeepsEveryRowAboveTheFloor(t *testing.T) {
+	table, ruledOut := readTables(t)[0], 0
+	x := table.rows()
+	for _, s := range []SVC{{Kernel: "poly", Degree: 4, Gamma: "scale"}, {Kernel: "poly", Degree: 2, Gamma: "scale", Coef0: -1}, {Kernel: "rbf", Gamma: "1"}} {
+		s.C, s.Tolerance, s.MaxIter = 1, 1e-3, 1e6
+		m, err := s.fit(t.Context(), x.Slice(0, len(table.Y)), table.Y)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := make([]float64, 2*x.Rows)
+		m.Score(x, p)
+		for _, floor := range []float64{0.3, 0.6, 0.9, 0.999} {
+			kept := m.Screens()[0](x, floor)
+			ruledOut += x.Rows - len(kept)
+			for row := range x.Rows {
+				if p[2*row+1] > floor && !slices.Contains(kept, row) {
+					t.Fatalf("%s: a row of probability %v is ruled out at %v", s.Kernel, p[2*row+1], floor)
+				}
+			}
+		}
+	}
+	if ruledOut == 0 {
+		t.Error("no row is ever ruled out")
+	}
+}
+
 func TestCouplingRecoversConsistentProbabilities(t *testing.T) {
 	want, got := []float64{0.5, 0.05, 0.3, 0.15}, make([]float64, 4)
 	wins := slices.Collect(slices.Chunk(make([]float64, 16), 4))

@@ -14,6 +14,9 @@ import (
 // enough for the rows to stay in the last cache.
 const valuesPerCall = 1 << 20
 
+// fairTrial is how long a model works before its pace is judged.
+const fairTrial = 5 * time.Second
+
 var buffers = sync.Pool{New: func() any { return new([valuesPerCall]float32) }}
 
 // classified is the matrix that asks a model about each pair, in batches.
@@ -37,19 +40,24 @@ func (m *classified) Rows(ctx context.Context, block interfaces.Block, dst []flo
 			pairs = append(pairs, interfaces.Pair{A: int32(a), B: int32(b)})
 		}
 	}
-	return m.score(ctx, pairs, block.Upper, func(i int, score float64) {
+	var trial time.Duration
+	if block.Upper {
+		trial = fairTrial
+	}
+	return m.score(ctx, pairs, trial, func(i int, score float64) {
 		dst[(int(pairs[i].A)-block.Start)*n+int(pairs[i].B)] = score
 	})
 }
 
 func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	return m.score(ctx, pairs, false, func(i int, score float64) { dst[i] = score })
+	return m.score(ctx, pairs, 0, func(i int, score float64) { dst[i] = score })
 }
 
 func (m *classified) pairsPerCall() int { return max(1, valuesPerCall/m.describe.width()) }
 
-// score stores the probability of each pair. OfAll says that all other pairs will be asked for too.
-func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll bool, store func(i int, score float64)) error {
+// score stores the probability of each pair. If all other pairs will be asked for too,
+// trial is for [classified.checkPace], and else it is 0.
+func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, trial time.Duration, store func(i int, score float64)) error {
 	buffer, done := buffers.Get().(*[valuesPerCall]float32), 0
 	defer buffers.Put(buffer)
 	for batch := range slices.Chunk(pairs, m.pairsPerCall()) {
@@ -61,8 +69,8 @@ func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll b
 		if err != nil {
 			return err
 		}
-		if ofAll {
-			if err := m.checkPace(len(batch), time.Since(started)); err != nil {
+		if trial > 0 {
+			if err := m.checkPace(len(batch), time.Since(started), trial); err != nil {
 				return err
 			}
 		}
@@ -74,17 +82,14 @@ func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, ofAll b
 	return ctx.Err()
 }
 
-// checkPace records a batch, and gives up if all pairs would take hours. Only
-// the clock can tell, since the model may be anyone's.
-func (m *classified) checkPace(pairs int, took time.Duration) error {
-	const (
-		fairTrial            = 5 * time.Second
-		longHours, mostHours = 0.1, 3
-	)
+// checkPace records a batch, and gives up if all pairs would take hours, as judged after
+// the trial's time. Only the clock can tell, since the model may be anyone's.
+func (m *classified) checkPace(pairs int, took, trial time.Duration) error {
+	const longHours, mostHours = 0.1, 3
 	scored, spent := m.scored.Add(int64(pairs)), time.Duration(m.nanoseconds.Add(int64(took)))
 	all := float64(m.Size()) * float64(m.Size()) / 2
 	switch hours := spent.Hours() * all / float64(scored) / float64(m.env.Workers()); {
-	case spent <= fairTrial:
+	case spent <= trial || scored == 0:
 	case hours > mostHours:
 		return interfaces.Invalidf("classifying all %.2g pairs would take about %.0f hours; "+
 			"ask for some with --pairs or --protein, or set embed.classifier=logistic without the operator l1", all, hours)

@@ -20,7 +20,8 @@ var Plugin = interfaces.Define[Embed](interfaces.Description{
 		"interactions from as many random other pairs, and its probability is the score. A protein without a training " +
 		"interaction is in none of those pairs, since nothing is known about it. A classifier that declares itself linear, without l1, " +
 		"scores all pairs as one matrix product, which is far faster than any other choice. With rf, the search for the best pairs " +
-		"passes over those that the first few trees rule out, which misses one of them in about 10⁷.",
+		"passes over those that the first few trees rule out, which misses one of them in about 10⁷. With svc of an even degree, " +
+		"it passes over those that the interactions' support vectors alone rule out, which misses none.",
 	Citation: "Grover and Leskovec, node2vec: Scalable feature learning for networks, KDD 2016",
 })
 

@@ -19,6 +19,7 @@ import (
 	"github.com/ppilab/ppilab/plugins/classifiers/gbdt"
 	"github.com/ppilab/ppilab/plugins/classifiers/logistic"
 	"github.com/ppilab/ppilab/plugins/classifiers/rf"
+	"github.com/ppilab/ppilab/plugins/classifiers/svc"
 	"github.com/ppilab/ppilab/plugins/embedders/precomputed"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )
@@ -171,6 +172,7 @@ func TestTheBestPairsAreThoseOfAFullRanking(t *testing.T) {
 	data, env := synthetic.Interactome(700, 1), interfaces.Env{Threads: 2}
 	for _, classifier := range []any{
 		must(rf.Plugin.New(env, map[string]string{"n_estimators": "170", "max_depth": "6"}, nil)),
+		must(svc.Plugin.New(env, map[string]string{"max_iter": "300"}, nil)),
 		formula(func(row []float32) float64 { return 100 * linear(row) }), // many pairs tie at 1
 	} {
 		links := predict(t.Context(), data, false, classifier, "hadamard").(*classified)
@@ -185,7 +187,7 @@ func TestTheBestPairsAreThoseOfAFullRanking(t *testing.T) {
 func TestHoursOfClassifyingAreRefused(t *testing.T) {
 	for proteins, refused := range map[int]bool{5000: false, 50000: true} {
 		m := &classified{describe: describer{vectors: &interfaces.Vectors{Rows: proteins}}, env: interfaces.Env{Threads: 2}}
-		if err := m.checkPace(100_000, 10*time.Second); errors.Is(err, interfaces.ErrInvalid) != refused {
+		if err := m.checkPace(100_000, 10*time.Second, fairTrial); errors.Is(err, interfaces.ErrInvalid) != refused {
 			t.Errorf("%d proteins: %v", proteins, err)
 		}
 	}
