@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
 	"github.com/ppilab/ppilab/framework/plugin/catalog"
@@ -153,19 +155,6 @@ func (m remoteModel) Close() error {
 	return m.held.Close()
 }
 
-func (m remoteModel) ask(ctx context.Context, x *interfaces.Vectors) (output arrowio.Batches, err error) {
-	req := request{Call: callProbabilities, Handle: m.handle}
-	file := m.shared.write(x)
-	if file == nil {
-		_, output, err = m.call(ctx, req, arrowio.EncodeVectors(x))
-		return output, err
-	}
-	req.Shared = &sharedRows{file.path, x.Rows, x.Dim}
-	_, output, err = m.call(ctx, req, nil)
-	m.shared.giveBack(file, err != nil)
-	return output, err
-}
-
 func (m remoteModel) Classes() int { return m.classes }
 
 func (m remoteModel) Save(ctx context.Context) (interfaces.State, error) {
@@ -180,11 +169,33 @@ func (m remoteModel) Probabilities(ctx context.Context, x *interfaces.Vectors) (
 	if x.Rows == 0 {
 		return nil, nil
 	}
-	output, err := m.ask(ctx, x)
+	if x.Missing != nil || m.shared == nil {
+		return m.ask(ctx, x.Rows, nil, arrowio.EncodeVectors(x))
+	}
+	return m.ProbabilitiesOf(ctx, x.Rows, x.Dim, func(values []float32) { copy(values, x.Data) })
+}
+
+// ProbabilitiesOf is Probabilities for rows that fill makes, where the server can read them.
+func (m remoteModel) ProbabilitiesOf(ctx context.Context, rows, dim int, fill func(values []float32)) ([]float64, error) {
+	file := m.shared.room(rows * dim * arrow.Float32SizeBytes)
+	if file == nil {
+		x := interfaces.NewVectors(rows, dim)
+		fill(x.Data)
+		return m.ask(ctx, rows, nil, arrowio.EncodeVectors(x))
+	}
+	fill(arrow.GetData[float32](file.memory)[:rows*dim])
+	probabilities, err := m.ask(ctx, rows, &sharedRows{file.path, rows, dim}, nil)
+	m.shared.giveBack(file, err != nil)
+	return probabilities, err
+}
+
+// ask returns the probabilities of so many rows, which are in the shared file or in the table.
+func (m remoteModel) ask(ctx context.Context, rows int, shared *sharedRows, table arrow.RecordBatch) ([]float64, error) {
+	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle, Shared: shared}, table)
 	if err != nil {
 		return nil, err
 	}
-	probabilities := make([]float64, x.Rows*m.classes)
+	probabilities := make([]float64, rows*m.classes)
 	if err := arrowio.DecodeValues(output, probabilities); err != nil {
 		return nil, m.blame(assemble.WrongShape.Mark(err))
 	}

@@ -61,15 +61,13 @@ type sharedFiles struct {
 // besideSocket returns files in the socket's folder, which is private and is removed after the run.
 func besideSocket(socket string) *sharedFiles { return &sharedFiles{folder: filepath.Dir(socket)} }
 
-// write returns a file that holds x, or nil if x had better go through the socket.
-func (s *sharedFiles) write(x *interfaces.Vectors) *sharedFile {
-	content := arrow.GetBytes(x.Data)
-	if s == nil || len(content) < leastSharedBytes || x.Missing != nil {
+// room returns a file of at least so many bytes, or nil if they had better go through the socket.
+func (s *sharedFiles) room(bytes int) *sharedFile {
+	if s == nil || bytes < leastSharedBytes {
 		return nil
 	}
 	for file := s.take(); file != nil; file = s.take() {
-		if len(file.memory) >= len(content) {
-			copy(file.memory, content)
+		if len(file.memory) >= bytes {
 			return file
 		}
 		file.remove()
@@ -81,8 +79,8 @@ func (s *sharedFiles) write(x *interfaces.Vectors) *sharedFile {
 	defer file.Close()
 	made := &sharedFile{path: file.Name()}
 	// Writing it first makes a full disk an error here, and not a signal later.
-	if _, err = file.Write(content); err == nil {
-		made.memory, err = syscall.Mmap(int(file.Fd()), 0, len(content), syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED)
+	if _, err = file.Write(make([]byte, bytes)); err == nil {
+		made.memory, err = syscall.Mmap(int(file.Fd()), 0, bytes, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED)
 	}
 	if err != nil {
 		made.remove()

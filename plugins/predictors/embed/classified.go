@@ -14,6 +14,11 @@ import (
 // enough for the rows to stay in the last cache.
 const valuesPerCall = 1 << 20
 
+// A remoteModel lives in another process, and has rows written where that can read them.
+type remoteModel interface {
+	ProbabilitiesOf(ctx context.Context, rows, dim int, fill func(values []float32)) ([]float64, error)
+}
+
 // fairTrial is how long a model works before its pace is judged.
 const fairTrial = 5 * time.Second
 
@@ -55,17 +60,25 @@ func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst [
 
 func (m *classified) pairsPerCall() int { return max(1, valuesPerCall/m.describe.width()) }
 
+func (m *classified) probabilities(ctx context.Context, pairs []interfaces.Pair) ([]float64, error) {
+	if remote, ok := m.model.(remoteModel); ok {
+		return remote.ProbabilitiesOf(ctx, len(pairs), m.describe.width(), func(values []float32) { m.describe.pairs(pairs, values) })
+	}
+	buffer := buffers.Get().(*[valuesPerCall]float32)
+	defer buffers.Put(buffer)
+	return m.model.Probabilities(ctx, m.describe.pairs(pairs, buffer[:]))
+}
+
 // score stores the probability of each pair. If all other pairs will be asked for too,
 // trial is for [classified.checkPace], and else it is 0.
 func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, trial time.Duration, store func(i int, score float64)) error {
-	buffer, done := buffers.Get().(*[valuesPerCall]float32), 0
-	defer buffers.Put(buffer)
+	done := 0
 	for batch := range slices.Chunk(pairs, m.pairsPerCall()) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		started := time.Now()
-		probabilities, err := m.model.Probabilities(ctx, m.describe.pairs(batch, buffer[:]))
+		probabilities, err := m.probabilities(ctx, batch)
 		if err != nil {
 			return err
 		}
