@@ -57,11 +57,21 @@ def compare(name: str, ours: Words, theirs: Words, folder: Path) -> Result:
     return Result(name, new.seconds, "0.1.0, stopped after" if old.stopped else "0.1.0", old.seconds, remark)
 
 
-def outside_classifier(source: Path, program: Path) -> Words:
-    """Return an evaluation whose classifier is served by a second program, built from the same source."""
-    subprocess.run(["go", "build", "-o", program, "./python/benchmarks/outside"], cwd=source, check=True)
+def outside_classifiers(release: Path, folder: Path) -> Iterator[Result]:
+    """Time an evaluation whose classifier a second program serves, against the release and against the built-in."""
     job = ["evaluate", "links", data("yeast/krogan_core.tsv"), "--repeats", 1, "-p", "hope"]
-    return [*job, "--plugin", program, "--set", "embed.classifier=outside-gbdt"]
+    ours, theirs = folder / "outside", folder / "outside-released"
+    for source, program in (REPOSITORY, ours), (release, theirs):
+        subprocess.run(["go", "build", "-o", program, "./python/benchmarks/outside"], cwd=source, check=True)
+    for name in ("gbdt", "naive-bayes"):
+        title, served = f"swapped: outside {name}", [*job, "--set", f"embed.classifier=outside-{name}", "--plugin"]
+        yield compare(title, [BINARY, *served, ours], [release / "ppilab", *served, theirs], folder)
+        built_in = [*job, "--set", f"embed.classifier={name}"]
+        flags = ("--quiet", "--threads", THREADS, "-o", folder / "out.arrow")
+        outside, inside = (command(BINARY, *words, *flags, repeats=3) for words in ([*served, ours], built_in))
+        cost, cpu_cost = outside.seconds / inside.seconds, outside.cpu_seconds / inside.cpu_seconds
+        remark = f"outside takes {cost:.2f} times as long, and {cpu_cost:.2f} times the CPU"
+        yield Result(title, outside.seconds, "built in", inside.seconds, remark)
 
 
 def run() -> Iterator[Result]:
@@ -74,6 +84,5 @@ def run() -> Iterator[Result]:
         for name, job in jobs(folder).items():
             if wanted(name):
                 yield compare(name, [BINARY, *job()], [released, *job()], folder)
-        if wanted(name := "swapped: an outside classifier"):
-            ours = [BINARY, *outside_classifier(REPOSITORY, folder / "outside")]
-            yield compare(name, ours, [released, *outside_classifier(source, folder / "outside-released")], folder)
+        if wanted("swapped: an outside classifier"):
+            yield from outside_classifiers(source, folder)
