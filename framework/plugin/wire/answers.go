@@ -106,7 +106,7 @@ func (s *Server) predict(ctx context.Context, builder assemble.Builder, call exc
 		table, err := arrowio.EncodeComplexes(prediction)
 		return answer{table: table}, err
 	}
-	reply := answer{result: result{Handle: s.hold(prediction.Links), Size: prediction.Links.Size(), Calibration: prediction.Calibration}}
+	reply := answer{result: result{Handle: s.hold(prediction.Links), Size: prediction.Links.Size(), Calibration: prediction.Calibration, SharesMemory: true}}
 	if featured, ok := prediction.Links.(interfaces.FeatureMatrix); ok {
 		reply.Features = new(featured.Features())
 		if len(reply.Features.Protein) > 0 {

@@ -44,6 +44,9 @@ func answerRows(ctx context.Context, call exchange, m interfaces.Matrix) (answer
 	for i := range len(columns) * block.Len() {
 		packed += copy(rows[packed:], rows[i*n+first:(i+1)*n])
 	}
+	if call.Shared != nil && call.Shared.write(rows[:packed]) == nil {
+		return answer{result: result{Written: packed}}, nil
+	}
 	return answer{table: arrowio.EncodeValues(rows[:packed])}, nil
 }
 

@@ -103,7 +103,8 @@ type request struct {
 	// Features asks rows and entries for the named columns in place of the score.
 	Features bool  `json:"features,omitempty"`
 	State    state `json:"state,omitempty"`
-	// Shared holds the vectors of probabilities, for a model that said SharesMemory.
+	// Shared is for a handle that came with SharesMemory. It holds the vectors of
+	// probabilities, or has room for the values of rows.
 	Shared *sharedRows `json:"shared,omitempty"`
 }
 
@@ -127,6 +128,7 @@ type result struct {
 	Classes      int   `json:"classes,omitempty"`
 	Unsupported  bool  `json:"unsupported,omitempty"`
 	SharesMemory bool  `json:"shares_memory,omitempty"`
+	Written      int   `json:"written,omitempty"` // values in the shared file
 
 	Features    *interfaces.Features    `json:"features,omitempty"`
 	Calibration *interfaces.Calibration `json:"calibration,omitempty"`

@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -116,11 +117,7 @@ func (c remoteClassifier) model(reply result, _ arrowio.Batches, err error) (int
 	if err != nil {
 		return nil, err
 	}
-	model := remoteModel{held: c.hold(reply.Handle), classes: reply.Classes}
-	if reply.SharesMemory {
-		model.shared = besideSocket(c.spec.Socket)
-	}
-	return model, nil
+	return remoteModel{c.hold(reply), reply.Classes}, nil
 }
 
 // held is something that stays in the server until it is closed.
@@ -128,14 +125,23 @@ type held struct {
 	remote
 	handle int64
 	closed *atomic.Bool
+	shared *sharedFiles // nil if the server uses only its socket
 }
 
-func (r remote) hold(handle int64) held { return held{r, handle, new(atomic.Bool)} }
+func (r remote) hold(reply result) held {
+	h := held{remote: r, handle: reply.Handle, closed: new(atomic.Bool)}
+	if reply.SharesMemory {
+		// The socket's folder is private, and is removed after the run.
+		h.shared = &sharedFiles{folder: filepath.Dir(r.spec.Socket)}
+	}
+	return h
+}
 
 func (h held) Close() error {
 	if h.closed.Swap(true) {
 		return nil
 	}
+	h.shared.close()
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
 	if _, _, err := h.call(ctx, request{Call: callClose, Handle: h.handle}, nil); ctx.Err() == nil {
@@ -147,12 +153,6 @@ func (h held) Close() error {
 type remoteModel struct {
 	held
 	classes int
-	shared  *sharedFiles // nil if the server takes vectors only through its socket
-}
-
-func (m remoteModel) Close() error {
-	m.shared.close()
-	return m.held.Close()
 }
 
 func (m remoteModel) Classes() int { return m.classes }

@@ -20,7 +20,7 @@ type remoteMatrix struct {
 
 // matrix returns the stand-in for the matrix of a reply.
 func (r remote) matrix(reply result, output arrowio.Batches) (m interfaces.Matrix, err error) {
-	score := remoteMatrix{r.hold(reply.Handle), reply.Size}
+	score := remoteMatrix{r.hold(reply), reply.Size}
 	if reply.Features == nil {
 		return score, nil
 	}
@@ -71,13 +71,34 @@ func (m remoteMatrix) rows(ctx context.Context, block interfaces.Block, features
 		}
 	}
 	req := request{Call: callRows, Handle: m.handle, Start: block.Start, End: block.End, Upper: block.Upper, Features: features}
-	if err := m.values(ctx, req, nil, rows); err != nil {
+	if err := m.rowValues(ctx, req, rows, m.n-firstColumn(block)); err != nil {
 		return err
 	}
 	for i, row := range rows {
 		if err := m.checkFinite(row[block.FirstColumn(block.Start+i%block.Len())-firstColumn(block):]); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// rowValues fills rows of one width, through a shared file if that pays.
+func (m remoteMatrix) rowValues(ctx context.Context, req request, rows [][]float64, width int) error {
+	file := m.shared.room(len(rows) * width * arrow.Float64SizeBytes)
+	if file == nil {
+		return m.values(ctx, req, nil, rows)
+	}
+	req.Shared = &sharedRows{file.path, len(rows), width}
+	reply, output, err := m.call(ctx, req, nil)
+	defer m.shared.giveBack(file, err != nil)
+	if err != nil {
+		return err
+	}
+	if reply.Written != len(rows)*width { // a server that cannot reach the file sends a table
+		return m.blame(assemble.WrongShape.Mark(arrowio.DecodeValues(output, rows...)))
+	}
+	for i, row := range rows {
+		copy(row, arrow.GetData[float64](file.memory)[i*width:])
 	}
 	return nil
 }

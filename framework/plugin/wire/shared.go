@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 	"syscall"
 
@@ -16,7 +15,7 @@ import (
 // leastSharedBytes is where mapping a file starts to cost less than gRPC's copies.
 const leastSharedBytes = 128 << 10
 
-// sharedRows names a file that holds a call's vectors, in place of its input table.
+// sharedRows names a file that takes the place of a call's table.
 type sharedRows struct {
 	File string `json:"file"`
 	Rows int    `json:"rows"`
@@ -39,7 +38,17 @@ func (s sharedRows) open() (x *interfaces.Vectors, release func(), err error) {
 	return x, func() { _ = syscall.Munmap(memory) }, err
 }
 
-// A sharedFile is a file that the client has mapped for writing.
+// write puts the values at the start of the file.
+func (s sharedRows) write(values []float64) error {
+	file, err := os.OpenFile(s.File, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(arrow.GetBytes(values))
+	return errors.Join(err, file.Close())
+}
+
+// A sharedFile is a file that the client has mapped.
 type sharedFile struct {
 	path   string
 	memory []byte
@@ -50,16 +59,13 @@ func (f *sharedFile) remove() {
 	_ = os.Remove(f.path)
 }
 
-// sharedFiles are those of one model: one for each call that runs at once.
+// sharedFiles are those of one model or matrix: one for each call that runs at once.
 type sharedFiles struct {
 	folder string
 	mutex  sync.Mutex
 	idle   []*sharedFile
 	closed bool
 }
-
-// besideSocket returns files in the socket's folder, which is private and is removed after the run.
-func besideSocket(socket string) *sharedFiles { return &sharedFiles{folder: filepath.Dir(socket)} }
 
 // room returns a file of at least so many bytes, or nil if they had better go through the socket.
 func (s *sharedFiles) room(bytes int) *sharedFile {
@@ -98,7 +104,7 @@ func (s *sharedFiles) take() (file *sharedFile) {
 	return file
 }
 
-// giveBack keeps a file for the next call, unless the server may still be reading it after a failure.
+// giveBack keeps a file for the next call, unless the server may still be using it after a failure.
 func (s *sharedFiles) giveBack(file *sharedFile, failed bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

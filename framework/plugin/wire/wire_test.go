@@ -91,8 +91,11 @@ func TestAnyBlockArrivesAsItWasComputed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		start := rapid.IntRange(0, n-1).Draw(t, "start")
 		block := interfaces.Block{Start: start, End: rapid.IntRange(start+1, n).Draw(t, "end"), Upper: rapid.Bool().Draw(t, "upper")}
-		got := make([]float64, block.Len()*n)
-		if err := m.Rows(t.Context(), block, got); err != nil {
+		got, asked := make([]float64, block.Len()*n), m.(remoteMatrix)
+		if rapid.Bool().Draw(t, "through the socket") {
+			asked.shared = nil
+		}
+		if err := asked.Rows(t.Context(), block, got); err != nil {
 			t.Fatal(err)
 		}
 		for a := block.Start; a < block.End; a++ {

@@ -17,7 +17,7 @@ var errIndefinite = errors.New("the matrix is not positive definite")
 
 const (
 	// blockPivots columns are eliminated together. More would add work around the diagonal.
-	blockPivots = 2 * blockRows
+	blockPivots = 128
 	// fewPivots is the size up to which gonum is fast enough.
 	fewPivots = 32
 )

@@ -91,24 +91,29 @@ func (p *panels) fill(v view, start, end int) {
 			}
 		}
 	}
+	// Two parts that may overlap take either height, and cost less than a loop over it.
 	for top := start; top < whole; top += height {
+		panel := p.panel(top)
 		if v.rowStep == 1 {
-			panel := p.panel(top)
 			for k := range v.columns {
-				// Two halves that may overlap take either height, and cost less than a call of copy.
 				to, from := panel[k*height:][:height], v.data[top+k*v.columnStep:][:height]
 				first, last := [4]float64(from), [4]float64(from[height-4:])
 				*(*[4]float64)(to), *(*[4]float64)(to[height-4:]) = first, last
 			}
 			continue
 		}
-		for i := 0; i < height; i += 2 {
-			to := p.panel(top)[i:]
-			upper, lower := v.data[(top+i)*v.rowStep:][:v.columns], v.data[(top+i+1)*v.rowStep:][:v.columns]
-			for k, value := range upper {
-				*(*[2]float64)(to[k*height:]) = [2]float64{value, lower[k]}
-			}
+		for i := 0; i+6 <= height; i += 2 {
+			interleaveSix(panel[i:], height, v.rowRange(top+i, top+i+6))
 		}
+	}
+}
+
+// interleaveSix writes the columns of six rows to dst, a step apart.
+func interleaveSix(dst []float64, step int, v view) {
+	a, b, c, d, e, f := v.row(0), v.row(1), v.row(2), v.row(3), v.row(4), v.row(5)
+	for k := range a {
+		to := (*[6]float64)(dst[k*step:])
+		to[0], to[1], to[2], to[3], to[4], to[5] = a[k], b[k], c[k], d[k], e[k], f[k]
 	}
 }
 

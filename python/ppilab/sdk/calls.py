@@ -60,6 +60,8 @@ class Service:
                 return {}, arrays.values([] if table is None else [model(arrays.to_vectors(table["vector"]))])
             case "save", HeldModel() as model if model.save:
                 return {"state": model.saved()}, None
+            case "rows", HeldLinks() as links if shared := request.get("shared"):
+                return _write(links.rows(request), shared["file"])
             case _, HeldLinks() as links if (output := links.answer(request, table)) is not None:
                 return {}, output
         return _UNSUPPORTED
@@ -101,12 +103,23 @@ class Service:
         if plugin.predicts == "complexes":
             return {}, _complexes(returned, data)
         result, output = (links := HeldLinks(returned, data)).describe()
-        return {"handle": self._hold(links, caller), **result}, output
+        return {"handle": self._hold(links, caller), "shares_memory": True, **result}, output
 
     def _hold(self, value: HeldLinks | HeldModel, caller: Caller) -> int:
         handle = next(self._handles)
         self._held[handle] = value, caller.cleanup.pop_all()
         return handle
+
+
+def _write(pieces: Sequence[arrays.Array], path: str) -> Reply:
+    """Answer with the values in a shared file, or in a table if the file is out of reach."""
+    try:
+        with open(path, "r+b") as file:
+            for piece in pieces:
+                file.write(np.ascontiguousarray(piece, np.float64).data)
+    except OSError:
+        return {}, arrays.values(pieces)
+    return {"written": sum(piece.size for piece in pieces)}, None
 
 
 def _model(plugin: Plugin, built: Any, request: Json, table: pa.Table, seed: int) -> HeldModel:

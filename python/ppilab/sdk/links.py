@@ -93,14 +93,20 @@ class HeldLinks:
             return result, None
         return result, arrays.table({"vector": arrays.from_vectors(np.column_stack(list(self._protein.values())))})
 
+    def _columns(self, request: Json) -> list[Scores]:
+        return list(self._pair.values()) if request.get("features") else [self.score]
+
+    def rows(self, request: Json) -> list[Array]:
+        """Return the block of rows that a call asks for, of each of its columns."""
+        return [c.rows(request["start"], request["end"], request["upper"]) for c in self._columns(request)]
+
     def answer(self, request: Json, table: pa.Table) -> pa.Table | None:
         """Return the table that a call asks for, or None if there is no such thing."""
-        columns = list(self._pair.values()) if request.get("features") else [self.score]
         match request["call"]:
             case "rows":
-                return arrays.values([c.rows(request["start"], request["end"], request["upper"]) for c in columns])
+                return arrays.values(self.rows(request))
             case "entries":
-                return arrays.values([c.entries(*_pairs(table)) for c in columns if table is not None])
+                return arrays.values([c.entries(*_pairs(table)) for c in self._columns(request) if table is not None])
             case "factors":
                 return self.score.factors()
             case "explain" if self._explain and table is not None:
