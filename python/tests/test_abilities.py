@@ -1,5 +1,7 @@
 """Named columns, evidence, weights, offsets and saving, from Python."""
 
+from typing import Any
+
 import numpy as np
 import pytest
 from scipy.special import logit
@@ -162,3 +164,17 @@ def test_a_kernel_that_ignores_the_network_is_given_none(edges):
 
     ppilab.predict_links(edges, features=[..., blind])
     assert sizes == [(150, 0)]
+
+
+def test_a_dense_kernel_large_enough_for_shared_memory_arrives_whole() -> None:
+    size = 400
+    path = [(f"P{i}", f"P{i + 1}") for i in range(size - 1)]
+
+    @sdk.kernel
+    def product(data: sdk.Dataset) -> Any:
+        numbers = np.array([int(name[1:]) for name in data.proteins], np.float32)
+        return np.asfortranarray(np.outer(numbers, numbers))
+
+    found = ppilab.predict_links(path, product, top=size**2).to_pandas()
+    assert len(found) == (size - 1) * (size - 2) // 2
+    assert (found.score == found.protein_a.str[1:].astype(int) * found.protein_b.str[1:].astype(int)).all()
