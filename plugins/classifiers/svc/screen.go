@@ -16,6 +16,9 @@ func (m *model) Screens() []classify.Screen {
 	machine := &m.machines[0]
 	raising := machine.positivePart()
 	return []classify.Screen{func(x *interfaces.Vectors, floor float64) (rows []int) {
+		if floor >= 1-leastProbability {
+			return nil // no probability is higher
+		}
 		strip, worthwhile := make(simd.Strip, x.Dim), true
 		for first := 0; first < x.Rows; first += simd.StripRows {
 			var sums [simd.StripRows]float64

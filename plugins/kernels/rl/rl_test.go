@@ -143,6 +143,10 @@ func TestTheBestPairsOfADenseKernelAreThoseOfAFullScan(t *testing.T) {
 			t.Errorf("%s: got %v, %t, %v, want %v", name, got, done, err, want)
 		}
 	}
+	ties := smooth(interfaces.PairScores(n, func(_, _ int32) float64 { return 1 }), 0.5).(*denseInverse)
+	if _, done, err := ties.Top(t.Context(), network, k); done || err != nil {
+		t.Errorf("pairs that no bound tells apart are not left to a scan: %v", err)
+	}
 }
 
 func TestFarPairsOutrankDisconnectedOnes(t *testing.T) {
