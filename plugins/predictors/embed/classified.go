@@ -2,7 +2,6 @@ package embed
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,6 +59,15 @@ func (m *classified) Entries(ctx context.Context, pairs []interfaces.Pair, dst [
 
 func (m *classified) pairsPerCall() int { return max(1, valuesPerCall/m.describe.width()) }
 
+// callsAtOnce is how many a thread has under way. A second keeps the processors busy while the
+// first travels between processes, unless the run is to keep to one processor.
+func (m *classified) callsAtOnce() int {
+	if _, ok := m.model.(remoteModel); ok {
+		return min(2, m.env.Workers())
+	}
+	return 1
+}
+
 func (m *classified) probabilities(ctx context.Context, pairs []interfaces.Pair) ([]float64, error) {
 	if remote, ok := m.model.(remoteModel); ok {
 		return remote.ProbabilitiesOf(ctx, len(pairs), m.describe.width(), func(values []float32) { m.describe.pairs(pairs, values) })
@@ -72,27 +80,22 @@ func (m *classified) probabilities(ctx context.Context, pairs []interfaces.Pair)
 // score stores the probability of each pair. If all other pairs will be asked for too,
 // trial is for [classified.checkPace], and else it is 0.
 func (m *classified) score(ctx context.Context, pairs []interfaces.Pair, trial time.Duration, store func(i int, score float64)) error {
-	done := 0
-	for batch := range slices.Chunk(pairs, m.pairsPerCall()) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	calls := interfaces.Env{Threads: m.callsAtOnce()}
+	return calls.ParallelRanges(ctx, len(pairs), m.pairsPerCall(), func(_, start, end int) error {
 		started := time.Now()
-		probabilities, err := m.probabilities(ctx, batch)
+		probabilities, err := m.probabilities(ctx, pairs[start:end])
 		if err != nil {
 			return err
 		}
-		if trial > 0 {
-			if err := m.checkPace(len(batch), time.Since(started), trial); err != nil {
-				return err
-			}
+		for i := range end - start {
+			store(start+i, probabilities[2*i+1])
 		}
-		for i := range batch {
-			store(done+i, probabilities[2*i+1])
+		if trial == 0 {
+			return nil
 		}
-		done += len(batch)
-	}
-	return ctx.Err()
+		overlapping := time.Duration(min(calls.Threads, len(pairs)/(end-start)))
+		return m.checkPace(end-start, time.Since(started)/overlapping, trial)
+	})
 }
 
 // checkPace records a batch, and gives up if all pairs would take hours, as judged after

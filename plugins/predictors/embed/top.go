@@ -78,7 +78,7 @@ func (m *classified) above(ctx context.Context, screens []classify.Screen, pairs
 		}
 	}
 	edges := make([]interfaces.Edge, len(pairs))
-	err := m.env.ParallelRanges(ctx, len(pairs), m.pairsPerCall(), func(_, start, end int) error {
+	err := m.env.ParallelRanges(ctx, len(pairs), m.callsAtOnce()*m.pairsPerCall(), func(_, start, end int) error {
 		return m.score(ctx, pairs[start:end], trial, func(i int, score float64) {
 			edges[start+i] = interfaces.Edge{Pair: pairs[start+i], Weight: score}
 		})
