@@ -42,12 +42,15 @@ linters:
             - pkg: github.com/ppilab/ppilab
               desc: the framework knows no method
         leaves:
-          files: ["**/framework/evaluate/split/**", "**/framework/evaluate/metrics/**", "!$test"]
+          files: ["**/framework/evaluate/split/**", "**/framework/evaluate/metrics/**", "**/framework/predict/rank/**", "**/framework/predict/pace/**", "!$test"]
           list-mode: lax
-          allow: [github.com/ppilab/ppilab/interfaces, github.com/ppilab/ppilab/framework/evaluate/metrics]
+          allow:
+            - github.com/ppilab/ppilab/interfaces
+            - github.com/ppilab/ppilab/framework/evaluate/metrics
+            - github.com/ppilab/ppilab/framework/predict/pace
           deny:
             - pkg: github.com/ppilab/ppilab
-              desc: plugins import split and metrics, so these stay leaves
+              desc: plugins import split, metrics and rank, so these stay leaves
         plugins:
           files: ["**/plugins/**", "!$test"]
           list-mode: lax
@@ -57,6 +60,7 @@ linters:
             - github.com/ppilab/ppilab/plugins
             - github.com/ppilab/ppilab/framework/evaluate/split
             - github.com/ppilab/ppilab/framework/evaluate/metrics
+            - github.com/ppilab/ppilab/framework/predict/rank
           deny:
             - pkg: github.com/ppilab/ppilab
               desc: a built-in plugin can do nothing that an outside plugin cannot

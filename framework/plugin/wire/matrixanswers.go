@@ -18,7 +18,7 @@ func answerMatrix(ctx context.Context, call exchange, m interfaces.Matrix) (answ
 		return answerRows(ctx, call, m)
 	case callFactors:
 		return answerFactors(ctx, m)
-	case callEntries, callExplain, callTop:
+	case callEntries, callExplain, callTop, callEach:
 		pairs, err := arrowio.DecodePairs(call.input, m.Size())
 		if err != nil {
 			return answer{}, err
@@ -92,11 +92,20 @@ func answerPairs(ctx context.Context, call exchange, m interfaces.Matrix, pairs 
 		}
 		return arrowio.EncodeTable(evidence, nil)
 	default:
-		known := make([]interfaces.Edge, len(pairs))
-		for i, pair := range pairs {
-			known[i].Pair = pair
-		}
-		top, err := rank.Top(ctx, call.Run.Env("", call.listener), m, interfaces.NewSparse(m.Size(), known), call.Count)
-		return arrowio.EncodePairs(rank.Unzip(top)), err
+		return answerRanking(ctx, call, m, pairs)
 	}
+}
+
+func answerRanking(ctx context.Context, call exchange, m interfaces.Matrix, excluded []interfaces.Pair) (arrow.RecordBatch, error) {
+	edges := make([]interfaces.Edge, len(excluded))
+	for i, pair := range excluded {
+		edges[i].Pair = pair
+	}
+	env, known := call.Run.Env("", call.listener), interfaces.NewSparse(m.Size(), edges)
+	if call.Call == callEach {
+		lists, err := rank.Each(ctx, env, m, known, call.Count)
+		return arrowio.EncodePairs(rank.Unzip(slices.Concat(lists...))), err
+	}
+	top, err := rank.Top(ctx, env, m, known, call.Count)
+	return arrowio.EncodePairs(rank.Unzip(top)), err
 }

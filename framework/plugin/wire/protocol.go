@@ -87,6 +87,7 @@ const (
 	callFactors       = "factors"
 	callExplain       = "explain"
 	callTop           = "top"
+	callEach          = "each"
 	callClose         = "close"
 )
 

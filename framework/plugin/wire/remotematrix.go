@@ -158,11 +158,25 @@ func (m remoteMatrix) Explain(ctx context.Context, pairs []interfaces.Pair) (int
 }
 
 func (m remoteMatrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
-	var excluded []interfaces.Pair
+	return m.ranked(ctx, callTop, known, k)
+}
+
+func (m remoteMatrix) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
+	all, done, err := m.ranked(ctx, callEach, known, k)
+	lists := make([][]interfaces.Edge, m.n)
+	for _, edge := range all {
+		lists[edge.A] = append(lists[edge.A], edge)
+	}
+	return lists, done, err
+}
+
+// ranked makes a call that is answered by scored pairs, or not at all.
+func (m remoteMatrix) ranked(ctx context.Context, call string, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+	excluded := make([]interfaces.Pair, 0, known.EdgeCount())
 	for edge := range known.Edges() {
 		excluded = append(excluded, edge.Pair)
 	}
-	reply, output, err := m.call(ctx, request{Call: callTop, Handle: m.handle, Count: k}, arrowio.EncodePairs(excluded, nil))
+	reply, output, err := m.call(ctx, request{Call: call, Handle: m.handle, Count: k}, arrowio.EncodePairs(excluded, nil))
 	if err != nil || reply.Unsupported {
 		return nil, false, err
 	}
@@ -174,9 +188,9 @@ func (m remoteMatrix) Top(ctx context.Context, known *interfaces.Sparse, k int) 
 	if err != nil {
 		return nil, false, m.blame(err)
 	}
-	top := make([]interfaces.Edge, len(pairs))
+	edges := make([]interfaces.Edge, len(pairs))
 	for i, pair := range pairs {
-		top[i] = interfaces.Edge{Pair: pair, Weight: scores[i]}
+		edges[i] = interfaces.Edge{Pair: pair, Weight: scores[i]}
 	}
-	return top, true, m.checkFinite(scores)
+	return edges, true, m.checkFinite(scores)
 }

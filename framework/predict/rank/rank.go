@@ -2,7 +2,6 @@
 package rank
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -13,11 +12,16 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// A Ranker is a matrix that can find its best pairs where it lives, which spares
-// sending every score to the host.
+// A Ranker is a matrix that has a faster way to its best pairs than giving all its rows:
+// it can rule most pairs out, or lives in another process.
 type Ranker interface {
 	// Top returns what [Top] would, or false if it leaves that to the caller.
 	Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error)
+}
+
+// A PartnerRanker is to [Each] what a [Ranker] is to [Top].
+type PartnerRanker interface {
+	Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error)
 }
 
 // Top returns the k highest pairs that are not in known, best first, each with
@@ -28,11 +32,29 @@ func Top(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *in
 			return top, err
 		}
 	}
-	return best(ctx, env, m, interfaces.Blocks(m.Size(), true), k, known.Has)
+	return Among(ctx, env, m, interfaces.Blocks(m.Size(), true), k, known.Has)
 }
 
-// rowsOf returns a block for each protein's whole row.
-func rowsOf(proteins []int32) []interfaces.Block {
+// Each returns every protein's k highest pairs that are not in known, best first, with that protein as A.
+func Each(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *interfaces.Sparse, k int) ([][]interfaces.Edge, error) {
+	if ranker, ok := m.(PartnerRanker); ok {
+		if lists, done, err := ranker.Each(ctx, known, k); done || err != nil {
+			return lists, err
+		}
+	}
+	return Partners(ctx, env, m, everyProtein(m.Size()), k, known.Has)
+}
+
+func everyProtein(n int) []int32 {
+	proteins := make([]int32, n)
+	for x := range proteins {
+		proteins[x] = int32(x)
+	}
+	return proteins
+}
+
+// RowsOf returns a block for each protein's whole row.
+func RowsOf(proteins []int32) []interfaces.Block {
 	blocks := make([]interfaces.Block, len(proteins))
 	for i, p := range proteins {
 		blocks[i] = interfaces.Block{Start: int(p), End: int(p) + 1}
@@ -40,48 +62,59 @@ func rowsOf(proteins []int32) []interfaces.Block {
 	return blocks
 }
 
-// best returns the k highest pairs of the blocks that are not to be skipped.
-func best(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, k int, skip func(a, b int32) bool) ([]interfaces.Edge, error) {
-	keepers := slices.Repeat([]keeper{newKeeper(k, skip)}, env.Workers())
-	err := eachRow(ctx, env, m, blocks, func(worker, a, first int, row []float64) error { return keepers[worker].offerRow(a, first, row) })
-	return merged(k, keepers...), err
+// Among returns the k highest pairs of the sorted blocks that are not to be skipped.
+func Among(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, k int, skip func(a, b int32) bool) ([]interfaces.Edge, error) {
+	lists := slices.Repeat([]List{NewList(k)}, env.Workers())
+	err := VisitRows(ctx, env, m, blocks, func(worker int, row Row) error { return row.offer(&lists[worker], skip) })
+	return merged(k, lists...), err
 }
 
-// bestOfEach returns the k highest partners of each of the sorted proteins, which is then A.
-func bestOfEach(ctx context.Context, env interfaces.Env, m interfaces.Matrix, proteins []int32, k int, skip func(a, b int32) bool) ([][]interfaces.Edge, error) {
-	n, blocks := m.Size(), rowsOf(proteins)
+// Partners returns the k highest pairs of each of the sorted proteins, which is then A.
+func Partners(ctx context.Context, env interfaces.Env, m interfaces.Matrix, proteins []int32, k int, skip func(a, b int32) bool) ([][]interfaces.Edge, error) {
+	n, blocks := m.Size(), RowsOf(proteins)
 	// For most proteins it is cheaper to score every pair once, and offer it to both.
-	if len(proteins) > n/2 {
+	both := len(proteins) > n/2
+	if both {
 		blocks = interfaces.Blocks(n, true)
 	}
-	keepers := make([][]keeper, env.Workers())
-	for worker := range keepers {
-		keepers[worker] = slices.Repeat([]keeper{{floor: math.Inf(1)}}, n)
+	// The floors are copied side by side, since every score is compared with one.
+	lists, floors := make([][]List, env.Workers()), make([][]float64, env.Workers())
+	for worker := range lists {
+		lists[worker], floors[worker] = slices.Repeat([]List{NewList(k)}, n), slices.Repeat([]float64{math.Inf(1)}, n)
 		for _, p := range proteins {
-			keepers[worker][p] = newKeeper(k, skip)
+			floors[worker][p] = math.Inf(-1)
 		}
 	}
-	err := eachRow(ctx, env, m, blocks, func(worker, a, first int, row []float64) error {
-		own := keepers[worker]
-		for b := a + 1; b < n && blocks[0].Upper; b++ {
-			if row[b] > own[b].floor {
-				own[b].offer(b, a, row[b])
+	err := VisitRows(ctx, env, m, blocks, func(worker int, row Row) error {
+		own, floor := lists[worker], floors[worker][:len(row.Scores)]
+		for b := int(row.A) + 1; both && b < len(floor); b++ {
+			if score := row.Scores[b]; score > floor[b] && !skip(int32(b), row.A) {
+				own[b].Add(interfaces.Pair{A: int32(b), B: row.A}, score)
+				floor[b] = own[b].Floor
 			}
 		}
-		return own[a].offerRow(a, first, row)
+		own[row.A].Floor = floor[row.A]
+		return row.offer(&own[row.A], skip)
 	})
-	lists, ofProtein := make([][]interfaces.Edge, len(proteins)), make([]keeper, len(keepers))
+	best, ofProtein := make([][]interfaces.Edge, len(proteins)), make([]List, len(lists))
 	for i, p := range proteins {
-		for worker := range keepers {
-			ofProtein[worker] = keepers[worker][p]
+		for worker := range lists {
+			ofProtein[worker], lists[worker][p] = lists[worker][p], List{}
 		}
-		lists[i] = merged(k, ofProtein...)
+		best[i] = slices.Clone(merged(k, ofProtein...))
 	}
-	return lists, err
+	return best, err
 }
 
-// eachRow visits the blocks' rows, whose values start at first. A worker gets its rows in order.
-func eachRow(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, visit func(worker, a, first int, row []float64) error) error {
+// A Row is the scores of the protein A with all proteins. Those before First are not set.
+type Row struct {
+	A      int32
+	First  int
+	Scores []float64
+}
+
+// VisitRows visits the blocks' rows, and says early if that will take long. A worker gets its rows in order.
+func VisitRows(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, visit func(worker int, row Row) error) error {
 	n := m.Size()
 	m = pace.Job{Name: "ranking the pairs", Remedy: "ask for fewer with --protein or --pairs, or give it more --threads", Scores: pace.Scores(n, blocks...)}.Watch(env, m)
 	buffers := make([][]float64, env.Workers())
@@ -93,7 +126,7 @@ func eachRow(ctx context.Context, env interfaces.Env, m interfaces.Matrix, block
 			return err
 		}
 		for a := block.Start; a < block.End; a++ {
-			if err := visit(worker, a, block.FirstColumn(a), buffers[worker][(a-block.Start)*n:][:n]); err != nil {
+			if err := visit(worker, Row{int32(a), block.FirstColumn(a), buffers[worker][(a-block.Start)*n:][:n]}); err != nil {
 				return err
 			}
 		}
@@ -102,71 +135,21 @@ func eachRow(ctx context.Context, env interfaces.Env, m interfaces.Matrix, block
 	})
 }
 
-// A keeper holds the best pairs that one worker has met. It meets them in order,
-// so one that only equals the floor has already lost the tie.
-type keeper struct {
-	k     int
-	floor float64
-	skip  func(a, b int32) bool
-	pairs []interfaces.Edge
-}
-
-func newKeeper(k int, skip func(a, b int32) bool) keeper {
-	return keeper{k: k, floor: math.Inf(-1), skip: skip}
-}
-
-func (t *keeper) offerRow(a, first int, row []float64) error {
-	floor := t.floor
-	for offset, score := range row[first:] {
+// offer adds the row's pairs to a list. That meets them in order, so one that only equals its floor has lost the tie.
+func (r Row) offer(list *List, skip func(a, b int32) bool) error {
+	floor := list.Floor
+	for offset, score := range r.Scores[r.First:] {
 		if score <= floor && score >= -math.MaxFloat64 {
 			continue
 		}
+		b := int32(r.First + offset)
 		if math.IsNaN(score) || math.IsInf(score, 0) {
-			return fmt.Errorf("returned %v as the score of the pair (%d, %d); scores must be finite", score, a, first+offset)
+			return fmt.Errorf("returned %v as the score of the pair (%d, %d); scores must be finite", score, r.A, b)
 		}
-		t.offer(a, first+offset, score)
-		floor = t.floor
+		if b != r.A && !skip(r.A, b) {
+			list.Add(interfaces.Pair{A: r.A, B: b}, score)
+			floor = list.Floor
+		}
 	}
 	return nil
-}
-
-// offer takes a pair that is above the floor.
-func (t *keeper) offer(a, b int, score float64) {
-	if a == b || t.skip(int32(a), int32(b)) {
-		return
-	}
-	t.pairs = append(t.pairs, interfaces.Edge{Pair: interfaces.Pair{A: int32(a), B: int32(b)}, Weight: score})
-	if len(t.pairs)/2 >= t.k {
-		t.prune()
-	}
-}
-
-func (t *keeper) prune() {
-	slices.SortFunc(t.pairs, bestFirst)
-	if len(t.pairs) > t.k {
-		t.pairs = t.pairs[:t.k]
-		t.floor = t.pairs[t.k-1].Weight
-	}
-}
-
-func merged(k int, keepers ...keeper) []interfaces.Edge {
-	all := keeper{k: k}
-	for _, own := range keepers {
-		all.pairs = append(all.pairs, own.pairs...)
-	}
-	all.prune()
-	return all.pairs
-}
-
-func bestFirst(x, y interfaces.Edge) int {
-	return cmp.Or(cmp.Compare(y.Weight, x.Weight), x.Compare(y.Pair))
-}
-
-// Unzip returns the pairs and their scores apart.
-func Unzip(edges []interfaces.Edge) ([]interfaces.Pair, []float64) {
-	pairs, scores := make([]interfaces.Pair, len(edges)), make([]float64, len(edges))
-	for i, edge := range edges {
-		pairs[i], scores[i] = edge.Pair, edge.Weight
-	}
-	return pairs, scores
 }

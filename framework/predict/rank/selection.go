@@ -71,9 +71,8 @@ func newPicker(s Selection, known *interfaces.Sparse) *picker {
 	for _, protein := range s.Excluded {
 		p.room[protein] = 0
 	}
-	p.asked = slices.Compact(slices.Sorted(slices.Values(s.Proteins)))
-	for protein := 0; s.Proteins == nil && protein < known.Size(); protein++ {
-		p.asked = append(p.asked, int32(protein))
+	if p.asked = slices.Compact(slices.Sorted(slices.Values(s.Proteins))); s.Proteins == nil {
+		p.asked = everyProtein(known.Size())
 	}
 	p.asked = slices.DeleteFunc(p.asked, func(protein int32) bool { return p.room[protein] == 0 })
 	return p
@@ -117,7 +116,7 @@ func (p *picker) startPass() {
 func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
 	blocks := interfaces.Blocks(m.Size(), true)
 	if p.Proteins != nil {
-		blocks = rowsOf(p.asked)
+		blocks = RowsOf(p.asked)
 	}
 	_, ranksItself := m.(Ranker)
 	for first := true; ; first = false {
@@ -130,7 +129,7 @@ func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.M
 			wanted += p.Top
 			candidates, err = Top(ctx, env, m, p.known, wanted)
 		} else {
-			candidates, err = best(ctx, env, m, blocks, wanted, p.skip)
+			candidates, err = Among(ctx, env, m, blocks, wanted, p.skip)
 		}
 		for i := 0; i < len(candidates) && len(p.picked) < p.Top; i++ {
 			p.pick(candidates[i])
@@ -143,10 +142,19 @@ func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.M
 
 func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
 	lacking := slices.Repeat([]int{p.Each}, m.Size())
-	for open := p.asked; len(open) > 0; {
+	for open, first := p.asked, true; len(open) > 0; first = false {
 		p.startPass()
 		wanted := p.Each + p.spare/len(open)
-		lists, err := bestOfEach(ctx, env, m, open, wanted, p.skip)
+		var lists [][]interfaces.Edge
+		var err error
+		if _, ranksItself := m.(PartnerRanker); first && ranksItself && p.Proteins == nil {
+			// As in pickTop. A protein that is left short gets a further pass.
+			wanted += min(len(p.Excluded), p.Each)
+			lists, err = Each(ctx, env, m, p.known, wanted)
+			lists = ofProteins(lists, open)
+		} else {
+			lists, err = Partners(ctx, env, m, open, wanted, p.skip)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -167,4 +175,15 @@ func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.
 	}
 	slices.SortStableFunc(p.picked, func(x, y interfaces.Edge) int { return cmp.Compare(x.A, y.A) })
 	return p.picked, nil
+}
+
+// ofProteins keeps the lists of the sorted proteins.
+func ofProteins(lists [][]interfaces.Edge, proteins []int32) [][]interfaces.Edge {
+	if len(lists) == 0 {
+		return nil
+	}
+	for i, protein := range proteins {
+		lists[i] = lists[protein]
+	}
+	return lists[:len(proteins)]
 }

@@ -76,7 +76,7 @@ func (f *Family) Sum(names ...string) interfaces.Matrix {
 			terms = append(terms, f.columns[j])
 		}
 	}
-	return WeightedSum(len(f.Degrees), terms, slices.Repeat([]float64{1}, len(terms)))
+	return rounded{WeightedSum(len(f.Degrees), terms, slices.Repeat([]float64{1}, len(terms)))}
 }
 
 // Matrix returns the kernel's result, with the score that it has when used alone.

@@ -81,28 +81,59 @@ func (t *Table) Rows(ctx context.Context, env interfaces.Env, pairs []interfaces
 func (t *Table) Fill(ctx context.Context, env interfaces.Env, pairs []interfaces.Pair, x *interfaces.Vectors) error {
 	ordered, places := ByHub(t.network, pairs)
 	return env.ParallelRanges(ctx, len(pairs), pairsPerCall, func(_, start, end int) error {
-		b, some := t.buffers.Get().(*buffer), ordered[start:end]
-		defer t.buffers.Put(b)
-		err := t.compute(b, len(some), func(m interfaces.FeatureMatrix, dst [][]float64) error { return m.FeatureEntries(ctx, some, dst) })
-		if err != nil {
-			return err
-		}
-		for i, pair := range some {
-			row := x.Row(int(places[start+i]))
-			for j, c := range t.pair {
-				value := b.columns[c.forward][i]
-				if math.Abs(value) > math.MaxFloat32 {
-					value = math.Copysign(math.MaxFloat32, value)
-				}
-				row[j] = float32(value)
-			}
-			t.setNodeFeatures(row, pair)
-		}
-		return nil
+		return t.fill(ctx, ordered[start:end], func(i int) []float32 { return x.Row(int(places[start+i])) })
 	})
 }
 
-// A Batch is the rows of one protein with some consecutive others.
+// fill describes pairs among which those with one A are adjacent.
+func (t *Table) fill(ctx context.Context, pairs []interfaces.Pair, rowOf func(i int) []float32) error {
+	b := t.buffers.Get().(*buffer)
+	defer t.buffers.Put(b)
+	err := t.compute(b, len(pairs), func(m interfaces.FeatureMatrix, dst [][]float64) error { return m.FeatureEntries(ctx, pairs, dst) })
+	if err != nil {
+		return err
+	}
+	for i, given := range pairs {
+		row, pair, turned := rowOf(i), t.network.HubFirst(given), 0
+		if pair != given {
+			turned = 1
+		}
+		for j, c := range t.pair {
+			value := b.columns[[2]int{c.forward, c.backward}[turned]][i]
+			if math.Abs(value) > math.MaxFloat32 {
+				value = math.Copysign(math.MaxFloat32, value)
+			}
+			row[j] = float32(value)
+		}
+		t.setNodeFeatures(row, pair)
+	}
+	return nil
+}
+
+// Visit is [Table.Scan] for listed pairs, among which those with one A should be adjacent.
+// A batch's place is that in the list.
+func (t *Table) Visit(ctx context.Context, pairs []interfaces.Pair, visit func(Batch)) error {
+	b := t.buffers.Get().(*buffer)
+	defer t.buffers.Put(b)
+	for start := 0; start < len(pairs); start += pairsPerCall {
+		some := pairs[start:min(start+pairsPerCall, len(pairs))]
+		b.rows = slices.Grow(b.rows[:0], len(some)*t.Width())[:len(some)*t.Width()]
+		x := &interfaces.Vectors{Rows: len(some), Dim: t.Width(), Data: b.rows}
+		if err := t.fill(ctx, some, x.Row); err != nil {
+			return err
+		}
+		for first := 0; first < len(some); first += batchRows {
+			count := min(batchRows, len(some)-first)
+			for i, pair := range some[first:][:count] {
+				b.pairs[i] = t.network.HubFirst(pair)
+			}
+			visit(Batch{start + first, b.pairs[:count], x.Slice(first, first+count)})
+		}
+	}
+	return ctx.Err()
+}
+
+// A Batch is the rows of some consecutive pairs.
 type Batch struct {
 	// Place is where the batch starts among the block's values, as [interfaces.Matrix.Rows] lays them out.
 	Place int

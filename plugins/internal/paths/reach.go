@@ -10,7 +10,7 @@ import (
 // all others. It is emptied in the time that it took to fill.
 type Reach struct {
 	Value    []float64
-	Proteins []int32 // those reached, in the order of their first visit
+	Proteins []int32 // those reached, in no useful order
 }
 
 // NewReach returns an empty reach over n proteins.
@@ -20,8 +20,13 @@ func NewReach(n int) *Reach {
 
 // Clear empties the reach.
 func (r *Reach) Clear() {
-	for _, p := range r.Proteins {
-		r.Value[p] = 0
+	const placesPerLine = 8 // of the cache
+	if placesPerLine*len(r.Proteins) > len(r.Value) {
+		clear(r.Value)
+	} else {
+		for _, p := range r.Proteins {
+			r.Value[p] = 0
+		}
 	}
 	r.Proteins = r.Proteins[:0]
 }
@@ -39,15 +44,65 @@ func (r *Reach) Add(proteins []int32, amount float64) {
 }
 
 // TwoSteps replaces the reach by the sum of weight[u] over the paths x-u-v, for
-// each v from first on. Nil weights count the paths.
+// each v from first on. Nil weights count the paths, and a weight of 0 closes them.
 func (r *Reach) TwoSteps(network *interfaces.Sparse, x, first int32, weight []float64) {
 	r.Clear()
+	everywhere := r.fills(Volume(network, network.Neighbors(x)))
 	for _, u := range network.Neighbors(x) {
 		amount := 1.0
 		if weight != nil {
 			amount = weight[u]
 		}
-		r.Add(From(network.Neighbors(u), first), amount)
+		switch ends := From(network.Neighbors(u), first); {
+		case amount == 0:
+		case everywhere:
+			addToEach(r.Value, ends, amount)
+		default:
+			r.Add(ends, amount)
+		}
+	}
+	if everywhere {
+		r.list()
+	}
+}
+
+// Step replaces the reach by another times a matrix with positive values.
+func (r *Reach) Step(from *Reach, m *interfaces.Sparse) {
+	r.Clear()
+	if !r.fills(Volume(m, from.Proteins)) {
+		for _, p := range from.Proteins {
+			r.AddRow(m, p, from.Value[p])
+		}
+		return
+	}
+	for _, p := range from.Proteins {
+		addScaled(r.Value, m.Neighbors(p), m.Weights(p), from.Value[p])
+	}
+	r.list()
+}
+
+// fills reports whether so many arcs lead to so much of the reach that it
+// is cheaper to list the proteins afterwards than on the way.
+func (r *Reach) fills(arcs int) bool { return arcs > len(r.Value) }
+
+func (r *Reach) list() {
+	reached, count := r.Proteins[:cap(r.Proteins)], 0
+	for p, value := range r.Value {
+		reached[count] = int32(p)
+		count += 1 - isZero(value)
+	}
+	r.Proteins = reached[:count]
+}
+
+func addToEach(values []float64, places []int32, amount float64) {
+	for _, p := range places {
+		values[p] += amount
+	}
+}
+
+func addScaled(values []float64, places []int32, weights []float64, amount float64) {
+	for i, p := range places[:len(weights)] {
+		values[p] += amount * weights[i]
 	}
 }
 

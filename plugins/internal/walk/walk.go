@@ -19,8 +19,8 @@ import (
 type Walk struct {
 	steps   []Step
 	reaches sync.Pool // of *[2]*paths.Reach
-	// crowded reports whether rows should take the last step in strips.
-	crowded func() bool
+	// Crowded reports whether the walk leads to so many proteins that rows take the last step in strips.
+	Crowded func() bool
 }
 
 // New returns the product of the steps.
@@ -30,7 +30,7 @@ func New(steps ...Step) *Walk {
 		places = max(places, s.Out.Size())
 	}
 	w.reaches.New = func() any { return &[2]*paths.Reach{paths.NewReach(places), paths.NewReach(places)} }
-	w.crowded = sync.OnceValue(func() bool {
+	w.Crowded = sync.OnceValue(func() bool {
 		reaches := w.reaches.Get().(*[2]*paths.Reach)
 		defer w.reaches.Put(reaches)
 		return paths.Crowded(w.Size(), len(w.last().Out.Index), func(x int32) int { return paths.Volume(w.last().Out, w.approach(x, reaches).Proteins) })
@@ -53,6 +53,9 @@ func (w *Walk) Size() int { return w.steps[0].Out.Size() }
 // Close implements [interfaces.Matrix].
 func (w *Walk) Close() error { return nil }
 
+// Steps returns the number of steps.
+func (w *Walk) Steps() int { return len(w.steps) }
+
 func (w *Walk) last() Step { return w.steps[len(w.steps)-1] }
 
 // approach takes all steps from x but the last, and returns one of the two reaches.
@@ -72,28 +75,34 @@ func advance(here *paths.Reach, s Step, reaches *[2]*paths.Reach) *paths.Reach {
 	if next == here {
 		next = reaches[1]
 	}
-	next.Clear()
-	for _, p := range here.Proteins {
-		next.AddRow(s.Out, p, here.Value[p])
-	}
+	next.Step(here, s.Out)
 	return next
 }
 
 // Rows takes the last step forwards, to wherever it leads.
 func (w *Walk) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	reaches, last, n := w.reaches.Get().(*[2]*paths.Reach), w.last(), w.Size()
-	defer w.reaches.Put(reaches)
-	if w.crowded() {
-		return paths.LastStep(ctx, block, dst, last.In, last.Out.Size(), func(x int32) *paths.Reach { return w.approach(x, reaches) })
+	if w.Crowded() {
+		reaches := w.reaches.Get().(*[2]*paths.Reach)
+		defer w.reaches.Put(reaches)
+		return paths.LastStep(ctx, block, dst, w.last().In, w.last().Out.Size(), func(x int32) *paths.Reach { return w.approach(x, reaches) })
 	}
+	for x := block.Start; x < block.End; x++ {
+		clear(dst[(x-block.Start)*w.Size():][block.FirstColumn(x):w.Size()])
+	}
+	return w.AddRows(ctx, block, 1, dst)
+}
+
+// AddRows adds the block's rows, times a weight, to dst. It touches only the places that the walk leads to.
+func (w *Walk) AddRows(ctx context.Context, block interfaces.Block, weight float64, dst []float64) error {
+	reaches, last, n := w.reaches.Get().(*[2]*paths.Reach), w.last().Out, w.Size()
+	defer w.reaches.Put(reaches)
 	for x := block.Start; x < block.End && ctx.Err() == nil; x++ {
 		row, first := dst[(x-block.Start)*n:][:n], int32(block.FirstColumn(x))
-		clear(row[first:])
 		reach := w.approach(int32(x), reaches)
 		for _, p := range reach.Proteins {
-			to := last.Out.Neighbors(p)
-			weights := last.Out.Weights(p)[:len(to)]
-			for i, arrived := len(to)-1, reach.Value[p]; i >= 0 && to[i] >= first; i-- {
+			to := last.Neighbors(p)
+			weights := last.Weights(p)[:len(to)]
+			for i, arrived := len(to)-1, weight*reach.Value[p]; i >= 0 && to[i] >= first; i-- {
 				row[to[i]] += arrived * weights[i]
 			}
 		}
@@ -101,19 +110,29 @@ func (w *Walk) Rows(ctx context.Context, block interfaces.Block, dst []float64) 
 	return ctx.Err()
 }
 
-// Entries takes the last step backwards, from each B. Pairs with one A should be adjacent.
+// Entries takes the last step backwards from each B, or forwards if that follows
+// far fewer arcs. Pairs with one A should be adjacent.
 func (w *Walk) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
-	reaches, last := w.reaches.Get().(*[2]*paths.Reach), w.last().In
+	const forwardCost = 2 // of an arc, since its end is written and then cleared
+	reaches, last := w.reaches.Get().(*[2]*paths.Reach), w.last()
 	defer w.reaches.Put(reaches)
-	var reach *paths.Reach
-	for i, pair := range pairs {
-		if i == 0 || pair.A != pairs[i-1].A {
-			if ctx.Err() != nil {
-				break
-			}
-			reach = w.approach(pair.A, reaches)
+	for start, end := 0, 0; start < len(pairs) && ctx.Err() == nil; start = end {
+		backward := 0
+		for ; end < len(pairs) && pairs[end].A == pairs[start].A; end++ {
+			backward += last.In.Degree(pairs[end].B)
 		}
-		dst[i] = dot(last, pair.B, reach.Value)
+		reach := w.approach(pairs[start].A, reaches)
+		forwards := forwardCost*len(reach.Proteins) < backward && forwardCost*paths.Volume(last.Out, reach.Proteins) < backward
+		if forwards {
+			reach = advance(reach, last, reaches)
+		}
+		for i := start; i < end; i++ {
+			if forwards {
+				dst[i] = reach.Value[pairs[i].B]
+			} else {
+				dst[i] = reach.Dot(last.In, pairs[i].B)
+			}
+		}
 	}
 	return ctx.Err()
 }

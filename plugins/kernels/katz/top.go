@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/chebyshev"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
@@ -49,7 +49,7 @@ func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]int
 		if err != nil {
 			return nil, false, err
 		}
-		if best = bestpairs.First(append(best, slices.Concat(found...)...), k); len(best) == k {
+		if best = rank.First(append(best, slices.Concat(found...)...), k); len(best) == k {
 			floor = best[k-1].Weight
 		}
 		waiting = slices.DeleteFunc(waiting[len(wave):], func(x int32) bool { return bounds[x] < floor })
@@ -89,15 +89,16 @@ func (m matrix) bound(reach *paths.Reach, known *interfaces.Sparse, x int32) flo
 
 // bestOf returns the k best new pairs that the sources own, of those that reach the floor.
 func (m matrix) bestOf(ctx context.Context, sources []int32, known *interfaces.Sparse, k int, floor float64) []interfaces.Edge {
-	best := bestpairs.List{Most: k, Floor: floor}
+	best := rank.NewList(k)
+	best.Floor = floor
 	rows := m.Strip(ctx, sources, 0)
 	defer rows.Free()
 	for y := range int32(m.Size()) {
 		for i, x := range sources {
 			if score := rows.At(y, i); score >= best.Floor && m.owns(x, y) && !known.Has(x, y) {
-				best.Add(x, y, score)
+				best.Add(interfaces.Pair{A: x, B: y}.Sorted(), score)
 			}
 		}
 	}
-	return bestpairs.First(best.Edges, k)
+	return best.Best()
 }

@@ -2,11 +2,11 @@ package mps
 
 import (
 	"context"
-	"math"
 	"slices"
 
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
+	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/paths"
 	"github.com/ppilab/ppilab/plugins/internal/shortlist"
@@ -49,14 +49,17 @@ func (m matrix) topByBounds(ctx context.Context, known *interfaces.Sparse, k, li
 	if err != nil {
 		return nil, false, err
 	}
-	candidates, err := bestpairs.Scan(ctx, m.env, bounds, interfaces.Blocks(m.Size(), true), known, math.Inf(-1), scored)
+	candidates, err := rank.Top(ctx, m.env, bounds, known, scored)
 	if err != nil || len(candidates) == 0 {
 		return nil, false, err
 	}
-	last := bestpairs.First(candidates, scored)[len(candidates)-1]
-	err = bestpairs.Rescore(ctx, m.env, m, m.formula.network, candidates)
-	best := bestpairs.First(candidates, k)
-	return best, len(candidates) < scored || best[k-1].Weight > last.Weight, err
+	pairs, upper := rank.Unzip(candidates)
+	scores, err := features.Entries(ctx, m.env, m, m.formula.network, pairs)
+	for i, score := range scores {
+		candidates[i].Weight = score
+	}
+	best := rank.First(candidates, k)
+	return best, len(candidates) < scored || best[k-1].Weight > upper[scored-1], err
 }
 
 // bounds is MPS with J(x, v) rounded up, and raised to the least of x's list where v is not on it.

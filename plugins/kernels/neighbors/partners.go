@@ -33,17 +33,14 @@ func (s partnerSets) nearest(ctx context.Context, env interfaces.Env) (walk.Step
 	const shrinkage = 3
 	network := s.network
 	unseen, inverse := shrinkage*floats.Sum(s.totals)/float64(max(len(network.Index), 1)), make([]float64, network.Size())
+	telling := make([]float64, network.Size())
 	for v, total := range s.totals {
 		if network.Degree(int32(v)) < nearest.Promiscuous {
-			inverse[v] = 1 / (total + unseen)
+			inverse[v], telling[v] = 1/(total+unseen), s.worth[v]
 		}
 	}
 	return nearest.BySpread(ctx, env, network.Size(), nearest.Count, func(x int32, reach *paths.Reach) {
-		for _, u := range network.Neighbors(x) {
-			if network.Degree(u) < nearest.Promiscuous {
-				reach.Add(network.Neighbors(u), s.worth[u])
-			}
-		}
+		reach.TwoSteps(network, x, 0, telling)
 		own := 1 / (s.totals[x] + unseen)
 		for _, v := range reach.Proteins {
 			reach.Value[v] *= reach.Value[v] * own * inverse[v]

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/ppilab/ppilab/framework/evaluate/split"
@@ -100,33 +99,31 @@ func (s *scores) correctSome(ctx context.Context, fitted interfaces.Model, class
 }
 
 func (s *scores) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	var failed error
-	listed := s.shortlist.newQueue(ctx, dst)
-	err := s.table.Scan(ctx, block, func(b features.Batch) {
-		failed = cmp.Or(failed, s.score(ctx, correction.bulk, b.Pairs, b.X, dst[b.Place:]))
-		listed.offer(b)
-	})
-	return cmp.Or(err, failed, listed.flush())
+	return s.scoreBatches(ctx, dst, func(visit func(features.Batch)) error { return s.table.Scan(ctx, block, visit) })
 }
 
 func (s *scores) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
 	ordered, places := features.ByHub(s.data.Network, pairs)
-	values, rows := make([]float64, len(pairs)), interfaces.NewVectors(min(len(pairs), pairsAtOnce), s.table.Width())
-	listed, done := s.shortlist.newQueue(ctx, values), 0
-	for some := range slices.Chunk(ordered, pairsAtOnce) {
-		x := rows.Slice(0, len(some))
-		if err := s.table.Fill(ctx, interfaces.Env{}, some, x); err != nil {
-			return err
-		}
-		if err := s.score(ctx, correction.bulk, some, x, values[done:]); err != nil {
-			return err
-		}
-		listed.offer(features.Batch{Place: done, Pairs: some, X: x})
-		done += len(some)
-	}
-	err := listed.flush()
+	values := make([]float64, len(pairs))
+	err := s.inOrder(ctx, ordered, values)
 	for i, place := range places {
 		dst[place] = values[i]
 	}
-	return errors.Join(err, ctx.Err())
+	return err
+}
+
+// inOrder is Entries for pairs among which those with one A are adjacent.
+func (s *scores) inOrder(ctx context.Context, pairs []interfaces.Pair, dst []float64) error {
+	return s.scoreBatches(ctx, dst, func(visit func(features.Batch)) error { return s.table.Visit(ctx, pairs, visit) })
+}
+
+// scoreBatches scores each batch that describe visits, into its place in dst.
+func (s *scores) scoreBatches(ctx context.Context, dst []float64, describe func(visit func(features.Batch)) error) error {
+	var failed error
+	listed := s.shortlist.newQueue(ctx, dst)
+	err := describe(func(b features.Batch) {
+		failed = cmp.Or(failed, s.score(ctx, correction.bulk, b.Pairs, b.X, dst[b.Place:]))
+		listed.offer(b)
+	})
+	return cmp.Or(err, failed, listed.flush())
 }
