@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -16,10 +15,6 @@ import (
 	"github.com/ppilab/ppilab/framework/predict/pace"
 	"github.com/ppilab/ppilab/interfaces"
 )
-
-// streamingGCPercent keeps the garbage of streaming from doubling the hundreds of
-// megabytes of scores that the metrics hold. They have no pointers, so collecting is cheap.
-const streamingGCPercent = 30
 
 // The K of Hits@K that the Open Graph Benchmark uses, with shared negatives and with each positive's own.
 var sharedHits, ownHits = []int{20, 50, 100}, []int{1, 3, 10}
@@ -134,7 +129,6 @@ func (b *Benchmark) validate(ctx context.Context, f fit, valid *split.Links, e E
 func judge(ctx context.Context, env interfaces.Env, prediction interfaces.Prediction, held metrics.HeldOut, job pace.Job) (r ranking, err error) {
 	prediction.Links = job.Watch(env, prediction.Links)
 	if held.Negatives == nil {
-		defer debug.SetGCPercent(debug.SetGCPercent(streamingGCPercent))
 		r.classes, err = metrics.Predicted(ctx, env, prediction, held)
 		return r, err
 	}

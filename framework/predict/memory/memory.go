@@ -20,6 +20,17 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
+// garbagePercent is the room for garbage, as a share of what is in use. Go's own choice
+// would double a run's memory. Its large arrays hold no pointers, so collecting is cheap.
+const garbagePercent = 35
+
+// CollectOften lowers the room for garbage in this process, unless the user has set GOGC.
+func CollectOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(garbagePercent)
+	}
+}
+
 // Usable returns the bytes that the machine, the container and ulimit allow.
 func Usable() int64 {
 	bytes, _ := memlimit.FromSystem()

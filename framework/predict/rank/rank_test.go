@@ -80,6 +80,11 @@ func (r ranker) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]int
 	return top, true, err
 }
 
+func (r ranker) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
+	lists, err := Each(ctx, interfaces.Env{}, r.Matrix, known, k)
+	return lists, true, err
+}
+
 func TestASelectionEqualsWalkingDownAllPairs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(10, 30).Draw(t, "n")

@@ -29,8 +29,11 @@ func WithWeights(g *interfaces.Sparse, weights []float64) *interfaces.Sparse {
 	return kept
 }
 
-// Unweighted returns the network with every weight 1.
+// Unweighted returns the network with every weight 1, which may be g itself.
 func Unweighted(g *interfaces.Sparse) *interfaces.Sparse {
+	if g.EdgeCount() > 0 && g.Value[0] == 1 && !g.Weighted() {
+		return g
+	}
 	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: slices.Repeat([]float64{1}, len(g.Index))}
 }
 

@@ -21,34 +21,47 @@ type lowRank struct {
 }
 
 func newLowRank(ctx context.Context, env interfaces.Env, u *mat.Dense, c *mat.SymDense) (*lowRank, error) {
-	m := &lowRank{right: u}
-	m.packed = sync.OnceValue(func() *panels {
-		var p panels
-		p.pack(viewOf(m.right), simd.TileColumns)
-		return &p
-	})
 	middle := mat.DenseCopyOf(c)
-	var err error
 	if isWhole(middle) && isWhole(u) {
 		// Nothing is rounded, so sums such as kᵢ + kⱼ tie exactly.
-		m.left, err = Product(ctx, env, u, middle)
-		return m, err
+		left, err := Product(ctx, env, u, middle)
+		return lowRankOf(left, u), err
 	}
 	root, signs, err := signedRoot(ctx, middle, columnSizes(u))
 	if err != nil {
 		return nil, err
 	}
-	if m.right, err = Product(ctx, env, u, root.T()); err != nil {
+	right, err := Product(ctx, env, u, root.T())
+	if err != nil {
 		return nil, err
 	}
-	m.left = m.right
-	if slices.Contains(signs, -1) {
-		m.left = mat.DenseCopyOf(m.right)
-		for i := range m.left.RawMatrix().Rows {
-			floats.Mul(m.left.RawRowView(i), signs)
-		}
+	return lowRankOf(withSigns(right, signs), right), nil
+}
+
+func lowRankOf(left, right *mat.Dense) *lowRank {
+	return &lowRank{left, right, sync.OnceValue(func() *panels {
+		var p panels
+		p.pack(viewOf(right), simd.TileColumns)
+		return &p
+	})}
+}
+
+// SignedProducts returns U·diag(signs)·Uᵀ, and keeps u. Nil signs are all 1.
+func SignedProducts(u *mat.Dense, signs []float64) interfaces.Matrix {
+	// The wrapper hides the factors, which are not filled in.
+	return struct{ interfaces.Matrix }{&factored{n: u.RawMatrix().Rows, lowRank: lowRankOf(withSigns(u, signs), u)}}
+}
+
+// withSigns returns u with each column times its sign, which may be u itself.
+func withSigns(u *mat.Dense, signs []float64) *mat.Dense {
+	if !slices.Contains(signs, -1) {
+		return u
 	}
-	return m, nil
+	signed := mat.DenseCopyOf(u)
+	for i := range signed.RawMatrix().Rows {
+		floats.Mul(signed.RawRowView(i), signs)
+	}
+	return signed
 }
 
 func isWhole(m *mat.Dense) bool {

@@ -46,9 +46,14 @@ func (r *Reach) Add(proteins []int32, amount float64) {
 // TwoSteps replaces the reach by the sum of weight[u] over the paths x-u-v, for
 // each v from first on. Nil weights count the paths, and a weight of 0 closes them.
 func (r *Reach) TwoSteps(network *interfaces.Sparse, x, first int32, weight []float64) {
+	r.Spread(network, network.Neighbors(x), weight, first)
+}
+
+// Spread is [Reach.TwoSteps] after the first step, which has led to the given proteins.
+func (r *Reach) Spread(network *interfaces.Sparse, from []int32, weight []float64, first int32) {
 	r.Clear()
-	everywhere := r.fills(Volume(network, network.Neighbors(x)))
-	for _, u := range network.Neighbors(x) {
+	everywhere := r.fills(Volume(network, from))
+	for _, u := range from {
 		amount := 1.0
 		if weight != nil {
 			amount = weight[u]
@@ -69,16 +74,9 @@ func (r *Reach) TwoSteps(network *interfaces.Sparse, x, first int32, weight []fl
 // Step replaces the reach by another times a matrix with positive values.
 func (r *Reach) Step(from *Reach, m *interfaces.Sparse) {
 	r.Clear()
-	if !r.fills(Volume(m, from.Proteins)) {
-		for _, p := range from.Proteins {
-			r.AddRow(m, p, from.Value[p])
-		}
-		return
-	}
 	for _, p := range from.Proteins {
-		addScaled(r.Value, m.Neighbors(p), m.Weights(p), from.Value[p])
+		r.AddRow(m, p, from.Value[p])
 	}
-	r.list()
 }
 
 // fills reports whether so many arcs lead to so much of the reach that it
@@ -97,12 +95,6 @@ func (r *Reach) list() {
 func addToEach(values []float64, places []int32, amount float64) {
 	for _, p := range places {
 		values[p] += amount
-	}
-}
-
-func addScaled(values []float64, places []int32, weights []float64, amount float64) {
-	for i, p := range places[:len(weights)] {
-		values[p] += amount * weights[i]
 	}
 }
 

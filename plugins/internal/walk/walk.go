@@ -53,8 +53,10 @@ func (w *Walk) Size() int { return w.steps[0].Out.Size() }
 // Close implements [interfaces.Matrix].
 func (w *Walk) Close() error { return nil }
 
-// Steps returns the number of steps.
-func (w *Walk) Steps() int { return len(w.steps) }
+// Steps returns the number of steps that move.
+func (w *Walk) Steps() int {
+	return len(slices.DeleteFunc(slices.Clone(w.steps), func(s Step) bool { return s.stays }))
+}
 
 func (w *Walk) last() Step { return w.steps[len(w.steps)-1] }
 
@@ -64,19 +66,9 @@ func (w *Walk) approach(x int32, reaches *[2]*paths.Reach) *paths.Reach {
 	here.Clear()
 	here.Add([]int32{x}, 1)
 	for _, s := range w.steps[:len(w.steps)-1] {
-		here = advance(here, s, reaches)
+		here = s.advance(here, reaches)
 	}
 	return here
-}
-
-// advance takes a step from one of the two reaches, and returns the other.
-func advance(here *paths.Reach, s Step, reaches *[2]*paths.Reach) *paths.Reach {
-	next := reaches[0]
-	if next == here {
-		next = reaches[1]
-	}
-	next.Step(here, s.Out)
-	return next
 }
 
 // Rows takes the last step forwards, to wherever it leads.
@@ -94,17 +86,13 @@ func (w *Walk) Rows(ctx context.Context, block interfaces.Block, dst []float64) 
 
 // AddRows adds the block's rows, times a weight, to dst. It touches only the places that the walk leads to.
 func (w *Walk) AddRows(ctx context.Context, block interfaces.Block, weight float64, dst []float64) error {
-	reaches, last, n := w.reaches.Get().(*[2]*paths.Reach), w.last().Out, w.Size()
+	reaches, last, n := w.reaches.Get().(*[2]*paths.Reach), w.last(), w.Size()
 	defer w.reaches.Put(reaches)
 	for x := block.Start; x < block.End && ctx.Err() == nil; x++ {
 		row, first := dst[(x-block.Start)*n:][:n], int32(block.FirstColumn(x))
 		reach := w.approach(int32(x), reaches)
 		for _, p := range reach.Proteins {
-			to := last.Neighbors(p)
-			weights := last.Weights(p)[:len(to)]
-			for i, arrived := len(to)-1, weight*reach.Value[p]; i >= 0 && to[i] >= first; i-- {
-				row[to[i]] += arrived * weights[i]
-			}
+			last.addEnds(row, p, first, weight*reach.Value[p])
 		}
 	}
 	return ctx.Err()
@@ -124,13 +112,14 @@ func (w *Walk) Entries(ctx context.Context, pairs []interfaces.Pair, dst []float
 		reach := w.approach(pairs[start].A, reaches)
 		forwards := forwardCost*len(reach.Proteins) < backward && forwardCost*paths.Volume(last.Out, reach.Proteins) < backward
 		if forwards {
-			reach = advance(reach, last, reaches)
+			slices.Sort(reach.Proteins) // both ways then add in one order, and give the same bits
+			reach = last.advance(reach, reaches)
 		}
 		for i := start; i < end; i++ {
 			if forwards {
 				dst[i] = reach.Value[pairs[i].B]
 			} else {
-				dst[i] = reach.Dot(last.In, pairs[i].B)
+				dst[i] = last.arriving(reach, pairs[i].B)
 			}
 		}
 	}
@@ -158,6 +147,9 @@ func (w *Walk) Draw(count int, rng *rand.Rand) (pairs []interfaces.Pair, total f
 	for _, x := range starts {
 		y := x
 		for i, s := range w.steps {
+			if s.stays {
+				continue
+			}
 			to, weights := s.Out.Neighbors(y), s.Out.Weights(y)
 			k, left := 0, rng.Float64()*ahead[i][y]
 			for j := range to {
@@ -182,7 +174,7 @@ func (w *Walk) At(ctx context.Context, env interfaces.Env, pattern *interfaces.S
 		reaches := w.reaches.Get().(*[2]*paths.Reach)
 		defer w.reaches.Put(reaches)
 		for x := int32(start); x < int32(end); x++ {
-			row := advance(w.approach(x, reaches), w.last(), reaches)
+			row := w.last().advance(w.approach(x, reaches), reaches)
 			for i, y := range pattern.Neighbors(x) {
 				values.Weights(x)[i] = row.Value[y]
 			}

@@ -5,7 +5,9 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"pgregory.net/rapid"
 
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -46,4 +48,42 @@ func TestAWalkIsTheProductOfItsSteps(t *testing.T) {
 			t.Errorf("(%d, %d) is %v in rows, %v in reverse and %v by draws, want %v (error %v)", x, y, rows[i], entry[0], share*total, value, err)
 		}
 	}
+}
+
+func TestEveryWayToAWalkGivesItsProduct(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, rng := rapid.IntRange(2, 40).Draw(t, "n"), interfaces.Env{Seed: rapid.Uint64().Draw(t, "seed")}.Rand(0)
+		var edges []interfaces.Edge
+		for range rapid.IntRange(1, 8*n).Draw(t, "edges") {
+			edges = append(edges, interfaces.Edge{Pair: interfaces.Pair{A: rng.Int32N(int32(n)), B: rng.Int32N(int32(n))}, Weight: 1})
+		}
+		partners, worth := Symmetric(interfaces.NewSparse(n, edges)), make([]float64, n)
+		for x := range worth {
+			worth[x] = 1 + rng.Float64()
+		}
+		uneven := partners.Reweighted(func(from, to int32, _ float64) float64 { return worth[from] / worth[to] })
+		steps := []Step{partners, Weigh(worth), uneven, rapid.SampledFrom([]Step{partners, uneven}).Draw(t, "last")}
+		var factors []mat.Matrix
+		for _, s := range steps {
+			dense := mat.NewDense(n, n, nil)
+			dense.Apply(func(x, y int, _ float64) float64 { return s.Out.At(int32(x), int32(y)) }, dense)
+			factors = append(factors, dense)
+		}
+		var want mat.Dense
+		want.Product(factors...)
+
+		var pairs []interfaces.Pair
+		for i := range int32(n * n) {
+			pairs = append(pairs, interfaces.Pair{A: i / int32(n), B: i % int32(n)})
+		}
+		w, rows, together, alone := New(steps...), make([]float64, n*n), make([]float64, n*n), make([]float64, n*n)
+		err := cmp.Or(w.AddRows(t.Context(), interfaces.Block{End: n}, 1, rows), w.Entries(t.Context(), pairs, together))
+		for i := range pairs {
+			err = cmp.Or(err, w.Entries(t.Context(), pairs[i:i+1], alone[i:]))
+		}
+		product := want.RawMatrix().Data
+		if err != nil || !floats.EqualApprox(rows, product, 1e-12) || !floats.EqualApprox(together, product, 1e-12) || !floats.Equal(together, alone) {
+			t.Fatalf("rows %v, entries %v and %v one by one; want %v (error %v)", rows, together, alone, product, err)
+		}
+	})
 }

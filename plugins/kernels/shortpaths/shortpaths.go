@@ -32,14 +32,13 @@ type Kernel struct{}
 func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	f := features.NewFamily(data.Network)
 	discounted := func(power float64) walk.Step {
-		worth := paths.ByDegree(data.Network, func(k float64) float64 { return math.Pow(k, -power) })
-		return f.Partners.Reweighted(func(_, to int32, _ float64) float64 { return worth[to] })
+		return walk.Weigh(paths.ByDegree(data.Network, func(k float64) float64 { return math.Pow(max(k, 1), -power) }))
 	}
 	f.Add("common_neighbors", walk.New(f.Partners, f.Partners))
-	f.Add(ResourceAllocation, walk.New(discounted(1), f.Partners))
+	f.Add(ResourceAllocation, walk.New(f.Partners, discounted(1), f.Partners))
 	f.MarkHard()
 	root := discounted(0.5)
-	f.Add(L3, walk.New(root, root, f.Partners))
+	f.Add(L3, walk.New(f.Partners, root, f.Partners, root, f.Partners))
 	f.MarkHard()
 	return f.Matrix(f.Sum(ResourceAllocation, L3)), ctx.Err()
 }

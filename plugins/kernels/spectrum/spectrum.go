@@ -5,7 +5,6 @@ package spectrum
 import (
 	"context"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -62,21 +61,16 @@ func (k Kernel) AddFilters(ctx context.Context, f *features.Family, prefix strin
 			clear(vectors.RawRowView(x))
 		}
 	}
+	roots := make([]float64, rank)
 	for i, value := range values {
-		signs[i] = math.Copysign(1, value)
+		signs[i], roots[i] = math.Copysign(1, value), math.Sqrt(math.Abs(value))
 	}
-	for _, filter := range []struct {
-		name     string
-		u        *mat.Dense
-		diagonal []float64
-	}{{"reconstruction", vectors, values}, {"cosine", directions, slices.Repeat([]float64{1}, rank)}, {"signed_cosine", directions, signs}} {
-		c := linalg.Symmetric(mat.DenseCopyOf(mat.NewDiagDense(rank, filter.diagonal)))
-		m, err := linalg.FromFactors(ctx, k.Env, n, interfaces.Factors{U: filter.u, C: c})
-		if err != nil {
-			return err
-		}
-		f.Add(prefix+filter.name, m)
+	for x := range n {
+		floats.Mul(vectors.RawRowView(x), roots)
 	}
+	f.Add(prefix+"reconstruction", linalg.SignedProducts(vectors, signs))
+	f.Add(prefix+"cosine", linalg.SignedProducts(directions, nil))
+	f.Add(prefix+"signed_cosine", linalg.SignedProducts(directions, signs))
 	return nil
 }
 

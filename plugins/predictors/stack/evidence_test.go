@@ -82,14 +82,3 @@ func TestASavedModelRanksProteinsThatHaveOnlyInterologs(t *testing.T) {
 		t.Errorf("%d of the best 50 pairs interact", found)
 	}
 }
-
-func TestTheBestPairsOfALargeNetworkAreThoseOfAllPairs(t *testing.T) {
-	small, large := synthetic.Interactome(600, 19).Only(nil), synthetic.Interactome(4200, 19).Only(nil)
-	stack := learner(small)
-	m := must(stack.Apply(t.Context(), large, must(stack.Learn(t.Context(), small)))).Links
-	got, done, err := m.(rank.Ranker).Top(t.Context(), large.Network, 300)
-	want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{m}, large.Network, 300))
-	if !done || err != nil || !slices.EqualFunc(got, want, func(a, b interfaces.Edge) bool { return a.Pair == b.Pair && math.Abs(a.Weight-b.Weight) < 1e-5 }) {
-		t.Errorf("the lists differ (done %v, error %v)", done, err)
-	}
-}

@@ -3,6 +3,8 @@ package stack
 import (
 	"context"
 	"errors"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -57,6 +59,10 @@ func (s *Stack) playRounds(ctx context.Context, data *interfaces.Dataset, parts 
 		s.Progress("hiding interactions", int(done.Add(1)), len(rounds))
 		return errors.Join(err, table.Close())
 	})
+	// The examples are a run's largest data, and are copied twice. The joined ones need one stretch of memory,
+	// which the rounds' gaps cannot give. The classifier's copy can then take the place of the rounds' own.
+	debug.FreeOSMemory()
+	defer runtime.GC()
 	for class := range classes {
 		err = errors.Join(err, all.training[class].join(each, func(p *practice) *examples { return &p.training[class] }))
 	}
@@ -105,7 +111,9 @@ func (all *examples) join(rounds []practice, of func(*practice) *examples) error
 		}
 		all.Names, all.X.Dim, all.X.Rows = e.Names, e.X.Dim, all.X.Rows+e.X.Rows
 	}
-	all.X.Data = make([]float32, 0, all.X.Rows*all.X.Dim)
+	rows := all.X.Rows
+	all.X.Data, all.pairs = make([]float32, 0, rows*all.X.Dim), make([]interfaces.Pair, 0, rows)
+	all.Y, all.Offsets = make([]int, 0, rows), make([]float32, 0, rows)
 	for i := range rounds {
 		if e := of(&rounds[i]); e.X != nil {
 			all.X.Data, all.pairs, all.standsFor = append(all.X.Data, e.X.Data...), append(all.pairs, e.pairs...), append(all.standsFor, e.standsFor...)

@@ -41,10 +41,15 @@ type sample struct {
 
 func (l labeller) label(ctx context.Context) (p practice, err error) {
 	if l.unseen != nil {
-		for class := oneUnseen; class <= twoUnseen && err == nil; class++ {
-			p.training[class], err = l.forTraining(ctx, l.sample(class))
+		for class := oneUnseen; class <= twoUnseen; class++ {
+			s := l.sample(class)
+			described, err := l.describe(ctx, s)
+			if err != nil {
+				return p, err
+			}
+			p.training[class] = l.forTraining(s, described[0])
 		}
-		return p, err
+		return p, nil
 	}
 	all := l.sample(noneUnseen)
 	heldOut := sample{chance: all.chance, drawn: all.drawn}
@@ -56,10 +61,15 @@ func (l labeller) label(ctx context.Context) (p practice, err error) {
 	}
 	all.others, heldOut.others = partition(all.others, isHeldOut)
 	all.hidden, all.others = slices.DeleteFunc(all.hidden, l.growth.untested), slices.DeleteFunc(all.others, l.growth.untested)
-	if p.training[noneUnseen], err = l.forTraining(ctx, all); err == nil && l.calibrates {
-		p.heldOut, err = l.forCalibration(ctx, heldOut)
+	if !l.calibrates {
+		heldOut.hidden, heldOut.others = nil, nil
 	}
-	return p, err
+	described, err := l.describe(ctx, all, heldOut)
+	if err != nil {
+		return p, err
+	}
+	p.training[noneUnseen], p.heldOut = l.forTraining(all, described[0]), l.forCalibration(heldOut, described[1])
+	return p, nil
 }
 
 // isHeldOut depends on the pair alone, since a pair may be an example many times. Boosted
@@ -99,21 +109,31 @@ func (l labeller) sample(class int) sample {
 	return s
 }
 
-// describe returns the sample's rows, with the prior as their offsets.
-func (l labeller) describe(ctx context.Context, s sample) (examples, error) {
-	pairs, places := features.ByHub(l.table.Network(), slices.Concat(s.others, s.hidden))
-	x, err := l.table.Rows(ctx, l.Env, pairs)
-	if err != nil {
-		return examples{}, err
-	}
-	e, prior := interfaces.Examples{X: x, Names: l.table.Names(), Y: make([]int, x.Rows), Offsets: make([]float32, x.Rows)}, newPrior(l.table)
-	for i, pair := range pairs {
-		if int(places[i]) >= len(s.others) {
-			e.Y[i] = 1
+// describe returns each sample's rows, with the prior as their offsets. Most of
+// the cost is for each protein and not each pair, so the samples share one pass.
+func (l labeller) describe(ctx context.Context, samples ...sample) ([]examples, error) {
+	var all []interfaces.Pair
+	described := make([]examples, len(samples))
+	for i, s := range samples {
+		pairs, places := features.ByHub(l.table.Network(), slices.Concat(s.others, s.hidden))
+		e := interfaces.Examples{Names: l.table.Names(), Y: make([]int, len(pairs)), Offsets: make([]float32, len(pairs))}
+		for row, place := range places {
+			if int(place) >= len(s.others) {
+				e.Y[row] = 1
+			}
 		}
-		e.Offsets[i] = float32(prior.logOdds(x.Row(i), pair))
+		described[i], all = examples{Examples: e, pairs: pairs}, append(all, pairs...)
 	}
-	return examples{Examples: e, pairs: pairs}, nil
+	x, err := l.table.Rows(ctx, l.Env, all)
+	prior, first := newPrior(l.table), 0
+	for i := range described {
+		e := &described[i]
+		e.X, first = x.Slice(first, first+len(e.pairs)), first+len(e.pairs)
+		for row, pair := range e.pairs {
+			e.Offsets[row] = float32(prior.logOdds(e.X.Row(row), pair))
+		}
+	}
+	return described, err
 }
 
 // yield returns how many hidden edges the sample has for each one that a step of growth would add.
@@ -121,8 +141,7 @@ func (l labeller) yield(s sample) float64 { return s.chance * l.share / growthSt
 
 // forTraining adds to the offsets what undoes the sampling, so that the model learns
 // the odds among all pairs (noise-contrastive estimation, Gutmann and Hyvärinen 2010).
-func (l labeller) forTraining(ctx context.Context, s sample) (examples, error) {
-	e, err := l.describe(ctx, s)
+func (l labeller) forTraining(s sample, e examples) examples {
 	tested := l.testedShare()
 	for i, pair := range e.pairs {
 		drawn := s.drawn.expected(e.X.Row(i), pair)
@@ -131,7 +150,7 @@ func (l labeller) forTraining(ctx context.Context, s sample) (examples, error) {
 		}
 		e.Offsets[i] += float32(math.Log(l.yield(s) / drawn))
 	}
-	return e, err
+	return e
 }
 
 // lacksBait reports whether only the baits that the round hides can have tested the pair.
@@ -155,8 +174,7 @@ func (l labeller) testedShare() float64 {
 }
 
 // forCalibration says how many pairs each example stands for in a step of growth.
-func (l labeller) forCalibration(ctx context.Context, s sample) (examples, error) {
-	e, err := l.describe(ctx, s)
+func (l labeller) forCalibration(s sample, e examples) examples {
 	for i, pair := range e.pairs {
 		taken := l.yield(s)
 		if e.Y[i] == 0 {
@@ -164,5 +182,5 @@ func (l labeller) forCalibration(ctx context.Context, s sample) (examples, error
 		}
 		e.standsFor = append(e.standsFor, heldOutEvery/taken)
 	}
-	return e, err
+	return e
 }
