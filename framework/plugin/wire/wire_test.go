@@ -120,6 +120,10 @@ func TestAMatrixAnswersAsItDoesAtHome(t *testing.T) {
 	if got, err := rank.Top(ctx, interfaces.Env{}, m, data.Network, 20); err != nil || !slices.Equal(got, best) {
 		t.Errorf("the best pairs are %v, %v", got, err)
 	}
+	partners, _ := rank.Each(ctx, interfaces.Env{}, interfaces.PairScores(50, scrambled), data.Network, 3)
+	if got, err := rank.Each(ctx, interfaces.Env{}, m, data.Network, 3); err != nil || !slices.EqualFunc(got, partners, slices.Equal) {
+		t.Errorf("each protein's best are %v, %v", got, err)
+	}
 	pairs, scores := rank.Unzip(best)
 	got := make([]float64, len(pairs))
 	if err := m.Entries(ctx, pairs, got); err != nil || !slices.Equal(got, scores) {

@@ -34,7 +34,8 @@ func (l *List) Best() []interfaces.Edge {
 	return l.pairs
 }
 
-func merged(k int, lists ...List) []interfaces.Edge {
+// Merged returns the best k pairs of several lists.
+func Merged(k int, lists ...List) []interfaces.Edge {
 	var all []interfaces.Edge
 	for _, list := range lists {
 		all = append(all, list.pairs...)

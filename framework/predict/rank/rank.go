@@ -66,7 +66,7 @@ func RowsOf(proteins []int32) []interfaces.Block {
 func Among(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, k int, skip func(a, b int32) bool) ([]interfaces.Edge, error) {
 	lists := slices.Repeat([]List{NewList(k)}, env.Workers())
 	err := VisitRows(ctx, env, m, blocks, func(worker int, row Row) error { return row.offer(&lists[worker], skip) })
-	return merged(k, lists...), err
+	return Merged(k, lists...), err
 }
 
 // Partners returns the k highest pairs of each of the sorted proteins, which is then A.
@@ -101,7 +101,7 @@ func Partners(ctx context.Context, env interfaces.Env, m interfaces.Matrix, prot
 		for worker := range lists {
 			ofProtein[worker], lists[worker][p] = lists[worker][p], List{}
 		}
-		best[i] = slices.Clone(merged(k, ofProtein...))
+		best[i] = slices.Clone(Merged(k, ofProtein...))
 	}
 	return best, err
 }

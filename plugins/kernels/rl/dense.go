@@ -13,8 +13,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
@@ -117,7 +117,7 @@ func (m *denseInverse) Top(ctx context.Context, known *interfaces.Sparse, k int)
 	if err != nil {
 		return nil, true, err
 	}
-	lists := slices.Repeat([]bestpairs.List{{Most: k, Floor: math.Inf(-1)}}, m.env.Workers())
+	lists := slices.Repeat([]rank.List{rank.NewList(k)}, m.env.Workers())
 	// The last rows are the cheapest to score, so they set the first floors.
 	err = m.env.Parallel(ctx, n, func(worker, i int) error {
 		a, list := n-1-i, &lists[worker]
@@ -131,7 +131,7 @@ func (m *denseInverse) Top(ctx context.Context, known *interfaces.Sparse, k int)
 			var dots [4]float64
 			x, y := m.values.RawRowView(a)[b:], m.values.RawRowView(b)[b:]
 			if simd.FourDots(&dots, &[4][]float64{x, x, x, x}, &[4][]float64{y, y, y, y}); dots[0] >= list.Floor {
-				list.Add(int32(a), int32(b), dots[0])
+				list.Add(interfaces.Pair{A: int32(a), B: int32(b)}, dots[0])
 			}
 		}
 		return nil
@@ -139,11 +139,7 @@ func (m *denseInverse) Top(ctx context.Context, known *interfaces.Sparse, k int)
 	if errors.Is(err, errLooseBound) {
 		return nil, false, nil
 	}
-	var best []interfaces.Edge
-	for _, list := range lists {
-		best = append(best, list.Edges...)
-	}
-	return bestpairs.First(best, k), true, err
+	return rank.Merged(k, lists...), true, err
 }
 
 // mayReach returns the proteins b after a whose score with it may reach the floor. That

@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ppilab/ppilab/framework/demo/synthetic"
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/bestpairs"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/kernels/adjacency"
 	"github.com/ppilab/ppilab/plugins/kernels/enn"
@@ -138,8 +138,8 @@ func TestTheBestPairsOfADenseKernelAreThoseOfAFullScan(t *testing.T) {
 	} {
 		m := smooth(interfaces.PairScores(n, kernel), 0.5).(*denseInverse)
 		got, done, err := m.Top(t.Context(), network, k)
-		want := must(bestpairs.Scan(t.Context(), interfaces.Env{}, m, interfaces.Blocks(n, true), network, math.Inf(-1), k))
-		if !done || err != nil || !slices.Equal(got, bestpairs.First(want, k)) {
+		want := must(rank.Among(t.Context(), interfaces.Env{}, m, interfaces.Blocks(n, true), k, network.Has))
+		if !done || err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, %t, %v, want %v", name, got, done, err, want)
 		}
 	}
