@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ppilab/ppilab/plugins/internal/shortlist"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // An expander holds one thread's buffers.
@@ -19,25 +20,33 @@ func newExpander(n int) *expander {
 	return &expander{sums: make([]float32, n), product: make(column, n+1)}
 }
 
-// expand returns m·c, which is valid until the next call.
-func (x *expander) expand(m matrix, c column) column {
+// expand returns at least the count largest entries of m·c. They are valid until the next call.
+func (x *expander) expand(m matrix, c column, count int) column {
 	sums, product, size := x.sums, x.product, 0
 	// Where flow is spread so thin that even the leading product is small, less is skipped.
 	least := min(negligible, c[0].value*m[c[0].row][0].value/1024)
 	read, products := x.read[:0], 0
 	for _, step := range c {
-		head := addScaled(sums, m[step.row], step.value, least)
-		read, products = append(read, head), products+len(head)
+		read = append(read, m[step.row])
 	}
 	x.read = read
+	for i, step := range c {
+		read[i] = addScaled(sums, read[i], step.value, least)
+		products += len(read[i])
+		// A large matrix is far from the cache. The steps fall slowly, so a later one reads about as much as this.
+		const ahead, perLine = 4, 8
+		if i+ahead < len(read) {
+			simd.Prefetch(read[i+ahead][:min(len(read[i+ahead]), len(read[i])+perLine)])
+		}
+	}
 	// The rows that were hit are found by whichever is shorter: reading all, or retracing the sum.
 	if products > len(sums)/2 {
-		for row, sum := range sums {
-			product[size] = entry{int32(row), sum}
-			size += isPositive(sum)
+		bar := x.likelyBar(count)
+		if product = x.reaching(bar); len(product) < count && bar > anyFlow {
+			product = x.reaching(anyFlow)
 		}
 		clear(sums)
-		return product[:size]
+		return product
 	}
 	for _, head := range read {
 		for _, e := range head {
@@ -45,6 +54,32 @@ func (x *expander) expand(m matrix, c column) column {
 			size += isPositive(sums[e.row])
 			sums[e.row] = 0
 		}
+	}
+	return product[:size]
+}
+
+const anyFlow = math.SmallestNonzeroFloat32
+
+// likelyBar returns a value that about twice count of the sums reach, judged by a sample.
+func (x *expander) likelyBar(count int) float32 {
+	const stride = 16
+	if len(x.sums)/8 < count { // the sample would cost more than it spares
+		return anyFlow
+	}
+	x.list.ResetFrom(count/(stride/2)+1, anyFlow)
+	for row := 0; row < len(x.sums); row += stride {
+		x.list.Offer(int32(row), x.sums[row])
+	}
+	x.list.Items()
+	return x.list.Bar()
+}
+
+// reaching returns the sums that reach the bar.
+func (x *expander) reaching(bar float32) column {
+	product, size, below := x.product, 0, math.Float32bits(bar)-1 // a positive number's bits are in its order
+	for row, sum := range x.sums {
+		product[size] = entry{int32(row), sum}
+		size += int((below - math.Float32bits(sum)) >> 31)
 	}
 	return product[:size]
 }

@@ -16,6 +16,13 @@ type entry struct {
 
 const entryBytes = 8
 
+func (m matrix) bytes() (bytes int) {
+	for _, c := range m {
+		bytes += entryBytes * len(c)
+	}
+	return bytes
+}
+
 // chaos is 0 when, in every column, all entries are equal, as they are in the limit.
 func (m matrix) chaos() float64 {
 	worst := 0.0

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -44,6 +45,8 @@ const (
 	settled = 1e-4
 	// Networks settle in tens of rounds, or a few hundred at the lowest inflation.
 	maxRounds = 10_000
+	// worthCollecting is the size of a matrix beside whose squaring a garbage collection costs nothing.
+	worthCollecting = 16 << 20
 )
 
 // Predict alternates expansion and inflation, and reads clusters from the limit.
@@ -60,6 +63,9 @@ func (m *MCL) Predict(ctx context.Context, data *interfaces.Dataset) (*interface
 		}
 		if flow.chaos() < settled {
 			break
+		}
+		if flow.bytes() > worthCollecting {
+			runtime.GC() // so that the next matrix takes over the memory of the one before
 		}
 	}
 	var found []interfaces.Complex
@@ -93,7 +99,7 @@ func (m *MCL) checkCost(flow matrix, round int) error {
 func (m *MCL) advance(ctx context.Context, flow matrix, round int) (matrix, error) {
 	newExpander := func() *expander { return newExpander(len(flow)) }
 	return graph.Map(ctx, m.Env, fmt.Sprintf("flow, round %d", round), len(flow), newExpander, func(e *expander, j int) column {
-		expanded := e.expand(flow, flow[j])
+		expanded := e.expand(flow, flow[j], max(m.Select, m.Recover))
 		return e.prune(expanded, float32(m.Cutoff), m.Select, m.Recover).inflated(m.Inflation)
 	})
 }

@@ -89,8 +89,29 @@ func TestThinFlowIsNotLost(t *testing.T) {
 	for row := range even {
 		even[row] = entry{int32(row), 1.0 / n}
 	}
-	if mass := newExpander(n).expand(slices.Repeat(matrix{even}, n), even).mass(); math.Abs(mass-1) > 1e-3 {
+	if mass := newExpander(n).expand(slices.Repeat(matrix{even}, n), even, n).mass(); math.Abs(mass-1) > 1e-3 {
 		t.Errorf("the mass is %g", mass)
+	}
+}
+
+// The sample that sets the bar reads every sixteenth row, so heavy rows there mislead it.
+func TestExpansionKeepsTheLargestWhateverTheSampleSays(t *testing.T) {
+	const n, count = 1000, 80
+	for _, period := range []int32{16, 7} {
+		var spread column
+		for row := range int32(n) {
+			spread = append(spread, entry{row, float32(n + row)})
+			if row%period == 0 {
+				spread[row].value *= 4
+			}
+		}
+		spread = spread.normalized()
+		got := newExpander(n).expand(slices.Repeat(matrix{spread}, n), column{{0, 1}}, count)
+		for _, e := range newExpander(n).largest(nil, spread, count) {
+			if !slices.Contains(got, e) {
+				t.Errorf("period %d: %v is lost", period, e)
+			}
+		}
 	}
 }
 
