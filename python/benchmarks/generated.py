@@ -129,6 +129,7 @@ def write_side_data(folder: Path, proteins: list[str]) -> dict[str, Path]:
         "evidence": scored(),
         "interologs": (f"other_{a}\tother_{b}" for a, b in pairs(5 * count)),
         "orthologs": (f"other_{name}\t{name}" for name in proteins),
+        "second": map("\t".join, pairs(3 * count)),
     }
     files = {flag: folder / f"{flag}.{'obo' if flag == 'ontology' else 'tsv'}" for flag in lines}
     for flag, path in files.items():

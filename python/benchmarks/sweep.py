@@ -36,6 +36,7 @@ OUTSIDE = Path(__file__).with_name("outside")
 FUNCTIONS: dict[str, Callable[..., pa.Table]] = {
     "links": ppilab.predict_links,
     "complexes": ppilab.predict_complexes,
+    "members": ppilab.members,
     "embed": ppilab.embed,
     "evaluate links": ppilab.evaluate_links,
     "evaluate complexes": ppilab.evaluate_complexes,
@@ -59,7 +60,10 @@ class Job:
 
     def from_python(self, network: pa.Table) -> None:
         flags: dict[str, Any] = {flag: value for flag, value in self.flags.items() if flag != "output"}
-        FUNCTIONS[self.command](network, self.method, set=self.settings, quiet=True, threads=THREADS, **flags)
+        flags = {flag.replace("-", "_"): value for flag, value in flags.items()}
+        flags |= {"set": self.settings, "quiet": True, "threads": THREADS}
+        networks = [network, flags.pop("network")] if "network" in flags else network
+        FUNCTIONS[self.command](networks, *[self.method] if self.method else [], **flags)
 
 
 def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
@@ -69,6 +73,8 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
         needed = re.findall(r"Needs `--(\w+)`", shown) + NEEDED_BY_A_PART.get(name, [])
         needed += [COMPANIONS[flag] for flag in needed if flag in COMPANIONS]
         flags: dict[str, object] = {flag: files[flag] for flag in needed}
+        if name == "sources":
+            flags["network"] = files["second"]
         if kind == "classifier":
             parts = {"embed.embedder": "precomputed", "embed.classifier": name}
             yield Job(name, "links", "embed", {"vectors": files["vectors"]}, parts)
@@ -76,12 +82,43 @@ def plugin_jobs(files: dict[str, Path]) -> Iterator[Job]:
             yield Job(name, "complexes", name, flags | {"known": files["known"]})
         else:
             yield Job(name, "embed" if kind == "embedder" else "links", name, flags)
-    sides: dict[str, object] = {flag: files[flag] for flag in ("go", "ontology", "domains", "expression", "blast")}
-    yield Job("stack with side data", "links", "stack", sides)
-    yield Job("cocomplex with GO", "complexes", "cocomplex", {f: files[f] for f in ("known", "go", "ontology")})
     for command, part in (("links", "l3"), ("embed", "node2vec"), ("complexes", "clusterone")):
         relay: dict[str, object] = {"plugin": OUTSIDE / "relays.py", "python": sys.executable}
         yield Job(f"{part} through a Python plugin", command, f"python_{part}", relay)
+
+
+def feature_jobs(files: dict[str, Path]) -> Iterator[Job]:
+    """Yield the defaults with each kind of evidence, and with each flag that changes their work."""
+
+    def given(*flags: str) -> dict[str, object]:
+        return {flag: files[flag] for flag in flags}
+
+    model, report = (files["network"].with_name(name) for name in ("saved.model", "report.html"))
+    for_links: dict[str, dict[str, object]] = {
+        "side data": given("go", "ontology", "domains", "expression", "blast"),
+        "vectors": given("vectors"),
+        "evidence": given("evidence"),
+        "interologs": given("interologs", "orthologs"),
+        "baits": given("baits"),
+        "two networks": {"network": files["second"]},
+        "--each": {"each": 10},
+        "--most-per-protein": {"most-per-protein": 3},
+        "--audit": {"audit": True},
+        "--save-model": {"save-model": model},
+        "--report": {"report": report},
+    }
+    for_complexes: dict[str, dict[str, object]] = {
+        "GO": given("known", "go", "ontology"),
+        "elution": given("known", "elution"),
+        "purifications": given("purifications"),
+        "two networks": {"network": files["second"]},
+        "--report": {"report": report},
+    }
+    yield from (Job(f"stack with {name}", "links", "stack", flags) for name, flags in for_links.items())
+    yield Job("a saved model", "links", flags={"model": model})
+    yield Job("l3 with --calibrate", "links", "l3", {"calibrate": True})
+    yield from (Job(f"cocomplex with {name}", "complexes", "cocomplex", flags) for name, flags in for_complexes.items())
+    yield Job("members", "members", flags=given("known"))
 
 
 def outside(job: Job, program: Path) -> Job:
@@ -89,11 +126,11 @@ def outside(job: Job, program: Path) -> Job:
     job = replace(job, flags=job.flags | {"plugin": program})
     if classifier := job.settings.get("embed.classifier"):
         return replace(job, settings=job.settings | {"embed.classifier": f"outside-{classifier}"})
-    return replace(job, method=f"outside-{job.method}")
+    return replace(job, method=job.method and f"outside-{job.method}")
 
 
 def jobs(size: str, files: dict[str, Path], protein: str) -> Iterator[tuple[Job, Path]]:
-    """Yield each job with the file that it starts from. At the largest size, only the default ranks all pairs."""
+    """Yield each job with the file that it starts from. At the largest size, most methods score only some pairs."""
     network, study = files["network"], files["network"].with_name("study.yaml")
     for job in plugin_jobs(files):
         if job.command != "links" or size != "large" or job.name == "stack":
@@ -101,6 +138,7 @@ def jobs(size: str, files: dict[str, Path], protein: str) -> Iterator[tuple[Job,
         if job.command == "links" and size == "large":
             for flag, value in (("protein", protein), ("pairs", files["pairs"])):
                 yield replace(job, name=f"{job.name} --{flag}", flags=job.flags | {flag: value}), network
+    yield from ((job, network) for job in feature_jobs(files))
     yield Job("inspect", "inspect"), network
     yield Job("convert", "convert"), network
     yield Job("enrich", "enrich", flags={flag: files[flag] for flag in ("network", "go", "ontology")}), files["known"]
@@ -146,7 +184,8 @@ def measure(job: Job, file: Path, network: pa.Table, program: Path) -> tuple[flo
     if failure or seconds > LIMIT / 3 or job.command not in FUNCTIONS or "plugin" in job.flags:
         return seconds, failure
     copy = outside(job, program)
-    ways = {"Python": lambda: job.from_python(network), "outside": lambda: copy.on_the_command_line(file)}
+    # Python goes last, so that a saved model is the built-in's.
+    ways = {"outside": lambda: copy.on_the_command_line(file), "Python": lambda: job.from_python(network)}
     return seconds, "; ".join("{} {:.2f} s {}".format(way, *attempt(work)).strip() for way, work in ways.items())
 
 

@@ -73,7 +73,7 @@ func (s *Stack) growthOf(ctx context.Context, data *interfaces.Dataset) (growth,
 	case isCollection(data):
 		g.kind = mixed
 		return g, nil
-	case screen.TriangleRatio(data.Network, g.isBait, rng) >= leastTriangleRatio:
+	case data.Tables[interfaces.Purifications] != nil, screen.TriangleRatio(data.Network, g.isBait, rng) >= leastTriangleRatio:
 		g.kind = byBaits
 	case gain >= leastBinaryGain:
 		g.kind = mixed
@@ -103,7 +103,8 @@ func isCollection(data *interfaces.Dataset) bool {
 func (s *Stack) noteScreen(g growth) {
 	assay := map[string]string{byBaits: "pull-down", mixed: "binary"}[g.kind]
 	if !g.guessed {
-		s.Notef("it is taken for a %s screen of %d baits (stack.growth=%s)", assay, count(g.isBait), g.kind)
+		remedy := map[string]string{mixed: "; if these are pull-downs, set stack.growth=baits"}[g.kind]
+		s.Notef("it is taken for a %s screen of %d baits (stack.growth=%s)%s", assay, count(g.isBait), g.kind, remedy)
 		return
 	}
 	s.Notef("the network has the shape of a %s screen of about %d baits (stack.growth=%s); if you know them, give --baits FILE", assay, count(g.isBait), g.kind)
