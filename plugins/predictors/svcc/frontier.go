@@ -5,6 +5,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // A frontier holds the neighbours that are most strongly tied to a growing set. A new member
@@ -29,11 +30,12 @@ func (f *frontier) lacks(count int) bool { return len(f.neighbors) < count && f.
 
 // A surveyor keeps frontiers up to date. It is not safe for concurrent use.
 type surveyor struct {
-	network *interfaces.Sparse
-	place   []int32 // for a partner of the new member, 1 + its place among them; zero between calls
-	latest  []int32 // for each of those places, the partner's last edge
-	edges   []partnerEdge
-	ties    []tie // of each partner
+	network   *interfaces.Sparse
+	isPartner []uint8 // 1 for a partner of the new member; zero between calls, and small enough for the fastest cache
+	place     []int32 // of such a protein among those partners
+	latest    []int32 // for each of those places, the partner's last edge
+	edges     []partnerEdge
+	ties      []tie // of each partner
 
 	// Buffers:
 	found  []int32
@@ -41,7 +43,7 @@ type surveyor struct {
 }
 
 func newSurveyor(network *interfaces.Sparse) *surveyor {
-	return &surveyor{network: network, place: make([]int32, network.Size())}
+	return &surveyor{network: network, isPartner: make([]uint8, network.Size()), place: make([]int32, network.Size())}
 }
 
 // A partnerEdge leads from a partner of the new member to an earlier member. The first is a blank.
@@ -61,10 +63,11 @@ func (s *surveyor) reset(f *frontier, members []int32, room int) {
 
 // include brings the edges of one member into the frontier, which has those of the members before it.
 func (s *surveyor) include(f *frontier, members []int32, newest int) {
-	v, place := members[newest], s.place
+	v, isPartner, place := members[newest], s.isPartner, s.place
 	partners, weights := s.network.Neighbors(v), s.network.Weights(v)
+	simd.Prefetch(weights)
 	for k, u := range partners {
-		place[u] = int32(k) + 1
+		isPartner[u], place[u] = 1, int32(k)
 	}
 	s.findEdges(partners, members[:newest])
 	s.ties = slices.Grow(s.ties[:0], len(partners))
@@ -73,17 +76,17 @@ func (s *surveyor) include(f *frontier, members []int32, newest int) {
 		ties[k] = newTie(u, edges[latest[k]].sum+weights[k])
 	}
 	for _, member := range members {
-		if after := place[member]; after > 0 {
-			ties[after-1] = noTie
+		if isPartner[member] == 1 {
+			ties[place[member]] = noTie
 		}
 	}
 
 	// The new member leaves the frontier, and so do its partners, to return with their new ties.
-	place[v] = 1
-	f.neighbors = keep(f.neighbors, func(n neighbor) bool { return place[n.tie.protein()] == 0 })
-	place[v] = 0
+	isPartner[v] = 1
+	f.neighbors = keep(f.neighbors, func(n neighbor) bool { return isPartner[n.tie.protein()] == 0 })
+	isPartner[v] = 0
 	for _, u := range partners {
-		place[u] = 0
+		isPartner[u] = 0
 	}
 	floor := f.floor
 	s.ranked = keep(append(s.ranked[:0], ties...), func(t tie) bool { return t >= floor })
@@ -132,10 +135,10 @@ func (s *surveyor) findEdges(partners, members []int32) {
 			s.found = s.found[:0]
 			sets.Match(own, partners, func(j, _ int) { s.found = append(s.found, int32(j)) })
 		} else {
-			s.found = placed(s.found, own, s.place)
+			s.found = marked(s.found, own, s.isPartner)
 		}
 		for _, j := range s.found {
-			k := s.place[own[j]] - 1
+			k := s.place[own[j]]
 			previous := s.latest[k]
 			s.latest[k] = int32(len(s.edges))
 			s.edges = append(s.edges, partnerEdge{link{i, weights[j]}, k, previous, s.edges[previous].sum + weights[j]})
@@ -143,14 +146,14 @@ func (s *surveyor) findEdges(partners, members []int32) {
 	}
 }
 
-// placed returns the indices of the proteins that have a place. On its own, its loop keeps to registers.
+// marked returns the indices of the proteins whose mark is 1. On its own, its loop keeps to registers.
 //
 //go:noinline
-func placed(buffer, proteins, place []int32) []int32 {
+func marked(buffer, proteins []int32, marks []uint8) []int32 {
 	found, count := slices.Grow(buffer[:0], len(proteins))[:len(proteins)], 0
 	for j, u := range proteins {
 		found[count] = int32(j)
-		count += oneIf(place[u] != 0)
+		count += int(marks[u])
 	}
 	return found[:count]
 }

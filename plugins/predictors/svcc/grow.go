@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/simd"
 )
 
 // seedsPerBatch sets grow in step, so that one call of the scorer, which may
@@ -88,7 +89,11 @@ func (g *grower) step(ctx context.Context, growing []*seedling) ([]*seedling, er
 	if err := g.try(ctx, rest, g.Neighbors); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(growing, func(c *seedling) bool { return c.bestScore <= c.score || !g.addBest(c) }), ctx.Err()
+	growing = slices.DeleteFunc(growing, func(c *seedling) bool { return c.bestScore <= c.score })
+	for _, c := range growing {
+		simd.Prefetch(c.set.Neighbors(c.best.tie.protein()))
+	}
+	return slices.DeleteFunc(growing, func(c *seedling) bool { return !g.addBest(c) }), ctx.Err()
 }
 
 // try finds the best of each set's count most strongly tied neighbours.

@@ -26,7 +26,7 @@ func nthStrongest(ties []tie, rank int) tie {
 		for _, t := range ties {
 			low, high = min(low, t), max(high, t)
 		}
-		const bucketBits = 6
+		const bucketBits = 8
 		var counts [1 << bucketBits]int32
 		shift := max(bits.Len64(uint64(high-low))-bucketBits, 0) & 63
 		for _, t := range ties {
