@@ -61,13 +61,12 @@ var (
 func TestTheCommandsOfTheManualRun(t *testing.T) {
 	for _, page := range manual() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
+			if filepath.Base(page) == "walks.md" {
+				t.Skip("python/tests/test_shown_output.py runs it, and compares the output")
+			}
 			t.Parallel()
 			text, folder := must(os.ReadFile(page)), t.TempDir()
-			demoFolder := filepath.Join(folder, "ppilab-demo")
-			if filepath.Base(page) == "walks.md" { // whose reader works in that folder
-				demoFolder = folder
-			}
-			if err := demo.WriteFiles(demoFolder, 300, 1); err != nil {
+			if err := demo.WriteFiles(filepath.Join(folder, "ppilab-demo"), 300, 1); err != nil {
 				t.Fatal(err)
 			}
 			for _, block := range savedBlock.FindAllSubmatch(text, -1) {

@@ -31,13 +31,6 @@ def test_does_my_feature_help(folder):
     assert "triangles.shared" in records["importances"]["feature"].to_pylist()
 
 
-def test_the_walk_for_a_new_method(folder, monkeypatch):
-    monkeypatch.chdir(folder / "ppilab-demo")
-    notebook = {}
-    exec(blocks("walks.md", "python")[0], notebook)
-    assert set(notebook["result"]["predictor"].to_pylist()) == {"shared_partners", "stack", "degree"}
-
-
 def test_from_a_model_to_a_paper(folder):
     notebook = {"__name__": "notebook"}
     for block in blocks("new-method.md", "python"):
