@@ -46,7 +46,7 @@ func readJSON(src *source.Source) (interfaces.Table, error) {
 	for _, c := range r.columns {
 		column := interfaces.Column{Name: c.key, Values: padded(c.texts, r.count)}
 		if c.lists != nil {
-			column.Values = padded(c.lists, r.count)
+			column.Values = c.asLists(r.count)
 		}
 		table = append(table, column)
 	}
@@ -72,6 +72,17 @@ type jsonColumn struct {
 	key   string
 	texts []string
 	lists [][]string
+}
+
+// asLists takes a lone value for a list of one, as R's jsonlite can write that.
+func (c jsonColumn) asLists(rows int) [][]string {
+	lists := padded(c.lists, rows)
+	for row, text := range c.texts {
+		if text != "" {
+			lists[row] = []string{text}
+		}
+	}
+	return lists
 }
 
 func (r *records) decode(isArray bool) error {
