@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/framework/output"
@@ -48,7 +49,8 @@ func (p Proteins) view(wanted func(protein, partner int32) bool) viewedProteins 
 	}
 	most, weighted := mostPartners(viewed.Partners), network.Weighted()
 	for protein, partners := range viewed.Partners {
-		weight := func(partner int32) float32 { return float32(network.At(int32(protein), partner)) }
+		// JSON has no infinity, which a weight such as a likelihood ratio could round to.
+		weight := func(partner int32) float32 { return float32(min(network.At(int32(protein), partner), math.MaxFloat32)) }
 		if len(partners) > most {
 			slices.SortStableFunc(partners, func(a, b int32) int { return cmp.Compare(weight(b), weight(a)) })
 			viewed.Partners[protein] = partners[:most]

@@ -55,6 +55,13 @@ func TestOnlyDistinctNewPairsAreExpectedToBeConfirmed(t *testing.T) {
 	}
 }
 
+func TestAHugeWeightCanBeViewed(t *testing.T) {
+	data := &interfaces.Dataset{Proteins: []string{"A", "B"}, Network: interfaces.NewSparse(2, []interfaces.Edge{{Pair: interfaces.Pair{A: 0, B: 1}, Weight: 1e50}})}
+	if _, err := (&View{content: Proteins{Data: data}.view(func(_, _ int32) bool { return true })}).Data(); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheLongestListsOfPartnersAreCutFirst(t *testing.T) {
 	long := make([]int32, viewedPartners)
 	if got, want := mostPartners([][]int32{long, make([]int32, 10), long}), (viewedPartners-10)/2; got != want {
