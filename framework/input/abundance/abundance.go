@@ -166,21 +166,14 @@ func seen(values []float32) (count int) {
 
 // Columns returns the table with a column for each sample, as [Read] reads it.
 func (t *Table) Columns() interfaces.Table {
-	proteins, replicates := make([]string, len(t.Rows)), make([]string, len(t.Rows))
-	for i, row := range t.Rows {
-		proteins[i], replicates[i] = t.Proteins[row.Protein], t.Replicates[row.Replicate]
-	}
-	all, taken := interfaces.Table{{Name: "protein", Values: proteins}}, []string{"protein", "replicate"}
+	all := interfaces.Table{interfaces.ColumnOf("protein", t.Rows, func(row Row) string { return t.Proteins[row.Protein] })}
 	if len(t.Replicates) > 1 {
-		all = append(all, interfaces.Column{Name: "replicate", Values: replicates})
+		all = append(all, interfaces.ColumnOf("replicate", t.Rows, func(row Row) string { return t.Replicates[row.Replicate] }))
 	}
+	taken := []string{"protein", "replicate"}
 	for sample, name := range t.Samples {
-		values := make([]float64, len(t.Rows))
-		for i, row := range t.Rows {
-			values[i] = float64(row.Values[sample])
-		}
 		taken = append(taken, pairtable.DistinctFrom(taken, names.Spell(strings.ToValidUTF8(name, "\ufffd"))))
-		all = append(all, interfaces.Column{Name: taken[len(taken)-1], Values: values})
+		all = append(all, interfaces.ColumnOf(taken[len(taken)-1], t.Rows, func(row Row) float64 { return float64(row.Values[sample]) }))
 	}
 	return all
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
-	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 // The formats of plain tables.
@@ -194,13 +193,11 @@ func (at *columns) chooseNumbers(r *table.Reader) {
 		case r.Vectors(column) != nil: // whole profiles in one column
 			at.values, at.headings = []int{column}, make([]string, r.Vectors(column).Dim)
 			return
-		case !isAnnotation(heading) && r.Sample().MostIn(column, func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }):
+		case !isAnnotation(heading) && r.Sample().MostIn(column, table.IsNumberOrMissing):
 			at.values, at.headings = append(at.values, column), append(at.headings, heading)
 		default:
 			ignored = append(ignored, heading)
 		}
 	}
-	if len(ignored) > 0 {
-		r.Tally.Remarkf("ignored columns that are no samples (%s): %s", tally.Number(len(ignored)), tally.Examples(ignored))
-	}
+	r.Tally.RemarkOn("ignored columns that are no samples", ignored)
 }

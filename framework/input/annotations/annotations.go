@@ -49,6 +49,13 @@ type link struct {
 	fromInteraction bool
 }
 
+func (l link) evidence() string {
+	if l.fromInteraction {
+		return "IPI"
+	}
+	return ""
+}
+
 // Read reads annotations, without the rows that deny a term or say that nothing is known.
 func Read(r *table.Reader, o Options) (*Annotations, error) {
 	c := &collector{r: r, entities: map[string]int32{}, terms: map[string]int32{}, seen: map[link]bool{}}
@@ -225,24 +232,15 @@ func (c *collector) keepSpecies(chosen string) {
 // what ppilab uses: IPI where that is all there is.
 func (a *Annotations) Table() interfaces.Table {
 	links := slices.SortedFunc(slices.Values(a.links), func(x, y link) int {
-		order := cmp.Or(strings.Compare(a.Entities[x.entity].ID, a.Entities[y.entity].ID), strings.Compare(a.Terms[x.term].ID, a.Terms[y.term].ID))
-		if order == 0 && x.fromInteraction != y.fromInteraction {
-			return map[bool]int{true: 1, false: -1}[x.fromInteraction]
-		}
-		return order
+		return cmp.Or(strings.Compare(a.Entities[x.entity].ID, a.Entities[y.entity].ID),
+			strings.Compare(a.Terms[x.term].ID, a.Terms[y.term].ID), strings.Compare(x.evidence(), y.evidence()))
 	})
 	links = slices.CompactFunc(links, func(x, y link) bool { return x.entity == y.entity && x.term == y.term })
-	n := len(links)
-	proteins, terms, evidence, symbols, synonyms := make([]string, n), make([]string, n), make([]string, n), make([]string, n), make([]string, n)
-	for i, l := range links {
-		entity := a.Entities[l.entity]
-		proteins[i], terms[i], symbols[i], synonyms[i] = entity.ID, a.Terms[l.term].ID, entity.Symbol, strings.Join(entity.Synonyms, "|")
-		if l.fromInteraction {
-			evidence[i] = "IPI"
-		}
-	}
 	return interfaces.Table{
-		{Name: "protein", Values: proteins}, {Name: "term", Values: terms}, {Name: "evidence", Values: evidence},
-		{Name: "symbol", Values: symbols}, {Name: "synonyms", Values: synonyms},
+		interfaces.ColumnOf("protein", links, func(l link) string { return a.Entities[l.entity].ID }),
+		interfaces.ColumnOf("term", links, func(l link) string { return a.Terms[l.term].ID }),
+		interfaces.ColumnOf("evidence", links, link.evidence),
+		interfaces.ColumnOf("symbol", links, func(l link) string { return a.Entities[l.entity].Symbol }),
+		interfaces.ColumnOf("synonyms", links, func(l link) string { return strings.Join(a.Entities[l.entity].Synonyms, "|") }),
 	}
 }

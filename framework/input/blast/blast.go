@@ -4,7 +4,6 @@ package blast
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/networks"
+	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/framework/input/table"
 	"github.com/ppilab/ppilab/interfaces"
 )
@@ -156,20 +156,15 @@ func Read(r *table.Reader, locate func(name string) []int32) ([]interfaces.Edge,
 
 // ReadAll is [Read] for all of the file's proteins, which it returns in order.
 func ReadAll(r *table.Reader) (proteins []string, pairs *interfaces.Sparse, err error) {
-	numbers := map[string]int32{}
-	hits, err := Read(r, func(name string) []int32 {
-		if _, known := numbers[name]; !known {
-			numbers[strings.Clone(name)] = int32(len(numbers))
-		}
-		return []int32{numbers[name]}
-	})
+	var seen pairtable.Labels
+	hits, err := Read(r, func(name string) []int32 { return []int32{int32(seen.Of(name))} })
 	if err != nil {
 		return nil, nil, err
 	}
-	proteins = slices.Sorted(maps.Keys(numbers))
+	proteins = slices.Sorted(slices.Values(seen.Texts))
 	position := make([]int32, len(proteins))
 	for at, name := range proteins {
-		position[numbers[name]] = int32(at)
+		position[int(seen.Of(name))] = int32(at)
 	}
 	for i, hit := range hits {
 		hits[i].Pair = interfaces.Pair{A: position[hit.A], B: position[hit.B]}

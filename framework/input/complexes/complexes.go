@@ -8,6 +8,7 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -106,9 +107,7 @@ func tidy(r *table.Reader, complexes []Complex) ([]Complex, error) {
 		slices.Sort(c.Members)
 		c.Members = slices.Compact(c.Members)
 	}
-	all := len(complexes)
-	complexes = slices.DeleteFunc(complexes, func(c Complex) bool { return len(c.Members) == 0 })
-	r.Tally.Drop("complexes without a protein", all-len(complexes))
+	complexes = tally.DropFunc(r.Tally, "complexes without a protein", complexes, func(c Complex) bool { return len(c.Members) == 0 })
 	if len(complexes) == 0 {
 		return nil, r.Invalidf("no complexes")
 	}

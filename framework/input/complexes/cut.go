@@ -35,23 +35,18 @@ func NameByLine(complexes []Complex, prefix string) {
 // Predictions keeps the complexes that have a member left, in their order.
 // Scope names what they were cut to.
 func Predictions(cut []interfaces.Complex, scope string, sheet *tally.Sheet) []interfaces.Complex {
-	all := len(cut)
-	cut = slices.DeleteFunc(named(cut), func(c interfaces.Complex) bool { return len(c.Members) == 0 })
-	sheet.Drop("complexes outside "+scope, all-len(cut))
-	return cut
+	return tally.DropFunc(sheet, "complexes outside "+scope, named(cut), func(c interfaces.Complex) bool { return len(c.Members) == 0 })
 }
 
 // References keeps the distinct complexes of at least minSize members, in an
 // order that does not depend on the file's.
 func References(cut []interfaces.Complex, minSize int, scope string, sheet *tally.Sheet) []interfaces.Complex {
-	all := len(cut)
-	cut = slices.DeleteFunc(cut, func(c interfaces.Complex) bool { return len(c.Members) < minSize })
-	sheet.Drop(fmt.Sprintf("complexes with fewer than %d members in %s", minSize, scope), all-len(cut))
-
+	tooSmall := fmt.Sprintf("complexes with fewer than %d members in %s", minSize, scope)
+	cut = tally.DropFunc(sheet, tooSmall, cut, func(c interfaces.Complex) bool { return len(c.Members) < minSize })
 	slices.SortFunc(cut, func(a, b interfaces.Complex) int {
 		return cmp.Or(slices.Compare(a.Members, b.Members), cmp.Compare(a.Name, b.Name), cmp.Compare(b.Score, a.Score))
 	})
-	all = len(cut)
+	all := len(cut)
 	cut = slices.CompactFunc(cut, func(a, b interfaces.Complex) bool { return slices.Equal(a.Members, b.Members) })
 	sheet.Drop("repeated complexes", all-len(cut))
 	return named(cut)

@@ -25,7 +25,7 @@ var namings = []table.Role{members, symbols, otherIDs}
 // A format is a table of complexes.
 type format struct {
 	table.Layout
-	split func(r *table.Reader, column int) []string // as in a plan
+	split func(r *table.Reader, column int) []string // see [plan.split]
 }
 
 var formats = []*format{

@@ -66,18 +66,11 @@ func readPlain(r *table.Reader, o Options) ([]Complex, error) {
 }
 
 func newPlan(r *table.Reader, id int, namings ...[]int) *plan {
-	p := &plan{id: id, name: table.None, score: r.Find("score", "quality", "probability"), taxon: first(r.Headed(isSpeciesHeading)), namings: namings}
+	p := &plan{id: id, name: table.None, score: r.Find("score", "quality", "probability"), taxon: r.FirstHeaded(isSpeciesHeading), namings: namings}
 	if holds := r.Holds(p.score); holds != table.Wholes && holds != table.Measurements {
 		p.score = table.None
 	}
 	return p
-}
-
-func first(columns []int) int {
-	if len(columns) == 0 {
-		return table.None
-	}
-	return columns[0]
 }
 
 // choose follows the user: one column is the members', and of several the first names the complex.
@@ -97,7 +90,7 @@ func HasHeadings(r *table.Reader) bool { return byHeadings(r) != nil }
 
 // byHeadings returns nil unless the members' column is headed, and lists them or has a complex's beside it.
 func byHeadings(r *table.Reader) *plan {
-	id, name := first(r.Headed(isIDHeading)), first(r.Headed(isNameHeading))
+	id, name := r.FirstHeaded(isIDHeading), r.FirstHeaded(isNameHeading)
 	if id == table.None {
 		id = name
 	}

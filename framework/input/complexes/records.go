@@ -9,6 +9,7 @@ import (
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/species"
 	"github.com/ppilab/ppilab/framework/input/table"
+	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 // A plan says where a table keeps each part of a complex.
@@ -75,9 +76,7 @@ func (p *plan) read(r *table.Reader, o Options) ([]Complex, error) {
 	if err != nil {
 		return nil, r.Invalidf("%w", err)
 	}
-	all := len(records)
-	records = slices.DeleteFunc(records, func(c *record) bool { return !species.Keeps(chosen, c.taxon) })
-	r.Tally.Drop("complexes of other species", all-len(records))
+	records = tally.DropFunc(r.Tally, "complexes of other species", records, func(c *record) bool { return !species.Keeps(chosen, c.taxon) })
 	best := p.bestNaming(records, o.Knows)
 	if best > 0 {
 		r.Tally.Remarkf("took the members from %s instead, which meets the network better", r.Label(p.namings[best][0]))

@@ -156,7 +156,5 @@ func remarkOnUnused(samples []string, headings []heading, sheet *tally.Sheet) {
 	for _, h := range headings {
 		unused[h.sample] = ""
 	}
-	if unused = slices.DeleteFunc(unused, func(name string) bool { return name == "" }); len(unused) > 0 {
-		sheet.Remarkf("ignored columns without a fraction's number (%s): %s", tally.Number(len(unused)), tally.Examples(unused))
-	}
+	sheet.RemarkOn("ignored columns without a fraction's number", slices.DeleteFunc(unused, func(name string) bool { return name == "" }))
 }

@@ -88,13 +88,7 @@ func channelColumns(r *table.Reader, o Options) (columns []*column, err error) {
 		return nil, r.Invalidf("STRING's evidence includes curated complexes, so scoring against them is circular; " +
 			"choose others, as with --channels experimental,coexpression on a links.detailed file, or accept that with --channels all")
 	}
-	scale := 1.0
-	if r.Sample().AnyIn(r.Column("combined"), func(cell string) bool {
-		value, _ := table.ParseNumber(cell)
-		return value > 1
-	}) {
-		scale = 1000
-	}
+	scale := networks.ScaleOfSTRING(r, r.Column("combined"))
 	all, found := len(o.Channels) == 0 || slices.Contains(o.Channels, networks.AllChannels), []string{networks.AllChannels}
 	for at, heading := range r.Header() {
 		channel := networks.ChannelOf(heading)

@@ -197,9 +197,7 @@ func (j *Join) remark(sheet *tally.Sheet, missed []string, share float64) {
 	if ambiguous := j.matches[Ambiguous]; len(ambiguous) > 0 {
 		sheet.Remarkf("ambiguous, so not joined: %s", tally.Examples(slices.Sorted(slices.Values(ambiguous))))
 	}
-	if byCase := j.matches[ByCase]; len(byCase) > 0 {
-		sheet.Remarkf("names joined in another letter case (%s): %s", tally.Number(len(byCase)), tally.Examples(slices.Sorted(slices.Values(byCase))))
-	}
+	sheet.RemarkOn("names joined in another letter case", slices.Sorted(slices.Values(j.matches[ByCase])))
 	// Between ids of one database, no alias would help.
 	if share < 0.5 && (style(missed) < 0 || !SameStyle(j.index.proteins, missed)) {
 		sheet.Remarkf("most names stay unjoined, such as %s; --aliases may join more", tally.Examples(spread(missed)))

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 // Merged returns the name that each protein goes by, once those that the aliases show
@@ -85,20 +83,4 @@ func (x *Index) pairedByEntity() (pairs [][2]string) {
 func (x *Index) has(protein string) bool {
 	held, known := x.known[protein]
 	return known && Match(held.rank) == Exact
-}
-
-// remarkOnSharedIDs points out two names of a network that are built around one identifier.
-func remarkOnSharedIDs(sheet *tally.Sheet, names []string) {
-	var alike []string
-	byCore := make(map[string]string, len(names))
-	for _, name := range names {
-		core := Core(name)
-		if first, known := byCore[core]; known && IsAccession(core) {
-			alike = append(alike, first, name)
-		}
-		byCore[core] = name
-	}
-	if len(alike) > 0 {
-		sheet.Remarkf("names that hold the same accession (%s) stay different proteins, unless --aliases pairs them: %s", tally.Number(len(alike)/2), tally.List(alike, 4))
-	}
 }

@@ -36,8 +36,6 @@ func (x *Index) Prefer(aliases []Alias, sheet *tally.Sheet) ([]string, error) {
 			chosen[protein] = offered[0]
 		}
 	}
-	if len(kept) > 0 {
-		sheet.Remarkf("kept the names of proteins that get several, or a shared one (%s): %s", tally.Number(len(kept)), tally.Examples(kept))
-	}
+	sheet.RemarkOn("kept the names of proteins that get several, or a shared one", kept)
 	return chosen, join.Close(sheet)
 }

@@ -19,16 +19,16 @@ const otherSpecies = "rows of other species"
 type builder struct {
 	Options
 	tally  *tally.Sheet
-	prefix string // see format
+	prefix string // see [format.prefix]
 	scored bool   // the file has a place for scores
 	// isConfidence says that the scores are known to run upwards from 0, which means no interaction.
 	isConfidence bool
 	isUnheaded   bool // no heading says what the scores are
 
 	nodes []node
-	// These go by node, and stand apart from it since every row needs them.
-	isUsable []bool
-	rows     []int // those kept in which it is the earlier node
+	// These are indexed like nodes, and kept apart since every row reads them.
+	isUsable []bool // the name is a protein's
+	rows     []int  // the kept rows in which it is the lower-numbered node
 
 	pairs PairSet
 	observations

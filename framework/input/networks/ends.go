@@ -184,8 +184,7 @@ func Ragged(r *table.Reader) (line int, isRagged bool) {
 // that have the same names, or no names and are symmetric.
 func isAdjacencyMatrix(r *table.Reader) bool {
 	top, rows := r.Header(), r.Sample()
-	isValue := func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }
-	if r.Columns() < 3 || len(rows) < 2 || !rows.MostIn(1, isValue) || !rows.MostIn(2, isValue) {
+	if r.Columns() < 3 || len(rows) < 2 || !rows.MostIn(1, table.IsNumberOrMissing) || !rows.MostIn(2, table.IsNumberOrMissing) {
 		return false
 	}
 	if r.Unheaded() && table.IsNumber(rows[0].Cell(0)) && !r.CountsRows(0) {

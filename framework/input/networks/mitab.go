@@ -26,12 +26,7 @@ var (
 // showsNoBinding reports whether none of a row's interaction types is physical.
 func showsNoBinding(cell string) bool {
 	terms := term.FindAllString(cell, -1)
-	for _, t := range terms {
-		if !noBinding[t] {
-			return false
-		}
-	}
-	return len(terms) > 0
+	return len(terms) > 0 && !slices.ContainsFunc(terms, func(t string) bool { return !noBinding[t] })
 }
 
 // isOtherMolecule reports whether the cell gives an interactor's type, and that

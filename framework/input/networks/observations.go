@@ -2,10 +2,9 @@ package networks
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
+	"github.com/ppilab/ppilab/framework/input/pairtable"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -17,25 +16,13 @@ const StudyColumn = "study"
 type observations struct {
 	baits, negatives []interfaces.Pair // of nodes; A is the bait
 	reports          []report
-	studies          map[string]int32
+	studies          pairtable.Labels
 }
 
 // A report is one study's mention of a pair.
 type report struct {
 	interfaces.Pair
 	study int32
-}
-
-func (o *observations) addReport(pair interfaces.Pair, study string) {
-	number, known := o.studies[study]
-	if !known {
-		if o.studies == nil {
-			o.studies = map[string]int32{}
-		}
-		number = int32(len(o.studies))
-		o.studies[strings.Clone(study)] = number
-	}
-	o.reports = append(o.reports, report{pair, number})
 }
 
 // A numbering gives each node's position among a network's proteins, or [unused].
@@ -71,7 +58,7 @@ func (o *observations) baitTable(position numbering, graph *interfaces.Sparse) *
 // studyTable returns the studies behind the graph's interactions, or nil. They
 // are numbered by name, so that the order of the rows changes nothing.
 func (o *observations) studyTable(position numbering, graph *interfaces.Sparse) *interfaces.PairTable {
-	kept, isCited := o.reports[:0], make([]bool, len(o.studies))
+	kept, isCited := o.reports[:0], make([]bool, len(o.studies.Texts))
 	for _, r := range o.reports {
 		if pair, ok := position.pair(r.Pair); ok && graph.Has(pair.A, pair.B) {
 			kept, isCited[r.study] = append(kept, report{pair.Sorted(), r.study}), true
@@ -80,9 +67,9 @@ func (o *observations) studyTable(position numbering, graph *interfaces.Sparse) 
 	if len(kept) == 0 {
 		return nil
 	}
-	column, rank := interfaces.PairColumn{Name: StudyColumn}, make([]int32, len(o.studies))
-	for _, name := range slices.Sorted(maps.Keys(o.studies)) {
-		if study := o.studies[name]; isCited[study] {
+	column, rank := interfaces.PairColumn{Name: StudyColumn}, make([]int32, len(o.studies.Texts))
+	for _, name := range slices.Sorted(slices.Values(o.studies.Texts)) {
+		if study := int(o.studies.Of(name)); isCited[study] {
 			rank[study], column.Labels = int32(len(column.Labels)), append(column.Labels, name)
 		}
 	}

@@ -112,7 +112,7 @@ func (p *plan) findWeights(third int) int {
 	case len(named) > 1:
 		r.Tally.Remarkf("read no weights, since %s and %s may both hold them; choose with --weight-column", r.Label(named[0]), r.Label(named[1]))
 	case len(r.Headed(isWeightHeading)) > 0:
-		r.Tally.Remarkf("read no weights, since %s holds no plain numbers", r.Label(r.Headed(isWeightHeading)[0]))
+		r.Tally.Remarkf("read no weights, since %s holds no plain numbers", r.Label(r.FirstHeaded(isWeightHeading)))
 	case slices.ContainsFunc(numeric, isOpen) && p.FDRColumn == "":
 		r.Tally.Remarkf("read no weights; if a column of numbers holds them, name it with --weight-column")
 	}
@@ -121,10 +121,7 @@ func (p *plan) findWeights(third int) int {
 
 // findSpecies reads each protein's species, unless the table is one of hosts and pathogens.
 func (p *plan) findSpecies() {
-	column := table.None
-	if found := p.r.Headed(isSpeciesStem); len(found) > 0 {
-		column = found[0]
-	}
+	column := p.r.FirstHeaded(isSpeciesStem)
 	columns := [2]int{column, column}
 	if found := twins(p.r, isSpeciesStem); len(found) > 0 {
 		columns = found[0]

@@ -21,13 +21,13 @@ type plan struct {
 	score          func() (float64, error)
 	scoreColumn    int // where it reads, if that is one column
 	scoresOptional bool
-	// isFiltered says that nobody need be told of --max-fdr, and isCurated is as in the network.
+	// isFiltered says that nobody need be told of --max-fdr, and isCurated that the pairs rest on STRING's combined score.
 	isFiltered, isCurated bool
 	// declare, if set, adds the proteins that the file lists apart from its pairs.
 	declare func(*builder) error
 	// unnamed is what to count a row without an id as. If it is "", one is an error.
 	unnamed string
-	// isConfidence is as in the builder.
+	// isConfidence says that the scores are known to run upwards from 0, which means no interaction.
 	isConfidence bool
 	// bait returns the side of the row's bait, or [table.None], and study its
 	// publication, or "". Each is nil if the table does not say.

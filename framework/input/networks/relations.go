@@ -1,7 +1,6 @@
 package networks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,11 +23,9 @@ func all(pattern string) func(string) bool {
 	}
 }
 
-var relationWord = regexp.MustCompile(`(?i)^(pp|pd|pr|gl|gi|ppi|bind(s|ing)|physical|genetic|interacts([ _-]?with)?|interaction|activates|inhibits|` +
-	`in-complex-with|neighbor-of|catalysis-precedes|controls-[a-z-]+|chemical-affects|reacts-with|used-to-produce|consumption-controlled-by)$`)
-
 // isRelation reports whether the text is one of the usual words for a kind of interaction.
-func isRelation(text string) bool { return relationWord.MatchString(text) }
+var isRelation = like(`(?i)^(pp|pd|pr|gl|gi|ppi|bind(s|ing)|physical|genetic|interacts([ _-]?with)?|interaction|activates|inhibits|` +
+	`in-complex-with|neighbor-of|catalysis-precedes|controls-[a-z-]+|chemical-affects|reacts-with|used-to-produce|consumption-controlled-by)$`)
 
 // addRelations drops the rows whose kind, in the column, is no binding.
 func (p *plan) addRelations(column int) {

@@ -132,7 +132,7 @@ func (p *plan) observe(b *builder, nodes [2]int32) {
 	}
 	if p.study != nil {
 		if study := p.study(); study != "" {
-			b.addReport(interfaces.Pair{A: nodes[0], B: nodes[1]}, study)
+			b.reports = append(b.reports, report{interfaces.Pair{A: nodes[0], B: nodes[1]}, int32(b.studies.Of(study))})
 		}
 	}
 }

@@ -72,20 +72,25 @@ func adaptSTRING(p *plan) error {
 	if err != nil {
 		return err
 	}
-	// The downloads give thousandths, the website fractions.
-	scale := 1.0
-	if p.r.Sample().AnyIn(p.r.Column(score), func(cell string) bool {
-		value, _ := table.ParseNumber(cell)
-		return value > 1
-	}) {
-		scale = 1000
-	}
+	scale := ScaleOfSTRING(p.r, p.r.Column(score))
 	p.scoresOptional, p.scoreColumn = false, table.None
 	if p.WeightColumn == "" {
 		p.r.Uses("weights", columns...)
 	}
 	p.score = func() (float64, error) { return combine(p.r, columns, scale) }
 	return nil
+}
+
+// ScaleOfSTRING returns what stands for certainty in a column of STRING's scores: its
+// downloads give thousandths, and its website fractions.
+func ScaleOfSTRING(r *table.Reader, column int) float64 {
+	if r.Sample().AnyIn(column, func(cell string) bool {
+		value, _ := table.ParseNumber(cell)
+		return value > 1
+	}) {
+		return 1000
+	}
+	return 1
 }
 
 // taxonPrefix returns the 9606 of 9606.ENSP00000000233.
@@ -157,7 +162,7 @@ func combine(r *table.Reader, columns []int, scale float64) (float64, error) {
 // ChannelOf returns the kind of STRING's evidence that a column holds, or "".
 func ChannelOf(heading string) string {
 	for channel, headings := range channels {
-		if slices.ContainsFunc(headings, func(own string) bool { return table.Key(own) == table.Key(heading) }) {
+		if table.OneOf(heading, headings) {
 			return channel
 		}
 	}

@@ -74,7 +74,7 @@ func (o *Ontology) check() error {
 	var climb func(t int32) error
 	climb = func(t int32) error {
 		if start := slices.Index(path, t); start >= 0 {
-			return fmt.Errorf("the ontology has a cycle, %s; use go-basic.obo, which has none", o.spell(append(path[start:], t)))
+			return fmt.Errorf("the ontology has a cycle, %s; use go-basic.obo, which has none", strings.Join(o.ids(append(path[start:], t)), " → "))
 		}
 		if len(path)+max(height[t], 1) > MaxDepth {
 			return fmt.Errorf("terms nest deeper than the limit of %d at %s", MaxDepth, o.Terms[t].ID)
@@ -100,8 +100,6 @@ func (o *Ontology) check() error {
 	return nil
 }
 
-func (o *Ontology) spell(path []int32) string { return strings.Join(o.ids(path), " → ") }
-
 func (o *Ontology) ids(terms []int32) []string {
 	ids := make([]string, len(terms))
 	for i, t := range terms {
@@ -112,13 +110,11 @@ func (o *Ontology) ids(terms []int32) []string {
 
 // Table lists the live terms with their parents.
 func (o *Ontology) Table() interfaces.Table {
-	n := len(o.Terms)
-	ids, names, aspects, parents := make([]string, n), make([]string, n), make([]string, n), make([][]string, n)
-	for t, term := range o.Terms {
-		ids[t], names[t], aspects[t], parents[t] = term.ID, term.Name, term.Aspect, o.ids(o.parents[t])
-	}
 	return interfaces.Table{
-		{Name: "term", Values: ids}, {Name: "name", Values: names}, {Name: "aspect", Values: aspects}, {Name: "parents", Values: parents},
+		interfaces.ColumnOf("term", o.Terms, func(t interfaces.Term) string { return t.ID }),
+		interfaces.ColumnOf("name", o.Terms, func(t interfaces.Term) string { return t.Name }),
+		interfaces.ColumnOf("aspect", o.Terms, func(t interfaces.Term) string { return t.Aspect }),
+		interfaces.ColumnOf("parents", o.parents, o.ids),
 	}
 }
 

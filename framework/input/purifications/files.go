@@ -63,11 +63,11 @@ func (at columns) text(r *table.Reader, role table.Role) string {
 // Read reads one file.
 func Read(r *table.Reader) (*File, error) {
 	f := &File{Name: r.Source.Name, Tally: r.Tally}
-	if len(r.Source.Choices.Columns) > 0 && !abundance.FromProgram(r) {
-		return f, f.readChosen(r)
-	}
 	if abundance.FromProgram(r) {
 		return f, f.readMatrix(r)
+	}
+	if len(r.Source.Choices.Columns) > 0 {
+		return f, f.readChosen(r)
 	}
 	if r.Tally.Format = saintPart(r); r.Tally.Format != SAINTBaits && r.Match(list) {
 		at := columns{}
@@ -92,7 +92,7 @@ func Read(r *table.Reader) (*File, error) {
 		return f, f.readList(r, columns{bait: 0, prey: 1})
 	case !headed && r.Columns() == 3 && r.Sample().MostIn(2, table.IsNumber):
 		return f, f.readList(r, columns{bait: 0, prey: 1, count: 2})
-	case headed && r.Columns() > 2 && r.Sample().MostIn(r.Columns()-1, isValue) && r.Sample().MostIn(r.Columns()-2, isValue):
+	case headed && r.Columns() > 2 && r.Sample().MostIn(r.Columns()-1, table.IsNumberOrMissing) && r.Sample().MostIn(r.Columns()-2, table.IsNumberOrMissing):
 		return f, f.readMatrix(r)
 	}
 	return nil, unclear(r)
@@ -120,8 +120,6 @@ func (f *File) readChosen(r *table.Reader) error {
 	r.Tally.Format = List
 	return f.readList(r, at)
 }
-
-func isValue(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }
 
 func (f *File) readList(r *table.Reader, at columns) error {
 	r.Tally.Format = cmp.Or(r.Tally.Format, List)

@@ -45,15 +45,14 @@ func IsRaw(r *table.Reader, afterSAINT bool) bool {
 
 // Table lists the hits as [Read] reads them.
 func (f *File) Table() interfaces.Table {
-	n := len(f.Hits)
-	baits, preys, runs, counts, controls := make([]string, n), make([]string, n), make([]string, n), make([]float64, n), make([]bool, n)
-	for i, hit := range f.Hits {
-		p := f.Purifications[hit.Purification]
-		baits[i], preys[i], runs[i], counts[i], controls[i] = p.Bait, f.Proteins[hit.Prey], p.Name, float64(hit.Count), p.Control
+	all := interfaces.Table{
+		interfaces.ColumnOf(string(bait), f.Hits, func(h Hit) string { return f.Purifications[h.Purification].Bait }),
+		interfaces.ColumnOf(string(prey), f.Hits, func(h Hit) string { return f.Proteins[h.Prey] }),
+		interfaces.ColumnOf(string(run), f.Hits, func(h Hit) string { return f.Purifications[h.Purification].Name }),
+		interfaces.ColumnOf(string(control), f.Hits, func(h Hit) bool { return f.Purifications[h.Purification].Control }),
 	}
-	all := interfaces.Table{{Name: string(bait), Values: baits}, {Name: string(prey), Values: preys}, {Name: string(run), Values: runs}, {Name: string(control), Values: controls}}
-	if n > 0 && counts[0] > 0 {
-		all = append(all, interfaces.Column{Name: string(count), Values: counts})
+	if len(f.Hits) > 0 && f.Hits[0].Count > 0 {
+		all = append(all, interfaces.ColumnOf(string(count), f.Hits, func(h Hit) float64 { return float64(h.Count) }))
 	}
 	return all
 }

@@ -64,9 +64,7 @@ func Read(src *source.Source) ([]Record, *tally.Sheet, error) {
 	case len(c.records) == 0:
 		return nil, nil, interfaces.Invalidf("%s: no sequences; %s", src.Name, cmp.Or(c.sheet.Losses(), "it has no rows"))
 	}
-	if len(c.stopped) > 0 {
-		c.sheet.Remarkf("read a stop (*) inside a sequence as X (%s): %s", tally.Number(len(c.stopped)), tally.Examples(c.stopped))
-	}
+	c.sheet.RemarkOn("read a stop (*) inside a sequence as X", c.stopped)
 	return c.records, c.sheet, nil
 }
 

@@ -17,17 +17,12 @@ func (r *Reader) LooksLikeHeader(one, other int) bool {
 		!r.Sample().AnyIn(one, func(name string) bool { return name != first && strings.HasPrefix(name, first[:3]) })
 }
 
-// headings counts the row's cells that pass the test.
-func (r Row) headings(test func(string) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return !test(cell) }))
-}
-
 // namedHeader returns the position of the row near the top that has most known
 // headings, or [None]. The table has the given number of columns.
 func (r *Reader) namedHeader(columns int) int {
 	best, most := None, 0
 	for at, row := range r.sample[:r.top()] {
-		known, sure := row.headings(IsHeading), row.headings(isSureHeading)
+		known, sure := row.count(IsHeading), row.count(isSureHeading)
 		// Rows may run on past their last heading, as a complex's members do.
 		isNarrow := row.Width() < columns-1 && (at != r.first || sure < row.Width() || r.separator == space)
 		if isNarrow || row.filled() < min(2, columns) || r.separator == space && row.Width() > columns || row.isMeasured() {
@@ -132,8 +127,8 @@ func (r *Reader) overNumbers(at int) bool {
 	}
 	found := 0
 	for column, cell := range cells {
-		if IsNumber(cell) || IsMissing(cell) || !below.AnyIn(column, IsNumber) ||
-			below.AnyIn(column, func(text string) bool { return text != cell && !IsNumber(text) && !IsMissing(text) }) {
+		if IsNumberOrMissing(cell) || !below.AnyIn(column, IsNumber) ||
+			below.AnyIn(column, func(text string) bool { return text != cell && !IsNumberOrMissing(text) }) {
 			continue
 		}
 		if found++; found > 1 || column >= 2 || len(below) >= fewRows {

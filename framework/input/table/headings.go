@@ -2,6 +2,7 @@ package table
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 )
@@ -54,6 +55,11 @@ func (r *Reader) Headed(test func(heading string) bool) (columns []int) {
 		}
 	}
 	return columns
+}
+
+// FirstHeaded returns the first of [Reader.Headed], or [None].
+func (r *Reader) FirstHeaded(test func(heading string) bool) int {
+	return slices.IndexFunc(r.header, test)
 }
 
 // Unheaded reports whether no heading says anything, so that only positions do.

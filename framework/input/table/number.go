@@ -33,9 +33,6 @@ func respell(text string) string {
 	return goSigns.Replace(text)
 }
 
-// IsError reports whether the text is a spreadsheet's error value, such as #N/A.
-func IsError(text string) bool { return cell.IsError(text) }
-
 // IsMissing reports whether the text stands for "no number". It says nothing
 // about names: NA and nan are genes.
 func IsMissing(text string) bool {
@@ -43,7 +40,7 @@ func IsMissing(text string) bool {
 	case "", "-", ".", "?", "na", "n/a", "nan", "null", "none", "<na>", "filtered": // the last is Spectronaut's
 		return true
 	}
-	return IsError(text)
+	return cell.IsError(text)
 }
 
 // ParseNumber returns the finite number in a text, written with a decimal point
@@ -61,6 +58,9 @@ func IsNumber(text string) bool {
 	value, err := strconv.ParseFloat(respell(text), 64)
 	return err == nil && !math.IsNaN(value)
 }
+
+// IsNumberOrMissing reports whether the text may stand in a column of numbers.
+func IsNumberOrMissing(text string) bool { return IsNumber(text) || IsMissing(text) }
 
 // IsFraction reports whether the text is a number that is not written as a whole one.
 func IsFraction(text string) bool { return fraction.MatchString(text) }

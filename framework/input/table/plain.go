@@ -64,7 +64,7 @@ func (r *Reader) findHeader(columns int, choices []string) (int, error) {
 	if at == None {
 		return None, nil
 	}
-	isSure := r.sample[at].headings(isSureHeading) > 0
+	isSure := r.sample[at].count(isSureHeading) > 0
 	if !isSure && r.recursLater(at) {
 		return None, nil
 	}

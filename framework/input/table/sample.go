@@ -31,10 +31,12 @@ func (r Row) Cell(column int) string {
 // Width returns the number of cells up to the last that is not empty.
 func (r Row) Width() int { return width(r.Cells) }
 
-func (r Row) filled() int {
-	n := 0
+func (r Row) filled() int { return r.count(func(cell string) bool { return cell != "" }) }
+
+// count returns the number of cells that pass the test.
+func (r Row) count(test func(string) bool) (n int) {
 	for _, cell := range r.Cells {
-		if cell != "" {
+		if test(cell) {
 			n++
 		}
 	}
@@ -161,5 +163,5 @@ func (r Row) isFootnote() bool { return r.filled() == 1 && sentence.MatchString(
 // a bare word such as Total, and nothing after it but numbers.
 func isTotals(line string, cells []string) bool {
 	return cell.IsTotal(cells[0]) && line[0] != '"' && slices.ContainsFunc(cells[1:], IsNumber) &&
-		!slices.ContainsFunc(cells[1:], func(text string) bool { return !IsNumber(text) && !IsMissing(text) })
+		!slices.ContainsFunc(cells[1:], func(text string) bool { return !IsNumberOrMissing(text) })
 }

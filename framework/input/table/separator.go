@@ -67,7 +67,7 @@ func (rows Rows) startWithHeader() bool {
 		return false
 	}
 	usual, _ := rows.body().Width()
-	return rows[0].headings(IsHeading) > 1 && rows[0].Width() == usual
+	return rows[0].count(IsHeading) > 1 && rows[0].Width() == usual
 }
 
 // startShort fails for HMMER's tables, where commas and semicolons follow many

@@ -81,22 +81,19 @@ func (r *Reader) eachTyped(row func() error) error {
 // Typed reports whether the file's columns have names and types of their own.
 func (r *Reader) Typed() bool { return r.typed != nil }
 
-// values returns a typed column's values, and nil for any other.
-func (r *Reader) values(column int) any {
+// TypedColumn returns all values of a column of a [Reader.Typed] table, and nil for any other.
+func (r *Reader) TypedColumn(column int) any {
 	if column < 0 || column >= len(r.typed) {
 		return nil
 	}
 	return r.typed[column].Values
 }
 
-// TypedColumn returns all values of a column of a [Reader.Typed] table.
-func (r *Reader) TypedColumn(column int) any { return r.values(column) }
-
 // Line returns the current row's line, or its number in a [Reader.Typed] table.
 func (r *Reader) Line() int { return r.line }
 
 func (r *Reader) typedText(column, row int) string {
-	switch values := r.values(column).(type) {
+	switch values := r.TypedColumn(column).(type) {
 	case []string:
 		return strings.TrimSpace(values[row])
 	case []int64:
@@ -116,7 +113,7 @@ func (r *Reader) typedText(column, row int) string {
 }
 
 func (r *Reader) typedNumber(column int) (float64, bool) {
-	if values, ok := r.values(column).([]float64); ok {
+	if values, ok := r.TypedColumn(column).([]float64); ok {
 		return values[r.line-1], true
 	}
 	return 0, false
@@ -124,15 +121,15 @@ func (r *Reader) typedNumber(column int) (float64, bool) {
 
 // IsList reports whether a column holds lists of names.
 func (r *Reader) IsList(column int) bool {
-	_, ok := r.values(column).([][]string)
+	_, ok := r.TypedColumn(column).([][]string)
 	return ok
 }
 
 // List returns the current row's cell in a column for which [Reader.IsList] holds.
-func (r *Reader) List(column int) []string { return r.values(column).([][]string)[r.line-1] }
+func (r *Reader) List(column int) []string { return r.TypedColumn(column).([][]string)[r.line-1] }
 
 // Vectors returns a whole column of vectors, or nil if it holds something else.
 func (r *Reader) Vectors(column int) *interfaces.Vectors {
-	vectors, _ := r.values(column).(*interfaces.Vectors)
+	vectors, _ := r.TypedColumn(column).(*interfaces.Vectors)
 	return vectors
 }

@@ -38,6 +38,20 @@ func (s *Sheet) Drop(what string, n int) {
 	s.Dropped[what] += n
 }
 
+// DropFunc is [slices.DeleteFunc] that counts what it deletes as left out.
+func DropFunc[T any](s *Sheet, what string, items []T, drop func(T) bool) []T {
+	kept := slices.DeleteFunc(items, drop)
+	s.Drop(what, len(items)-len(kept))
+	return kept
+}
+
+// RemarkOn adds a remark with the number of the names and the first few, unless there are none.
+func (s *Sheet) RemarkOn(what string, names []string) {
+	if len(names) > 0 {
+		s.Remarkf("%s (%s): %s", what, Number(len(names)), Examples(names))
+	}
+}
+
 // Remarkf adds a remark.
 func (s *Sheet) Remarkf(format string, args ...any) {
 	s.Remarks = append(s.Remarks, fmt.Sprintf(format, args...))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ppilab/ppilab/framework/input/names"
 	"github.com/ppilab/ppilab/framework/input/table"
-	"github.com/ppilab/ppilab/framework/input/tally"
 )
 
 // ReadTable is [Read] for a source that is known to be a table.
@@ -119,9 +118,7 @@ func remarkOnIgnored(r *table.Reader, name int, columns []int) {
 			ignored = append(ignored, heading)
 		}
 	}
-	if len(ignored) > 0 {
-		r.Tally.Remarkf("ignored columns without measurements (%s): %s", tally.Number(len(ignored)), tally.Examples(ignored))
-	}
+	r.Tally.RemarkOn("ignored columns without measurements", ignored)
 }
 
 // nameColumn is [names.Column], unless that holds measurements.
@@ -153,7 +150,7 @@ func valueColumns(r *table.Reader, name int) []int {
 		case r.Vectors(column) != nil || r.IsList(column):
 			return []int{column}
 		case isAnnotation(r.Heading(column)):
-		case sample.MostIn(column, func(cell string) bool { return table.IsNumber(cell) || table.IsMissing(cell) }):
+		case sample.MostIn(column, table.IsNumberOrMissing):
 			columns = append(columns, column)
 		}
 	}

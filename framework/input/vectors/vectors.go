@@ -159,9 +159,7 @@ func (n *Named) Expression(proteins int, join *names.Join) *interfaces.Vectors {
 			constant = append(constant, n.Names[rows[0]])
 		}
 	}
-	if len(repeated) > 0 {
-		n.Tally.Remarkf("took the mean for genes with several rows (%s): %s", tally.Number(len(repeated)), tally.Examples(repeated))
-	}
+	n.Tally.RemarkOn("took the mean for genes with several rows", repeated)
 	if n.Tally.Drop("constant or empty profiles", len(constant)); len(constant) > 0 {
 		n.Tally.Remarkf("constant or empty, so taken as unmeasured: %s", tally.Examples(constant))
 	}
