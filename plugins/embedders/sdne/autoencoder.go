@@ -12,6 +12,7 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 	"github.com/ppilab/ppilab/plugins/internal/neural"
+	"github.com/ppilab/ppilab/plugins/internal/sets"
 )
 
 const adamBeta2 = 0.999
@@ -128,18 +129,14 @@ func (m *SDNE) encodeAll(ctx context.Context, model autoencoder, rows *batch) (*
 	var codes gorgonia.Value
 	gorgonia.Read(s.encode(rows, model.encoder), &codes)
 	machine := gorgonia.NewTapeMachine(s.ones.Graph())
-	vectors, proteins := interfaces.NewVectors(rows.network.Size(), m.Dimensions), make([]int32, 0, rows.size)
-	for start := 0; start < vectors.Rows; start += rows.size {
-		proteins = proteins[:0]
-		for protein := start; protein < min(start+rows.size, vectors.Rows); protein++ {
-			proteins = append(proteins, int32(protein))
-		}
+	vectors := interfaces.NewVectors(rows.network.Size(), m.Dimensions)
+	for proteins := range slices.Chunk(sets.All(vectors.Rows), rows.size) {
 		rows.load(proteins)
 		machine.Reset()
 		if err := machine.RunAll(); err != nil {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
-		copy(vectors.Data[start*m.Dimensions:], neural.Floats(codes))
+		copy(vectors.Data[int(proteins[0])*m.Dimensions:], neural.Floats(codes))
 	}
 	return vectors, nil
 }

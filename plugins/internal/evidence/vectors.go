@@ -3,12 +3,15 @@ package evidence
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
+	"github.com/ppilab/ppilab/plugins/internal/walk"
 )
 
 // NewFactor returns a zeroed n by rank matrix, if a kernel of that rank fits in memory.
@@ -65,4 +68,12 @@ func Cosines(ctx context.Context, env interfaces.Env, vectors *interfaces.Vector
 	}
 	cosines, err := linalg.FromFactors(ctx, env, vectors.Rows, Gram(u, 1))
 	return cosines, covered, err
+}
+
+// UnitRows returns the step along a network whose rows are scaled to about length 1, so that the
+// step and its reverse give cosines. Each protein is taken to have one more partner, which it
+// shares with none, or a single shared one would be a perfect match.
+func UnitRows(network *interfaces.Sparse) walk.Step {
+	squares := graph.Strengths(linalg.MapSparse(network, func(_, _ int32, weight float64) float64 { return weight * weight }))
+	return walk.Symmetric(network).Reweighted(func(from, _ int32, weight float64) float64 { return weight / math.Sqrt(squares[from]+1) })
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
+	"github.com/ppilab/ppilab/plugins/internal/rows"
 )
 
 // An interval holds the least and the greatest of the values seen.
@@ -38,7 +39,7 @@ func (p *part) extent(ctx context.Context, env interfaces.Env, network *interfac
 		return sparseExtent(p.factors.Sparse), nil
 	}
 	seen := slices.Repeat([]interval{nothingSeen}, env.Workers())
-	err := eachRow(ctx, env, p.matrix, rowsToScan(network), func(worker, i int, block interfaces.Block, row []float64) {
+	err := rows.Each(ctx, env, p.matrix, rowsToScan(network), func(worker, i int, block interfaces.Block, row []float64) {
 		seen[worker] = seen[worker].including(row[block.FirstColumn(i):i]...).including(row[i+1:]...)
 	})
 	all := nothingSeen
@@ -80,25 +81,6 @@ func rowsToScan(network *interfaces.Sparse) []interfaces.Block {
 	return append(blocks, interfaces.Block{Start: hub, End: hub + 1})
 }
 
-// eachRow visits the rows of the blocks, of which the first is the longest.
-func eachRow(ctx context.Context, env interfaces.Env, m interfaces.Matrix, blocks []interfaces.Block, visit func(worker, i int, block interfaces.Block, row []float64)) error {
-	n, buffers := m.Size(), make([][]float64, env.Workers())
-	return env.Parallel(ctx, len(blocks), func(worker, b int) error {
-		if buffers[worker] == nil {
-			buffers[worker] = make([]float64, blocks[0].Len()*n)
-		}
-		block := blocks[b]
-		rows := buffers[worker][:block.Len()*n]
-		if err := m.Rows(ctx, block, rows); err != nil {
-			return err
-		}
-		for i := block.Start; i < block.End; i++ {
-			visit(worker, i, block, rows[(i-block.Start)*n:][:n])
-		}
-		return nil
-	})
-}
-
 // RowSums returns, for each kernel, the sums of its scaled rows without the diagonal.
 func (s *Set) RowSums(ctx context.Context) ([][]float64, error) {
 	sums := make([][]float64, len(s.parts))
@@ -121,7 +103,7 @@ func (p *part) rowSums(ctx context.Context, env interfaces.Env, sums []float64) 
 		if err := env.CheckMemory(8*float64(n)*float64(n), job, "leave it out of kernels"); err != nil {
 			return err
 		}
-		return eachRow(ctx, env, p.matrix, interfaces.Blocks(n, false), func(_, i int, _ interfaces.Block, row []float64) {
+		return rows.Each(ctx, env, p.matrix, interfaces.Blocks(n, false), func(_, i int, _ interfaces.Block, row []float64) {
 			sums[i] = floats.Sum(row[:i]) + floats.Sum(row[i+1:])
 		})
 	}

@@ -140,7 +140,7 @@ func (k Kernel) prepare(ctx context.Context, kernel string, data *interfaces.Dat
 	return runs, pool, err
 }
 
-// probability is the fixed rule. Its weights are round numbers that suit size-exclusion
+// probability is the kernel's score, which is not learned. Its weights are round numbers that suit size-exclusion
 // profiles of human cells: similarity counts most where it stands out, and scarce proteins are noisy.
 func probability(runs []*run, a, b int32) float64 {
 	const intercept, forSimilarity, forExcess, forAbundance = -4.2, 1.5, 2.5, 2.5
@@ -161,7 +161,7 @@ type describer struct {
 	runs   []*run
 	scored *graph.Summary
 	a      int32
-	// Those of a: its partners in scored, and its nearest neighbours in each run.
+	// What is kept of a: its partners in scored, and its nearest neighbours in each run.
 	partners *paths.Reach
 	nearest  []*paths.Reach
 }

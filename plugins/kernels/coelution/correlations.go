@@ -36,19 +36,20 @@ func (k Correlations) Similarity(ctx context.Context, data *interfaces.Dataset) 
 	for _, r := range runs {
 		names = append(names, r.columns("pearson", "euclidean", "apex", "jaccard")...)
 	}
-	scored, err := scoreEdges(ctx, k.Env, pool, usual{runs: runs}.mean)
+	scored, err := scoreEdges(ctx, k.Env, pool, standard{runs: runs}.mean)
 	if err != nil {
 		return nil, err
 	}
-	return paths.Describe(pool, linalg.FromSparse(scored), interfaces.Features{Pair: names}, func() paths.Describer { return &usual{runs: runs} }), nil
+	return paths.Describe(pool, linalg.FromSparse(scored), interfaces.Features{Pair: names}, func() paths.Describer { return &standard{runs: runs} }), nil
 }
 
-type usual struct {
+// standard describes pairs by the measures of EPIC and PrInCE.
+type standard struct {
 	runs []*run
 	a    int32
 }
 
-func (d usual) mean(a, b int32) (mean float64) {
+func (d standard) mean(a, b int32) (mean float64) {
 	for _, r := range d.runs {
 		if i, j := r.row[a], r.row[b]; i >= 0 && j >= 0 {
 			mean += max(0, correlation(r.raw, i, j)) / float64(len(d.runs))
@@ -57,9 +58,9 @@ func (d usual) mean(a, b int32) (mean float64) {
 	return mean
 }
 
-func (d *usual) From(a int32) { d.a = a }
+func (d *standard) From(a int32) { d.a = a }
 
-func (d *usual) To(b int32, row []float64) {
+func (d *standard) To(b int32, row []float64) {
 	row[0] = d.mean(d.a, b)
 	for k, r := range d.runs {
 		measures := [...]float64{0, math.Sqrt2, 1, 0}

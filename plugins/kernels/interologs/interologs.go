@@ -4,13 +4,12 @@ package interologs
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/evidence"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
-	"github.com/ppilab/ppilab/plugins/internal/linalg"
 	"github.com/ppilab/ppilab/plugins/internal/walk"
 )
 
@@ -34,10 +33,7 @@ type Kernel struct{}
 func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfaces.Matrix, error) {
 	table, f := newOrigins(data.Tables[interfaces.Interologs]), features.NewFamily(data.Network)
 	network := table.network(len(data.Proteins))
-	carried, degrees := walk.Symmetric(network), graph.Strengths(network)
-	squares := graph.Strengths(linalg.MapSparse(network, func(_, _ int32, weight float64) float64 { return weight * weight }))
-	// One more partner, which is not shared, keeps a single shared one from being a perfect match.
-	unit := carried.Reweighted(func(from, _ int32, weight float64) float64 { return weight / math.Sqrt(squares[from]+1) })
+	carried, unit, degrees := walk.Symmetric(network), evidence.UnitRows(network), graph.Strengths(network)
 	discounted := carried.Reweighted(func(_, to int32, weight float64) float64 { return weight / (degrees[to] + 1) })
 
 	f.Add("carried", walk.New(carried))

@@ -41,7 +41,7 @@ func (Kernel) Similarity(_ context.Context, data *interfaces.Dataset) (interface
 // crowded is the matrix of a network in which two steps reach much of it.
 type crowded struct {
 	interfaces.Matrix
-	last      *interfaces.Sparse
+	last      *interfaces.Sparse // the network of the third step, without weights
 	newScorer func() scorer
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/rows"
 )
 
 // triangle numbers the pairs a < b of so many proteins, row after row.
@@ -51,23 +52,12 @@ func meanRank(ctx context.Context, env interfaces.Env, scores ...interfaces.Matr
 // fillKeys gives each pair a key: its score, in bits that sort as numbers do, and then its place.
 func fillKeys(ctx context.Context, env interfaces.Env, score interfaces.Matrix, keys []uint64) error {
 	n := score.Size()
-	blocks, buffers := interfaces.Blocks(n, true), make([][]float64, env.Workers())
-	return env.Parallel(ctx, len(blocks), func(worker, i int) error {
-		if buffers[worker] == nil {
-			buffers[worker] = make([]float64, blocks[0].Len()*n)
+	return rows.Each(ctx, env, score, interfaces.Blocks(n, true), func(_, a int, _ interfaces.Block, row []float64) {
+		for b := a + 1; b < n; b++ {
+			bits := math.Float32bits(float32(row[b]) + 0) // the sum turns −0 into 0
+			place := triangle(n).place(a, b)
+			keys[place] = uint64(bits^(uint32(int32(bits)>>31)|1<<31))<<32 | uint64(place)
 		}
-		block, rows := blocks[i], buffers[worker]
-		if err := score.Rows(ctx, block, rows[:block.Len()*n]); err != nil {
-			return err
-		}
-		for a := block.Start; a < block.End; a++ {
-			for b := a + 1; b < n; b++ {
-				bits := math.Float32bits(float32(rows[(a-block.Start)*n+b]) + 0) // the sum turns −0 into 0
-				place := triangle(n).place(a, b)
-				keys[place] = uint64(bits^(uint32(int32(bits)>>31)|1<<31))<<32 | uint64(place)
-			}
-		}
-		return nil
 	})
 }
 

@@ -5,12 +5,12 @@ package sources
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/evidence"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
@@ -38,9 +38,7 @@ func (Kernel) Similarity(ctx context.Context, data *interfaces.Dataset) (interfa
 	for _, source := range table.Columns {
 		network := graph.FromColumn(len(data.Proteins), table.Pairs, source.Values)
 		plain, confident := walk.Symmetric(graph.Unweighted(network)), walk.Symmetric(graph.Confidences(network))
-		// As if each protein were its own partner, which keeps a single shared one from being a perfect match.
-		squares := graph.Strengths(linalg.MapSparse(confident.Out, func(_, _ int32, c float64) float64 { return c * c }))
-		unit := confident.Reweighted(func(from, _ int32, c float64) float64 { return c / math.Sqrt(squares[from]+1) })
+		unit := evidence.UnitRows(confident.Out)
 		discounted := plain.Reweighted(func(_, to int32, _ float64) float64 { return 1 / float64(network.Degree(to)) })
 
 		f.Add(source.Name+".confidence", linalg.FromSparse(confident.Out))

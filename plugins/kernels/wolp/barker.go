@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
+	"github.com/ppilab/ppilab/plugins/internal/graph"
 	"github.com/ppilab/ppilab/plugins/internal/linalg"
 )
 
@@ -59,7 +60,7 @@ func hubOfLargestComponent(network *interfaces.Sparse) (hub int32) {
 // or, with the chance restart, jumps back to the start.
 func walkWithRestart(ctx context.Context, env interfaces.Env, network *interfaces.Sparse, start int32, restart float64) ([]float64, error) {
 	const steps = 100 // at the usual chance, 1e-7 of the walkers go this far without a restart
-	unweighted := interfaces.Factors{Sparse: linalg.MapSparse(network, func(_, _ int32, _ float64) float64 { return 1 })}
+	unweighted := interfaces.Factors{Sparse: graph.Unweighted(network)}
 	p, perPartner := make([]float64, network.Size()), make([]float64, network.Size())
 	p[start] = 1
 	for range steps {

@@ -19,7 +19,7 @@ type regression struct {
 }
 
 // negligible is the share of the target's standard deviation below which a kernel
-// is dropped. Such a weight fits dust, yet could send rl down its dense path.
+// is dropped. Such a weight only fits noise, yet could send rl down its dense path.
 const negligible = 1e-4
 
 // fit returns a weight for each column, and uses up its arguments. A constant
