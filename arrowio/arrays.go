@@ -7,7 +7,6 @@ package arrowio
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -115,37 +114,34 @@ func (b Batches) Rows() int {
 
 func (b Batches) has(name string) bool { return b.Schema != nil && b.Schema.HasField(name) }
 
-func (b Batches) chunks(column int) iter.Seq[arrow.Array] {
-	return func(yield func(arrow.Array) bool) {
-		for _, record := range b.Records {
-			if !yield(record.Column(column)) {
-				return
-			}
-		}
+func (b Batches) chunks(column int) (chunks []arrow.Array) {
+	for _, record := range b.Records {
+		chunks = append(chunks, record.Column(column))
 	}
+	return chunks
 }
 
 // A decoder reads columns of fixed names and types. It keeps its first error,
-// after which it yields nothing.
+// after which it finds no chunks.
 type decoder struct {
 	Batches
 	err error
 }
 
-// column yields the named column's chunks if its values, or its lists' items, are of the type.
-func (d *decoder) column(name string, want arrow.DataType, lists bool) iter.Seq[arrow.Array] {
+// column returns the named column's chunks if its values, or its lists' items, are of the type.
+func (d *decoder) column(name string, want arrow.DataType, lists bool) []arrow.Array {
 	if d.err == nil && !d.has(name) {
 		d.err = fmt.Errorf("the table has no column %q", name)
 	}
 	if d.err != nil {
-		return Batches{}.chunks(0)
+		return nil
 	}
 	index := d.Schema.FieldIndices(name)[0]
 	got := d.Schema.Field(index).Type
 	list, isList := got.(arrow.ListLikeType)
 	if isList != lists || isList && !arrow.TypeEqual(list.Elem(), want) || !isList && !arrow.TypeEqual(got, want) {
 		d.err = fmt.Errorf("the column %q is of type %s, but should hold %s", name, got, want)
-		return Batches{}.chunks(0)
+		return nil
 	}
 	return d.chunks(index)
 }
@@ -159,7 +155,7 @@ func valuesOf[T number](chunk arrow.Array) []T {
 
 func numbers[T number](d *decoder, name string) []T {
 	values := make([]T, 0, d.Rows())
-	for chunk := range d.column(name, arrow.GetDataType[T](), false) {
+	for _, chunk := range d.column(name, arrow.GetDataType[T](), false) {
 		values = append(values, valuesOf[T](chunk)...)
 	}
 	return values
@@ -167,11 +163,11 @@ func numbers[T number](d *decoder, name string) []T {
 
 func numberLists[T number](d *decoder, name string) (start []int, items []T) {
 	chunks, count := d.column(name, arrow.GetDataType[T](), true), 0
-	for chunk := range chunks {
+	for _, chunk := range chunks {
 		count += chunk.(array.ListLike).ListValues().Len()
 	}
 	start, items = make([]int, 1, d.Rows()+1), make([]T, 0, count)
-	for chunk := range chunks {
+	for _, chunk := range chunks {
 		lists := chunk.(array.ListLike)
 		values := valuesOf[T](lists.ListValues())
 		for i := range lists.Len() {

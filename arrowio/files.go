@@ -2,6 +2,7 @@ package arrowio
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -189,10 +190,7 @@ func writeFile(w io.Writer, record arrow.RecordBatch) error {
 	if err != nil {
 		return err
 	}
-	if err := writer.Write(record); err != nil {
-		return err
-	}
-	return writer.Close()
+	return cmp.Or(writer.Write(record), writer.Close())
 }
 
 // WriteParquet writes a Parquet file that keeps the Arrow schema.

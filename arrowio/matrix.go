@@ -31,7 +31,7 @@ func DecodeValues(b Batches, dst ...[]float64) error {
 	}
 	d := &decoder{Batches: b}
 	var room []float64
-	for chunk := range d.column("value", arrow.PrimitiveTypes.Float64, false) {
+	for _, chunk := range d.column("value", arrow.PrimitiveTypes.Float64, false) {
 		if chunk.NullN() > 0 {
 			d.failf("returned null in place of a number")
 		}

@@ -2,7 +2,6 @@ package arrowio
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 
@@ -88,8 +87,8 @@ func DecodeTable(b Batches) interfaces.Table {
 	return table
 }
 
-func decodeColumn(dataType arrow.DataType, chunks iter.Seq[arrow.Array], rows int) any {
-	hasNulls := slices.ContainsFunc(slices.Collect(chunks), func(chunk arrow.Array) bool { return chunk.NullN() > 0 })
+func decodeColumn(dataType arrow.DataType, chunks []arrow.Array, rows int) any {
+	hasNulls := slices.ContainsFunc(chunks, func(chunk arrow.Array) bool { return chunk.NullN() > 0 })
 	list, isList := dataType.(arrow.ListLikeType)
 	switch id := dataType.ID(); {
 	case arrow.IsFloating(id):
@@ -108,9 +107,9 @@ func decodeColumn(dataType arrow.DataType, chunks iter.Seq[arrow.Array], rows in
 	return convert(chunks, rows, textsAt)
 }
 
-func convert[T any](chunks iter.Seq[arrow.Array], rows int, at func(arrow.Array, int) T) []T {
+func convert[T any](chunks []arrow.Array, rows int, at func(arrow.Array, int) T) []T {
 	values := make([]T, 0, rows)
-	for chunk := range chunks {
+	for _, chunk := range chunks {
 		for i := range chunk.Len() {
 			values = append(values, at(chunk, i))
 		}
@@ -166,9 +165,9 @@ func textsAt(chunk arrow.Array, i int) []string {
 }
 
 // decodeVectors returns nil if the lists differ in length.
-func decodeVectors(chunks iter.Seq[arrow.Array], rows int) *interfaces.Vectors {
+func decodeVectors(chunks []arrow.Array, rows int) *interfaces.Vectors {
 	vectors, row := &interfaces.Vectors{Rows: rows}, -1
-	for chunk := range chunks {
+	for _, chunk := range chunks {
 		lists := chunk.(array.ListLike)
 		for i := range lists.Len() {
 			row++

@@ -50,10 +50,11 @@ func Complexes(ctx context.Context, method predict.Method, proteins Proteins, fo
 		}
 	}
 	terms, err := enrichedTerms(ctx, method.Env(), proteins.Data, shown)
+	summary, facts := sumUpComplexes(method.Spec.Name, proteins.Data, table, len(frequencies(families)))
 	return Section{
 		Title:   "Predicted complexes",
-		Summary: complexesSummary(method.Spec.Name, table, len(frequencies(families))) + cutNote(viewedComplexes, table.Len()),
-		Facts:   complexesFacts(proteins.Data, table, len(frequencies(families))),
+		Summary: summary + cutNote(viewedComplexes, table.Len()),
+		Facts:   facts,
 		View: &View{"complexes", complexesContent{
 			Proteins: proteins.view(func(a, b int32) bool { return meet(complexesOf[a], complexesOf[b]) }),
 			Table:    viewTable(proteins.WithGeneNames(table), viewedComplexes, complexMeanings),
@@ -93,33 +94,20 @@ func enrichedTerms(ctx context.Context, env interfaces.Env, data *interfaces.Dat
 	return terms, nil
 }
 
-func complexesSummary(method string, table interfaces.Table, families int) string {
-	summary := method + " predicts " + counted(table.Len(), "complex", "complexes")
+func sumUpComplexes(method string, data *interfaces.Dataset, table interfaces.Table, families int) (summary string, facts []Fact) {
+	summary, facts = method+" predicts "+counted(table.Len(), "complex", "complexes"), []Fact{{tally.Number(table.Len()), "complexes"}}
 	if families < table.Len() {
 		summary += ", in " + counted(families, "family", "families") + " of overlapping ones"
-	}
-	if statuses := countStatuses(table); len(statuses) > 0 {
-		summary += fmt.Sprintf(". Of the complexes, %s known, %s of a known one, and %s new",
-			counted(statuses["known"], "is", "are"), counted(statuses["variant"], "is a variant", "are variants"), counted(statuses["new"], "is", "are"))
-	}
-	return summary + "."
-}
-
-func complexesFacts(data *interfaces.Dataset, table interfaces.Table, families int) []Fact {
-	facts := []Fact{{tally.Number(table.Len()), "complexes"}}
-	if families < table.Len() {
 		facts = append(facts, Fact{tally.Number(families), "families"})
 	}
-	if statuses := countStatuses(table); len(statuses) > 0 {
-		facts = append(facts, Fact{tally.Number(statuses["new"]), "match no known complex"})
+	if statuses, _ := table.Values("status").([]string); len(statuses) > 0 {
+		count := frequencies(statuses)
+		summary += fmt.Sprintf(". Of the complexes, %s known, %s of a known one, and %s new",
+			counted(count["known"], "is", "are"), counted(count["variant"], "is a variant", "are variants"), counted(count["new"], "is", "are"))
+		facts = append(facts, Fact{tally.Number(count["new"]), "match no known complex"})
 	}
 	members := len(frequencies(slices.Concat(table.Values("members").([][]string)...)))
-	return append(facts, Fact{tally.Number(members), "of " + tally.Number(len(data.Proteins)) + " proteins are members"})
-}
-
-func countStatuses(table interfaces.Table) map[string]int {
-	statuses, _ := table.Values("status").([]string)
-	return frequencies(statuses)
+	return summary + ".", append(facts, Fact{tally.Number(members), "of " + tally.Number(len(data.Proteins)) + " proteins are members"})
 }
 
 func frequencies[T comparable](values []T) map[T]int {

@@ -22,7 +22,7 @@ const (
 
 // A legend stands below its plot, in as many columns as fit. It wraps long names
 // and never shortens them, since they may differ only in one setting.
-type legend struct{ entries []legendEntry }
+type legend []legendEntry
 
 type legendEntry struct {
 	name  string
@@ -34,17 +34,17 @@ func legendText() text.Style {
 }
 
 func (l *legend) add(name string, drawn []plot.Plotter) {
-	l.entries = append(l.entries, legendEntry{wrap(name, plotWidth-legendIndent-sampleWidth-sampleGap-plotMargin), drawn})
+	*l = append(*l, legendEntry{wrap(name, plotWidth-legendIndent-sampleWidth-sampleGap-plotMargin), drawn})
 }
 
 // places returns where each entry starts, measured from the legend's top left, and the height of all.
 func (l legend) places() (places []vg.Point, height vg.Length) {
 	var column vg.Length
-	for _, entry := range l.entries {
+	for _, entry := range l {
 		column = max(column, sampleWidth+sampleGap+widerFont*legendText().Width(entry.name)+legendGap)
 	}
 	at := vg.Point{X: legendIndent, Y: legendGap}
-	for _, entry := range l.entries {
+	for _, entry := range l {
 		if at.X > legendIndent && at.X+column > plotWidth {
 			at = vg.Point{X: legendIndent, Y: height}
 		}
@@ -63,7 +63,7 @@ func (l legend) height() vg.Length {
 // draw puts the legend at the bottom of the canvas.
 func (l legend) draw(canvas draw.Canvas) {
 	places, height := l.places()
-	for i, entry := range l.entries {
+	for i, entry := range l {
 		left, top := canvas.Min.X+places[i].X, canvas.Min.Y+height-places[i].Y
 		sample := draw.Canvas{Canvas: canvas.Canvas, Rectangle: vg.Rectangle{Min: vg.Point{X: left, Y: top - legendLine}, Max: vg.Point{X: left + sampleWidth, Y: top}}}
 		for _, drawn := range entry.drawn {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/ppilab/ppilab/framework/input/tally"
@@ -39,7 +40,7 @@ func PartnersEach(data *interfaces.Dataset, rows int) int {
 // An outcome is what a probability is the chance of.
 type outcome struct {
 	event, meaning string
-	// ofKnown says that it is news of a known interaction too.
+	// ofKnown says that the probability also applies to pairs that the network has.
 	ofKnown bool
 }
 
@@ -176,10 +177,7 @@ func (l pairList) figures() []Figure {
 	if l.probabilities == nil {
 		return figures
 	}
-	running := slices.Clone(l.probabilities)
-	for i := 1; i < len(running); i++ {
-		running[i] += running[i-1]
-	}
+	running := floats.CumSum(make([]float64, len(l.probabilities)), l.probabilities)
 	return append(figures, Figure{
 		Title: "How many to test", Caption: "What to expect from testing the likeliest pairs first.",
 		X: "pairs tested", Y: "expected to " + l.event, Series: []Series{{Points: byRank(running)}},

@@ -52,6 +52,7 @@ func (b Builder) build(spec *catalog.Spec, run Run, listener Listener) (any, err
 		return guardedClassifier{g, method}, nil
 	case interfaces.Embedder:
 		if b.Cached != nil {
+			// The outer guard checks what comes from the cache, and the inner one what goes into it.
 			method = b.Cached(guardedEmbedder{g, method}, spec, run, listener)
 		}
 		return guardedEmbedder{g, method}, nil

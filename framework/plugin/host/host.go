@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -203,8 +204,8 @@ func (h *Host) Explain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	if errors.Is(err, assemble.Lost) {
-		h.awaitAnExit()
+	if errors.Is(err, assemble.Lost) { // let the news of a crash catch up with the broken connection
+		await(gracePeriod, func() bool { return slices.ContainsFunc(h.processes, (*process).hasExited) })
 	}
 	for _, p := range h.processes {
 		if report := p.postMortem(); report != "" && (p.died() || !errors.Is(err, interfaces.ErrInvalid)) {
@@ -212,17 +213,6 @@ func (h *Host) Explain(err error) error {
 		}
 	}
 	return err
-}
-
-// awaitAnExit lets the news of a crash catch up with the broken connection.
-func (h *Host) awaitAnExit() {
-	for deadline := time.Now().Add(gracePeriod); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		for _, p := range h.processes {
-			if p.hasExited() {
-				return
-			}
-		}
-	}
 }
 
 // Close stops every process that the host started. It returns the names of those

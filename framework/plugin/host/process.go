@@ -98,7 +98,12 @@ func (p *process) start(ctx context.Context) error {
 func (p *process) hasExited() bool { return p.client.Exited() }
 
 func (p *process) awaitExit(limit time.Duration) bool {
-	for deadline := time.Now().Add(limit); p.child.started() && !p.hasExited(); time.Sleep(time.Millisecond) {
+	return await(limit, func() bool { return !p.child.started() || p.hasExited() })
+}
+
+// await reports whether the condition came true in time.
+func await(limit time.Duration, condition func() bool) bool {
+	for deadline := time.Now().Add(limit); !condition(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}

@@ -3,8 +3,8 @@ import { Result } from "./result.js";
 
 export class Pairs {
   /**
-   * event is what a pair's probability is the chance of, and ofKnown says that it is news of a known
-   * interaction too. In an audit, the lowest scores come first.
+   * event is what a pair's probability is the chance of, and ofKnown says that it also applies to pairs
+   * that the network has. In an audit, the lowest scores come first.
    */
   constructor(proteins, table, { event, ofKnown, audit }) {
     Object.assign(this, { proteins, result: new Result(table), event, ofKnown, audit });
