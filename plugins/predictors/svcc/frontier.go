@@ -160,12 +160,11 @@ func marked(buffer, proteins []int32, marks []uint8) []int32 {
 
 // strongest returns up to count of the frontier's most strongly tied neighbours in the buffer.
 func (s *surveyor) strongest(buffer []neighbor, f *frontier, count int) []neighbor {
-	all := append(buffer[:0], f.neighbors...)
-	if len(all) <= count {
-		return all
+	if buffer = append(buffer[:0], f.neighbors...); len(buffer) <= count {
+		return buffer
 	}
-	s.ranked = appendTies(s.ranked[:0], all)
-	return reaching(all, nthStrongest(s.ranked, count))
+	s.ranked = appendTies(s.ranked[:0], buffer)
+	return reaching(buffer, nthStrongest(s.ranked, count))
 }
 
 func appendTies(ties []tie, neighbors []neighbor) []tie {

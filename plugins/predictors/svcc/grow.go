@@ -16,17 +16,53 @@ const seedsPerBatch = 32
 
 // grow adds to each seed the neighbour that raises its probability most, while that rises.
 func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces.Complex) ([]interfaces.Complex, error) {
-	grown, growers := make([]interfaces.Complex, len(seeds)), make([]*grower, p.Workers())
+	var batches []batch
+	for some := range slices.Chunk(seeds, seedsPerBatch) {
+		var b batch
+		for _, seed := range some {
+			b.add(seed.Members, seed.Score)
+		}
+		batches = append(batches, b)
+	}
+	growers, total := make([]*grower, p.Workers()), len(seeds)
 	var done atomic.Int64
-	err := p.ParallelRanges(ctx, len(seeds), seedsPerBatch, func(worker, start, end int) error {
+	err := p.Parallel(ctx, len(batches), func(worker, i int) (err error) {
 		if growers[worker] == nil {
 			growers[worker] = &grower{Predictor: p, scorer: scorer, surveyor: newSurveyor(scorer.network.Sparse)}
 		}
-		err := growers[worker].growBatch(ctx, seeds[start:end], grown[start:end])
-		p.Progress("growing seeds", int(done.Add(int64(end-start))), len(seeds))
+		batches[i], err = growers[worker].growBatch(ctx, &batches[i])
+		p.Progress("growing seeds", int(done.Add(int64(batches[i].count))), total)
 		return err
 	})
+	grown := make([]interfaces.Complex, 0, total)
+	for i := range batches {
+		grown = append(grown, batches[i].sets()...)
+	}
 	return grown, err
+}
+
+// A batch holds sets in one array. The scorer's answers keep the garbage collector busy,
+// which would otherwise follow a pointer for each of very many seeds each time.
+type batch struct {
+	members []int32
+	count   int
+	ends    [seedsPerBatch]int
+	scores  [seedsPerBatch]float64
+}
+
+func (b *batch) add(members []int32, score float64) {
+	b.members = append(b.members, members...)
+	slices.Sort(b.members[len(b.members)-len(members):])
+	b.ends[b.count], b.scores[b.count] = len(b.members), score
+	b.count++
+}
+
+func (b *batch) sets() (sets []interfaces.Complex) {
+	start := 0
+	for i, end := range b.ends[:b.count] {
+		sets, start = append(sets, interfaces.Complex{Members: b.members[start:end:end], Score: b.scores[i]}), end
+	}
+	return sets
 }
 
 // A seedling is a set that grows.
@@ -52,9 +88,9 @@ type grower struct {
 	scores   []float64
 }
 
-func (g *grower) growBatch(ctx context.Context, seeds, grown []interfaces.Complex) (err error) {
+func (g *grower) growBatch(ctx context.Context, seeds *batch) (grown batch, err error) {
 	var growing []*seedling
-	for i, seed := range seeds {
+	for i, seed := range seeds.sets() {
 		c := &g.seedlings[i]
 		c.set.weightedNetwork, c.score = g.scorer.network, seed.Score
 		if c.set.reset(seed.Members); g.mayGrow(c) {
@@ -65,11 +101,10 @@ func (g *grower) growBatch(ctx context.Context, seeds, grown []interfaces.Comple
 	for len(growing) > 0 && err == nil {
 		growing, err = g.step(ctx, growing)
 	}
-	for i := range grown {
-		grown[i] = interfaces.Complex{Members: slices.Clone(g.seedlings[i].set.members), Score: g.seedlings[i].score}
-		slices.Sort(grown[i].Members)
+	for i := range seeds.count {
+		grown.add(g.seedlings[i].set.members, g.seedlings[i].score)
 	}
-	return err
+	return grown, err
 }
 
 func (g *grower) mayGrow(c *seedling) bool {
