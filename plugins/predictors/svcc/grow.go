@@ -16,25 +16,21 @@ const seedsPerBatch = 32
 
 // grow adds to each seed the neighbour that raises its probability most, while that rises.
 func (p *Predictor) grow(ctx context.Context, scorer *scorer, seeds []interfaces.Complex) ([]interfaces.Complex, error) {
-	var batches []batch
-	for some := range slices.Chunk(seeds, seedsPerBatch) {
-		var b batch
-		for _, seed := range some {
-			b.add(seed.Members, seed.Score)
-		}
-		batches = append(batches, b)
+	batches := make([]batch, (len(seeds)+seedsPerBatch-1)/seedsPerBatch)
+	for i, seed := range seeds {
+		batches[i/seedsPerBatch].add(seed.Members, seed.Score)
 	}
-	growers, total := make([]*grower, p.Workers()), len(seeds)
+	growers := make([]*grower, p.Workers()) // from here on, even len(seeds) would keep them in memory
 	var done atomic.Int64
 	err := p.Parallel(ctx, len(batches), func(worker, i int) (err error) {
 		if growers[worker] == nil {
 			growers[worker] = &grower{Predictor: p, scorer: scorer, surveyor: newSurveyor(scorer.network.Sparse)}
 		}
 		batches[i], err = growers[worker].growBatch(ctx, &batches[i])
-		p.Progress("growing seeds", int(done.Add(int64(batches[i].count))), total)
+		p.Progress("growing seeds", int(done.Add(1)), len(batches))
 		return err
 	})
-	grown := make([]interfaces.Complex, 0, total)
+	grown := make([]interfaces.Complex, 0, len(batches)*seedsPerBatch)
 	for i := range batches {
 		grown = append(grown, batches[i].sets()...)
 	}
