@@ -1,6 +1,6 @@
 """stack's search for the best pairs, against scoring them all.
 
-SEARCH_NETWORKS picks networks by name. "large" is not among the usual ones, since all its pairs take a quarter of an hour.
+SEARCH_NETWORKS picks networks by name. "large" runs only if named, since all its pairs take a quarter of an hour.
 """
 
 import os
