@@ -1,10 +1,6 @@
 package svc
 
-import (
-	"math"
-
-	"github.com/ppilab/ppilab/plugins/internal/classify"
-)
+import "math"
 
 // A sigmoid turns a decision value into the probability of the label +1.
 type sigmoid struct{ slope, intercept float64 }
@@ -16,14 +12,29 @@ const (
 )
 
 func (s sigmoid) at(decision float64) float64 {
+	return probabilityOf(s.oddsAgainst(decision))
+}
+
+func (s sigmoid) oddsAgainst(decision float64) float64 {
 	const clipped = 17 // log odds beyond those of leastProbability
 	switch logOdds := s.slope*decision + s.intercept; {
 	case logOdds < -clipped:
-		return leastProbability
+		return math.Inf(1)
 	case logOdds > clipped:
+		return 0
+	default:
+		return math.Exp(-logOdds)
+	}
+}
+
+func probabilityOf(oddsAgainst float64) float64 {
+	switch p := 1 / (1 + oddsAgainst); {
+	case p < leastProbability:
+		return leastProbability
+	case p > 1-leastProbability:
 		return 1 - leastProbability
 	default:
-		return min(max(classify.Sigmoid(logOdds), leastProbability), 1-leastProbability)
+		return p
 	}
 }
 

@@ -180,8 +180,12 @@ func (m *model) decisions(x *interfaces.Vectors) []float64 {
 func (m *model) Score(x *interfaces.Vectors, out []float64) {
 	decisions := m.decisions(x)
 	if m.classes == 2 {
+		// In two short loops, the processor overlaps the rows better than in one.
 		for row, decision := range decisions {
-			p := m.machines[0].sigmoid.at(decision)
+			out[2*row] = m.machines[0].sigmoid.oddsAgainst(decision)
+		}
+		for row := range decisions {
+			p := probabilityOf(out[2*row])
 			out[2*row], out[2*row+1] = 1-p, p
 		}
 		return

@@ -78,21 +78,10 @@ type Scaling struct {
 	Limit  float64 // on the magnitude of a value after scaling
 }
 
-func (s Scaling) of(value float32) float32 {
-	scaled := float64(value) * s.Factor
-	if scaled > s.Limit {
-		return float32(s.Limit)
-	}
-	if scaled < -s.Limit {
-		return float32(-s.Limit)
-	}
-	return float32(scaled)
-}
-
 // Apply writes the scaled values to dst.
 func (s Scaling) Apply(dst, values []float32) {
 	for i, value := range values {
-		dst[i] = s.of(value)
+		dst[i] = simd.Scaled(value, s.Factor, s.Limit)
 	}
 }
 
@@ -107,11 +96,7 @@ func (s Scaling) Strips(x *interfaces.Vectors) []simd.Strip {
 
 // Fill overwrites the strip with the scaled rows from first on, as far as there are any.
 func (s Scaling) Fill(strip simd.Strip, x *interfaces.Vectors, first int) {
-	for row := range uint(min(simd.StripRows, x.Rows-first)) {
-		for k, value := range x.Row(first + int(row))[:len(strip)] {
-			strip[k][row%simd.StripRows] = s.of(value)
-		}
-	}
+	strip.Fill(x.Slice(first, min(first+simd.StripRows, x.Rows)).Data, x.Dim, s.Factor, s.Limit)
 }
 
 // NewStrips returns zeroed strips with room for the rows.
