@@ -24,11 +24,47 @@ func PlainComplexes(predicted, references []interfaces.Complex) GroupedTallies {
 // that matches none is wrong, and counts 1/len(runs). In PPV a prediction counts
 // in the run that holds out the reference with which it shares most.
 func HeldOutComplexes(runs [][]interfaces.Complex, references []interfaces.Complex, fold []int) GroupedTallies {
+	return NewReferences(references, fold).Score(runs)
+}
+
+// References do what [HeldOutComplexes] does for many runs that are made of the same sets, which must
+// not change. They are not safe for concurrent use.
+type References struct {
+	references []interfaces.Complex
+	index      *ComplexIndex
+	fold       []int
+	group      []int32
+	groups     int
+	met        map[setAddress][]Overlap
+}
+
+type setAddress struct {
+	first *int32
+	size  int
+}
+
+// NewReferences indexes reference complexes, each of which is in a fold.
+func NewReferences(references []interfaces.Complex, fold []int) *References {
 	group, groups := ComplexGroups(references)
-	s := heldOut{
-		GroupedTallies: GroupedTallies{Groups: make([]ComplexTally, groups)},
-		references:     references, index: NewComplexIndex(references), fold: fold, group: group,
+	return &References{references, NewComplexIndex(references), fold, group, groups, map[setAddress][]Overlap{}}
+}
+
+func (h *References) overlaps(members []int32) []Overlap {
+	if len(members) == 0 {
+		return nil
 	}
+	address := setAddress{&members[0], len(members)}
+	overlaps, known := h.met[address]
+	if !known {
+		overlaps = slices.Clone(h.index.Overlaps(members))
+		h.met[address] = overlaps
+	}
+	return overlaps
+}
+
+// Score scores one run for each fold.
+func (h *References) Score(runs [][]interfaces.Complex) GroupedTallies {
+	s := heldOut{GroupedTallies{Groups: make([]ComplexTally, h.groups)}, h}
 	for k, run := range runs {
 		s.score(run, k, 1/float64(len(runs)))
 	}
@@ -37,10 +73,7 @@ func HeldOutComplexes(runs [][]interfaces.Complex, references []interfaces.Compl
 
 type heldOut struct {
 	GroupedTallies
-	references []interfaces.Complex
-	index      *ComplexIndex
-	fold       []int
-	group      []int32
+	*References
 }
 
 func (s *heldOut) tally(reference int) *ComplexTally { return &s.Groups[s.group[reference]] }
@@ -50,7 +83,7 @@ func (s *heldOut) score(run []interfaces.Complex, k int, wrongShare float64) {
 	matches, pairs := make([][]offer, len(s.references)), make([][]offer, len(s.references))
 	covered := make([]int, len(s.references))
 	for p, c := range run {
-		overlaps := s.index.Overlaps(c.Members)
+		overlaps := s.overlaps(c.Members)
 		if slices.ContainsFunc(overlaps, func(o Overlap) bool { return s.fold[o.Complex] != k && o.Shared == len(c.Members) }) {
 			continue
 		}

@@ -18,11 +18,15 @@ func bestMatching(offers [][]offer, columns int) []float64 {
 	m := matching{offers: make([][]offer, len(offers)), gain: make([]float64, len(offers))}
 	for row, own := range offers {
 		stayUnmatched := offer{column: columns + row}
-		m.offers[row] = append(slices.Clip(own), stayUnmatched)
+		if len(own) > 0 {
+			m.offers[row] = append(slices.Clip(own), stayUnmatched)
+		}
 	}
 	m.columns = slices.Repeat([]matchingColumn{{owner: -1, loss: math.Inf(1)}}, columns+len(offers))
-	for row := range offers {
-		m.enter(row)
+	for row, own := range offers {
+		if len(own) > 0 {
+			m.enter(row)
+		}
 	}
 	return m.gain
 }

@@ -100,29 +100,31 @@ func sortColumns(ctx context.Context, env interfaces.Env, x *interfaces.Vectors,
 // borders parts sorted values into bins. A value as frequent as a bin is large
 // has one to itself, and the others share the remaining bins evenly.
 func borders(sorted []float32) []float32 {
-	values, counts := make([]float32, 0, len(sorted)), make([]int, 0, len(sorted))
-	for i, value := range sorted {
-		if i == 0 || value != sorted[i-1] {
-			values, counts = append(values, value), append(counts, 0)
+	starts, distinct := make([]int32, len(sorted)+1), min(len(sorted), 1) // of each value's run
+	for i := 1; i < len(sorted); i++ {
+		starts[distinct] = int32(i)
+		if sorted[i] != sorted[i-1] {
+			distinct++
 		}
-		counts[len(counts)-1]++
 	}
-	frequent := func(i int) bool { return counts[i]*simd.Bins >= len(sorted) }
+	starts[distinct] = int32(len(sorted))
+	count := func(i int) int { return int(starts[i+1] - starts[i]) }
+	frequent := func(i int) bool { return count(i)*simd.Bins >= len(sorted) }
 	rowsLeft, binsLeft := len(sorted), simd.Bins
-	for i, count := range counts {
+	for i := range distinct {
 		if frequent(i) {
-			rowsLeft, binsLeft = rowsLeft-count, binsLeft-1
+			rowsLeft, binsLeft = rowsLeft-count(i), binsLeft-1
 		}
 	}
-	var cuts []float32
+	cuts := make([]float32, 0, min(distinct, simd.Bins))
 	filled := 0
-	for i := 0; i+1 < len(values) && len(cuts) < simd.Bins-1; i++ {
+	for i := 0; i+1 < distinct && len(cuts) < simd.Bins-1; i++ {
 		if !frequent(i) {
-			filled += counts[i]
+			filled += count(i)
 		}
-		roomForAll := len(values)-i <= simd.Bins-len(cuts)
+		roomForAll := distinct-i <= simd.Bins-len(cuts)
 		if roomForAll || frequent(i) || frequent(i+1) || filled*binsLeft >= rowsLeft {
-			cuts = append(cuts, between(values[i], values[i+1]))
+			cuts = append(cuts, between(sorted[starts[i]], sorted[starts[i+1]]))
 			if filled > 0 {
 				rowsLeft, binsLeft, filled = rowsLeft-filled, binsLeft-1, 0
 			}

@@ -99,11 +99,12 @@ func (s *search) tune(ctx context.Context, lists [][]interfaces.Complex) (cutoff
 				return err
 			}
 		}
+		references := metrics.NewReferences(s.known.complexes, s.known.fold)
 		for c, coverage := range slices.Backward(coverages) {
 			for fold, run := range runs {
 				runs[fold] = covering(run, coverage*float64(s.connected))
 			}
-			merits[p*len(coverages)+c] = merit(metrics.HeldOutComplexes(runs, s.known.complexes, s.known.fold).Total())
+			merits[p*len(coverages)+c] = merit(references.Score(runs).Total())
 		}
 		s.Progress("choosing the cut-off", p+1, len(penalties))
 		return ctx.Err()
