@@ -24,10 +24,17 @@ import (
 // would double a run's memory. Its large arrays hold no pointers, so collecting is cheap.
 const garbagePercent = 35
 
+// The ballast counts as in use but is never touched, so it takes no memory. It spares
+// a small run from collecting after every few megabytes.
+var ballast []byte //nolint:unused // only the collector reads it
+
+const ballastBytes = 48 << 20
+
 // CollectOften lowers the room for garbage in this process, unless the user has set GOGC.
 func CollectOften() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(garbagePercent)
+		ballast = make([]byte, ballastBytes)
 	}
 }
 
