@@ -26,17 +26,20 @@ const (
 // takeDataset decodes a call's batches, and lets go of them.
 func takeDataset(batches arrowio.Batches) (*interfaces.Dataset, error) {
 	data, err := arrowio.DecodeDataset(batches)
-	if clear(batches.Records); err == nil && len(batches.Records) >= manyBatches {
-		// A name is a view of its whole batch.
-		for _, texts := range append(slices.Collect(maps.Values(data.Sequences)), data.Proteins) {
-			for i := range texts {
-				texts[i] = strings.Clone(texts[i])
-			}
+	if clear(batches.Records); err != nil {
+		return nil, err
+	}
+	// A name is a view of its whole batch.
+	for _, texts := range append(slices.Collect(maps.Values(data.Sequences)), data.Proteins) {
+		for i := range texts {
+			texts[i] = strings.Clone(texts[i])
 		}
+	}
+	if len(batches.Records) >= manyBatches {
 		debug.SetGCPercent(tightGCPercent)
 		debug.FreeOSMemory()
 	}
-	return data, err
+	return data, nil
 }
 
 // send writes a table, which may be nil, in batches of about batchBytes.

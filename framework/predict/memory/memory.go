@@ -20,24 +20,6 @@ import (
 	"github.com/ppilab/ppilab/interfaces"
 )
 
-// garbagePercent is the room for garbage, as a share of what is in use. Go's own choice
-// would double a run's memory. Its large arrays hold no pointers, so collecting is cheap.
-const garbagePercent = 35
-
-// The ballast counts as in use but is never touched, so it takes no memory. It spares
-// a small run from collecting after every few megabytes.
-var ballast []byte //nolint:unused // only the collector reads it
-
-const ballastBytes = 48 << 20
-
-// CollectOften lowers the room for garbage in this process, unless the user has set GOGC.
-func CollectOften() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(garbagePercent)
-		ballast = make([]byte, ballastBytes)
-	}
-}
-
 // Usable returns the bytes that the machine, the container and ulimit allow.
 func Usable() int64 {
 	bytes, _ := memlimit.FromSystem()
@@ -71,7 +53,7 @@ func Watch(ctx context.Context, limit int64, exceeded func(error)) {
 	// Garbage must not count. The host and the built-in plugins each get half.
 	limit = max(limit, leastWatched)
 	debug.SetMemoryLimit(limit / 2)
-	_ = os.Setenv("GOMEMLIMIT", strconv.FormatInt(limit/2, 10))
+	_ = os.Setenv("GOMEMLIMIT", strconv.FormatInt(limit/2+ballastBytes, 10))
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(watchInterval) {
 			if heldBy(strconv.Itoa(os.Getpid())) > limit {

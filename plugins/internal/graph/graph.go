@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/sets"
@@ -29,12 +30,24 @@ func WithWeights(g *interfaces.Sparse, weights []float64) *interfaces.Sparse {
 	return kept
 }
 
-// Unweighted returns the network with every weight 1, which may be g itself.
+// ones is the weights of every unweighted network. A learner's kernels would otherwise hold a dozen copies.
+var ones struct {
+	sync.Mutex
+	values []float64
+}
+
+// Unweighted returns the network with every weight 1. The weights are shared, and must not be changed.
 func Unweighted(g *interfaces.Sparse) *interfaces.Sparse {
 	if g.EdgeCount() > 0 && g.Value[0] == 1 && !g.Weighted() {
 		return g
 	}
-	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: slices.Repeat([]float64{1}, len(g.Index))}
+	ones.Lock()
+	defer ones.Unlock()
+	arcs := len(g.Index)
+	if len(ones.values) < arcs {
+		ones.values = slices.Repeat([]float64{1}, arcs)
+	}
+	return &interfaces.Sparse{Start: g.Start, Index: g.Index, Value: ones.values[:arcs:arcs]}
 }
 
 // Rescaled returns the network with its weights divided by the largest and kept

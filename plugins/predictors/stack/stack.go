@@ -15,6 +15,7 @@ package stack
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/ppilab/ppilab/interfaces"
@@ -129,6 +130,7 @@ func (s *Stack) readsSideData(parts *parts) bool {
 
 // predict scores the pairs of the whole network. The result owns the parts and the model.
 func (s *Stack) predict(ctx context.Context, data *interfaces.Dataset, parts *parts, model *model) (*interfaces.Prediction, error) {
+	runtime.GC() // so that the table takes the place of the examples
 	table, err := parts.Describe(ctx, parts.trusted)
 	if err != nil {
 		return nil, errors.Join(err, model.close(), parts.Close())
