@@ -16,6 +16,7 @@ import (
 // it can rule most pairs out, or lives in another process.
 type Ranker interface {
 	// Top returns what [Top] would, or false if it leaves that to the caller.
+	// The scores are exact, but a method whose manual says so may miss a pair.
 	Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error)
 }
 

@@ -127,3 +127,38 @@ func TestTopRefusesScoresThatAreNotFinite(t *testing.T) {
 		}
 	}
 }
+
+// searcher ranks itself as a search may: it misses the pair (1, 2).
+type searcher struct{ ranker }
+
+func (s searcher) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+	return s.ranker.Top(ctx, missed(known), k)
+}
+
+func (s searcher) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
+	return s.ranker.Each(ctx, missed(known), k)
+}
+
+func missed(known *interfaces.Sparse) *interfaces.Sparse {
+	return interfaces.NewSparse(known.Size(), []interfaces.Edge{{Pair: interfaces.Pair{A: 1, B: 2}, Weight: 1}})
+}
+
+func TestAPairThatOnlyALaterPassFindsTakesItsPlace(t *testing.T) {
+	const n = 12
+	// The excluded proteins crowd the first pass, which has room for the pair (1, 3) but not for (1, 4).
+	score := func(a, b int32) float64 {
+		if min(a, b) == 1 && max(a, b) >= 9 {
+			return 0
+		}
+		return -float64(n*min(a, b)+max(a, b)) - 1000*float64(1-min(a, b, 1))
+	}
+	known, m := interfaces.NewSparse(n, nil), searcher{ranker{interfaces.PairScores(n, score)}}
+	for _, s := range []Selection{{Top: 2}, {Each: 2}} {
+		s.Excluded = []int32{9, 10, 11}
+		got, err := s.Best(t.Context(), interfaces.Env{}, m, known)
+		got = slices.DeleteFunc(got, func(e interfaces.Edge) bool { return e.A != 1 })
+		if err != nil || len(got) != 2 || got[0].B != 2 || got[1].B != 3 {
+			t.Errorf("%+v: got %v, %v", s, got, err)
+		}
+	}
+}

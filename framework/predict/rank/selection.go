@@ -43,10 +43,14 @@ func (s Selection) Best(ctx context.Context, env interfaces.Env, m interfaces.Ma
 		return Top(ctx, env, m, known, s.Top)
 	}
 	p := newPicker(s, known)
+	// The picks are sorted, since a later pass may find a better pair that a search had missed.
 	if s.Each > 0 {
-		return p.pickEach(ctx, env, m)
+		picked, err := p.pickEach(ctx, env, m)
+		slices.SortFunc(picked, func(x, y interfaces.Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), bestFirst(x, y)) })
+		return picked, err
 	}
-	return p.pickTop(ctx, env, m)
+	picked, err := p.pickTop(ctx, env, m)
+	return First(picked, s.Top), err
 }
 
 // Under a cap, a pass looks for more pairs than it needs. The first's cost little and
@@ -173,7 +177,6 @@ func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.
 		}
 		open = still
 	}
-	slices.SortStableFunc(p.picked, func(x, y interfaces.Edge) int { return cmp.Compare(x.A, y.A) })
 	return p.picked, nil
 }
 
