@@ -162,3 +162,17 @@ func TestAPairThatOnlyALaterPassFindsTakesItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRowsOfExcludedProteinsAreNotScoredIfTheyAreMost(t *testing.T) {
+	const n, kept = 12, 3
+	m := ranker{interfaces.PairScores(n, func(a, b int32) float64 {
+		if min(a, b) >= kept {
+			t.Errorf("the pair (%d, %d) was scored", a, b)
+		}
+		return 1
+	})}
+	got, err := Selection{Each: 1, Excluded: everyProtein(n)[kept:]}.Best(t.Context(), interfaces.Env{}, m, interfaces.NewSparse(n, nil))
+	if err != nil || len(got) != kept {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

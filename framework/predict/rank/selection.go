@@ -151,8 +151,8 @@ func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.
 		wanted := p.Each + p.spare/len(open)
 		var lists [][]interfaces.Edge
 		var err error
-		if _, ranksItself := m.(PartnerRanker); first && ranksItself && p.Proteins == nil {
-			// As in pickTop. A protein that is left short gets a further pass.
+		if _, ranksItself := m.(PartnerRanker); first && ranksItself && p.Proteins == nil && len(open) > m.Size()/2 {
+			// As in pickTop, unless the rows that are not excluded cost less. A protein that is left short gets a further pass.
 			wanted += min(len(p.Excluded), p.Each)
 			lists, err = Each(ctx, env, m, p.known, wanted)
 			lists = ofProteins(lists, open)
