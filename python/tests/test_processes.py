@@ -3,6 +3,7 @@
 import importlib.metadata
 import os
 import platform
+import shutil
 import signal
 import subprocess
 import sys
@@ -129,6 +130,15 @@ def test_relative_imports_work_and_provenance_names_the_libraries(is_package, ed
     (method,) = ppilab.provenance(ppilab.predict_links(edges, "mine", plugin=plugin))["methods"]
     assert method["software"]["python"] == platform.python_version()
     assert method["software"]["networkx"] == importlib.metadata.version("networkx")
+
+
+def test_an_interpreter_with_the_first_release_still_serves(network, write, cli, tmp_path, monkeypatch):
+    older = tmp_path / "older"
+    shutil.copytree(ppilab.__path__[0], older / "ppilab", ignore=shutil.ignore_patterns("serve.*"))
+    monkeypatch.setenv("PYTHONPATH", str(older))
+    plugin = write("mine.py", KERNEL.format("assert 'older' in sdk.__file__", ""))
+    done = cli("links", network, "--plugin", plugin, "-p", "mine")
+    assert done.stdout == cli("links", network, "-p", "common-neighbors").stdout
 
 
 def test_a_pyarrow_without_flight_names_the_package_that_has_it():

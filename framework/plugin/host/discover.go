@@ -17,7 +17,9 @@ import (
 const withoutWorkingDirectory = "import sys; sys.path[:] = [p for p in sys.path if p]; "
 
 const (
-	servePython       = withoutWorkingDirectory + "from ppilab.serve import main; main(sys.argv[1:])"
+	// The interpreter of --python may still have the package of release 0.1.0, which lacks ppilab.serve.
+	servePython = withoutWorkingDirectory + "from importlib import import_module, util; " +
+		"import_module('ppilab.serve' if util.find_spec('ppilab.serve') else 'ppilab.sdk.launch').main(sys.argv[1:])"
 	entryPointsPython = withoutWorkingDirectory + "from importlib.metadata import entry_points; print(*entry_points(group='ppilab.plugins').names)"
 )
 
