@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -170,6 +171,23 @@ func TestRowsOfAnySizeReachAModelFromSeveralThreads(t *testing.T) {
 	inUse := len(must(filepath.Glob(files)))
 	if err = errors.Join(err, model.Close()); err != nil || inUse < 1 || inUse > 3 || len(must(filepath.Glob(files))) > 0 {
 		t.Errorf("%d files were in use, and %v are left: %v", inUse, must(filepath.Glob(files)), err)
+	}
+}
+
+func TestRowsReachAModelThatCannotSeeTheSharedFile(t *testing.T) {
+	remote := across[keeper, interfaces.Classifier](t, interfaces.Description{Name: "keeper"})
+	model, x := must(remote.Fit(t.Context(), interfaces.NewVectors(2, 1), []int{0, 1})).(remoteModel), interfaces.NewVectors(600, 64)
+	x.Data[x.Dim-1] = 0.5
+	for range 2 {
+		got, err := model.ProbabilitiesOf(t.Context(), x.Rows, x.Dim, func(values []float32) {
+			copy(values, x.Data)
+			for _, file := range must(filepath.Glob(filepath.Join(model.shared.folder, "rows*"))) {
+				os.Remove(file)
+			}
+		})
+		if err != nil || !slices.Equal(got, must(new(keeper).Probabilities(t.Context(), x))) {
+			t.Errorf("the rows arrive changed, or not at all: %v", err)
+		}
 	}
 }
 

@@ -3,8 +3,10 @@ package wire
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -142,6 +144,9 @@ func answerModel(ctx context.Context, call exchange, model interfaces.Model) (an
 		return unsupported, nil
 	}
 	x, release, err := call.vectors()
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+		return unsupported, nil // the client then sends a table in place of the shared file
+	}
 	if err != nil {
 		return answer{}, err
 	}

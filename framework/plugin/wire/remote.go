@@ -131,7 +131,7 @@ type held struct {
 func (r remote) hold(reply result) held {
 	h := held{remote: r, handle: reply.Handle, closed: new(atomic.Bool)}
 	if reply.SharesMemory {
-		// The socket's folder is private, and is removed after the run.
+		// For a server that the host started, that folder is private and is removed after the run.
 		h.shared = &sharedFiles{folder: filepath.Dir(r.spec.Socket)}
 	}
 	return h
@@ -170,7 +170,7 @@ func (m remoteModel) Probabilities(ctx context.Context, x *interfaces.Vectors) (
 		return nil, nil
 	}
 	if x.Missing != nil || m.shared == nil {
-		return m.ask(ctx, x.Rows, nil, arrowio.EncodeVectors(x))
+		return m.askBySocket(ctx, x)
 	}
 	return m.ProbabilitiesOf(ctx, x.Rows, x.Dim, func(values []float32) { copy(values, x.Data) })
 }
@@ -181,20 +181,32 @@ func (m remoteModel) ProbabilitiesOf(ctx context.Context, rows, dim int, fill fu
 	if file == nil {
 		x := interfaces.NewVectors(rows, dim)
 		fill(x.Data)
-		return m.ask(ctx, rows, nil, arrowio.EncodeVectors(x))
+		return m.askBySocket(ctx, x)
 	}
-	fill(arrow.GetData[float32](file.memory)[:rows*dim])
-	probabilities, err := m.ask(ctx, rows, &sharedRows{file.path, rows, dim}, nil)
-	m.shared.giveBack(file, err != nil)
-	return probabilities, err
-}
-
-// ask returns the probabilities of so many rows, which are in the shared file or in the table.
-func (m remoteModel) ask(ctx context.Context, rows int, shared *sharedRows, table arrow.RecordBatch) ([]float64, error) {
-	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle, Shared: shared}, table)
+	values := arrow.GetData[float32](file.memory)[:rows*dim]
+	fill(values)
+	reply, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle, Shared: &sharedRows{file.path, rows, dim}}, nil)
+	defer m.shared.giveBack(file, err != nil)
 	if err != nil {
 		return nil, err
 	}
+	if reply.Unsupported { // it cannot reach the file, as from another container
+		m.shared.close()
+		return m.askBySocket(ctx, &interfaces.Vectors{Rows: rows, Dim: dim, Data: slices.Clone(values)})
+	}
+	return m.decode(output, rows)
+}
+
+func (m remoteModel) askBySocket(ctx context.Context, x *interfaces.Vectors) ([]float64, error) {
+	_, output, err := m.call(ctx, request{Call: callProbabilities, Handle: m.handle}, arrowio.EncodeVectors(x))
+	if err != nil {
+		return nil, err
+	}
+	return m.decode(output, x.Rows)
+}
+
+// decode returns the checked probabilities of so many rows.
+func (m remoteModel) decode(output arrowio.Batches, rows int) ([]float64, error) {
 	probabilities := make([]float64, rows*m.classes)
 	if err := arrowio.DecodeValues(output, probabilities); err != nil {
 		return nil, m.blame(assemble.WrongShape.Mark(err))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -64,12 +65,12 @@ type sharedFiles struct {
 	folder string
 	mutex  sync.Mutex
 	idle   []*sharedFile
-	closed bool
+	closed atomic.Bool
 }
 
 // room returns a file of at least so many bytes, or nil if they had better go through the socket.
 func (s *sharedFiles) room(bytes int) *sharedFile {
-	if s == nil || bytes < leastSharedBytes {
+	if s == nil || s.closed.Load() || bytes < leastSharedBytes {
 		return nil
 	}
 	for file := s.take(); file != nil; file = s.take() {
@@ -108,7 +109,7 @@ func (s *sharedFiles) take() (file *sharedFile) {
 func (s *sharedFiles) giveBack(file *sharedFile, failed bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if failed || s.closed {
+	if failed || s.closed.Load() {
 		file.remove()
 	} else {
 		s.idle = append(s.idle, file)
@@ -124,5 +125,6 @@ func (s *sharedFiles) close() {
 	for _, file := range s.idle {
 		file.remove()
 	}
-	s.idle, s.closed = nil, true
+	s.idle = nil
+	s.closed.Store(true)
 }

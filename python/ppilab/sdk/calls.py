@@ -53,9 +53,11 @@ class Service:
                 return {}, None
             case "probabilities", HeldModel() as model if shared := request.get("shared"):
                 rows, dim = shared["rows"], shared["dim"]
-                return {}, arrays.values(
-                    [model(np.fromfile(shared["file"], np.float32, rows * dim).reshape(rows, dim))]
-                )
+                try:
+                    x = np.fromfile(shared["file"], np.float32, rows * dim)
+                except OSError:  # out of reach, so the client sends a table
+                    return _UNSUPPORTED
+                return {}, arrays.values([model(x.reshape(rows, dim))])
             case "probabilities", HeldModel() as model:
                 return {}, arrays.values([] if table is None else [model(arrays.to_vectors(table["vector"]))])
             case "save", HeldModel() as model if model.save:
