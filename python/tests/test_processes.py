@@ -3,7 +3,6 @@
 import importlib.metadata
 import os
 import platform
-import shutil
 import signal
 import subprocess
 import sys
@@ -132,18 +131,11 @@ def test_relative_imports_work_and_provenance_names_the_libraries(is_package, ed
     assert method["software"]["networkx"] == importlib.metadata.version("networkx")
 
 
-def test_an_interpreter_with_the_first_release_still_serves(network, write, cli, tmp_path, monkeypatch):
-    older = tmp_path / "older"
-    shutil.copytree(ppilab.__path__[0], older / "ppilab", ignore=shutil.ignore_patterns("serve.*"))
-    monkeypatch.setenv("PYTHONPATH", str(older))
-    plugin = write("mine.py", KERNEL.format("assert 'older' in sdk.__file__", ""))
-    done = cli("links", network, "--plugin", plugin, "-p", "mine")
-    assert done.stdout == cli("links", network, "-p", "common-neighbors").stdout
-
-
-def test_a_pyarrow_without_flight_names_the_package_that_has_it():
-    script = "import sys; sys.modules['pyarrow._flight'] = None; from ppilab.serve import main; main([])"
-    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+def test_a_pyarrow_without_flight_names_the_package_that_has_it(network, write, cli, tmp_path, monkeypatch):
+    write("sitecustomize.py", "import sys; sys.modules['pyarrow._flight'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    plugin = write("mine.py", KERNEL.format("", ""))
+    printed = cli("links", network, "--plugin", plugin, "-p", "mine", status=1).stderr
     assert "install pyarrow-all" in printed
     assert "Traceback" not in printed
 

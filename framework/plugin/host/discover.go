@@ -17,9 +17,15 @@ import (
 const withoutWorkingDirectory = "import sys; sys.path[:] = [p for p in sys.path if p]; "
 
 const (
-	// The interpreter of --python may still have the package of release 0.1.0, which lacks ppilab.serve.
-	servePython = withoutWorkingDirectory + "from importlib import import_module, util; " +
-		"import_module('ppilab.serve' if util.find_spec('ppilab.serve') else 'ppilab.sdk.launch').main(sys.argv[1:])"
+	// servePython says plainly what the SDK lacks.
+	servePython = withoutWorkingDirectory + `from ppilab import Error
+try:
+    from ppilab.sdk.launch import main
+except ModuleNotFoundError as error:
+    sys.exit(f"Python plugins need {error.name}; install ppilab with its extra sdk")
+except Error as error:
+    sys.exit(str(error))
+main(sys.argv[1:])`
 	entryPointsPython = withoutWorkingDirectory + "from importlib.metadata import entry_points; print(*entry_points(group='ppilab.plugins').names)"
 )
 
