@@ -29,7 +29,7 @@ const stopDeadline = 800 * time.Millisecond
 var errInterrupted = errors.New("interrupted")
 
 func main() {
-	memory.CollectOften()
+	memory.LimitGarbage()
 	ctx, stop := context.WithCancelCause(context.Background())
 	a := &app{stop: stop}
 	var once sync.Once

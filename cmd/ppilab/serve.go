@@ -1,14 +1,11 @@
 package main
 
 import (
-	"runtime"
-
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ppilab/ppilab/framework/predict/memory"
 	"github.com/ppilab/ppilab/framework/sdk"
 	"github.com/ppilab/ppilab/plugins"
 )
@@ -25,7 +22,6 @@ func newServe() *cobra.Command {
 		PersistentPreRun: func(*cobra.Command, []string) {},
 		Run: func(*cobra.Command, []string) {
 			signal.Reset(syscall.SIGTERM)
-			defer runtime.KeepAlive(memory.Ballast())
 			sdk.ServeWithPresets(plugins.Builtin())
 		},
 	}

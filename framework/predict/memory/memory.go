@@ -53,7 +53,7 @@ func Watch(ctx context.Context, limit int64, exceeded func(error)) {
 	// Garbage must not count. The host and the built-in plugins each get half.
 	limit = max(limit, leastWatched)
 	debug.SetMemoryLimit(limit / 2)
-	_ = os.Setenv("GOMEMLIMIT", strconv.FormatInt(limit/2+ballastBytes, 10))
+	_ = os.Setenv("GOMEMLIMIT", strconv.FormatInt(limit/2, 10))
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(watchInterval) {
 			if heldBy(strconv.Itoa(os.Getpid())) > limit {
