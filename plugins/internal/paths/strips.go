@@ -12,12 +12,19 @@ import (
 // follows all the arcs of that step, but for several sources at the price of one.
 // Followed returns how many of them the paths of one protein need.
 func Crowded(n, arcs int, followed func(x int32) int) bool {
+	_, crowded := RowCost(n, arcs, followed)
+	return crowded
+}
+
+// RowCost is [Crowded], and also gives what a row costs by the cheaper way, in arcs.
+func RowCost(n, arcs int, followed func(x int32) int) (cost float64, crowded bool) {
 	const samples, sourcesForOne, arcsPerProtein = 64, 8, 16 // a protein costs as much as so many arcs
 	total := 0
 	for i := range min(n, samples) {
 		total += followed(int32(i * n / min(n, samples)))
 	}
-	return total*sourcesForOne > min(n, samples)*(arcs+arcsPerProtein*n)
+	alone, inStrips := float64(total)/float64(max(1, min(n, samples))), float64(arcs+arcsPerProtein*n)/sourcesForOne
+	return min(alone, inStrips), alone > inStrips
 }
 
 // LastStep overwrites the block's rows with where the paths of each protein end.

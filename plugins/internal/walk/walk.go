@@ -19,8 +19,8 @@ import (
 type Walk struct {
 	steps   []Step
 	reaches sync.Pool // of *[2]*paths.Reach
-	// Crowded reports whether the walk leads to so many proteins that rows take the last step in strips.
-	Crowded func() bool
+	// RowCost returns about how many arcs a row costs, and whether they are so many that rows take the last step in strips.
+	RowCost func() (arcs float64, crowded bool)
 }
 
 // New returns the product of the steps.
@@ -30,10 +30,10 @@ func New(steps ...Step) *Walk {
 		places = max(places, s.Out.Size())
 	}
 	w.reaches.New = func() any { return &[2]*paths.Reach{paths.NewReach(places), paths.NewReach(places)} }
-	w.Crowded = sync.OnceValue(func() bool {
+	w.RowCost = sync.OnceValues(func() (float64, bool) {
 		reaches := w.reaches.Get().(*[2]*paths.Reach)
 		defer w.reaches.Put(reaches)
-		return paths.Crowded(w.Size(), len(w.last().Out.Index), func(x int32) int { return paths.Volume(w.last().Out, w.approach(x, reaches).Proteins) })
+		return paths.RowCost(w.Size(), len(w.last().Out.Index), func(x int32) int { return paths.Volume(w.last().Out, w.approach(x, reaches).Proteins) })
 	})
 	return w
 }
@@ -52,6 +52,12 @@ func (w *Walk) Size() int { return w.steps[0].Out.Size() }
 
 // Close implements [interfaces.Matrix].
 func (w *Walk) Close() error { return nil }
+
+// Crowded is the second result of RowCost.
+func (w *Walk) Crowded() bool {
+	_, crowded := w.RowCost()
+	return crowded
+}
 
 // Steps returns the number of steps that move.
 func (w *Walk) Steps() int {

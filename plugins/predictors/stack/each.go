@@ -14,9 +14,8 @@ import (
 )
 
 // Each searches as Top does, but every protein has a bar of its own, which equally many of its pairs pass.
+// Its best partners lie hundreds deep in its reach, so this pays only among manyProteins.
 const (
-	// A protein's best partners are hundreds deep in its reach, so the search pays only from fewestProteins on.
-	fewestProteins = 1 << 14
 	// The witnesses are at least fewestPartners of each of sampledProteins.
 	sampledProteins, fewestPartners = 256, 8
 	// One witness in missOneIn may be missed. Finding the very last would take several times the candidates.
@@ -26,27 +25,28 @@ const (
 // Each implements [rank.PartnerRanker].
 func (s *scores) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
 	n := s.Size()
-	if s.exhaustive || n < fewestProteins || k*lonePairCost > n/4 {
+	if s.exhaustive || n < manyProteins || k*lonePairCost > n/4 {
 		return nil, false, nil
 	}
-	reach, ok := newReach(s.table, known)
-	if !ok {
+	reaches := reaches(s.table, known)
+	if reaches == nil {
 		return nil, false, nil
 	}
-	witnesses, err := s.partnersOfSome(ctx, reach, known, max(k, fewestPartners))
+	sample, partners := make([]int32, sampledProteins), max(k, fewestPartners)
+	for i := range sample {
+		sample[i] = int32((2*i + 1) * n / (2 * sampledProteins))
+	}
+	wanted, err := rank.Partners(ctx, nearest.Quiet(s.env), s, sample, partners, known.Has)
 	if err != nil {
 		return nil, false, err
 	}
-	plan, ok := cheapestPlan(s.data.Network, witnesses, len(witnesses)/missOneIn, func(needed float64) float64 { return max(needed, float64(depth*k*n)) })
-	if !ok {
-		return nil, false, nil
-	}
-	bars, err := s.ownBars(ctx, reach, int(plan.candidates)/n)
-	if err != nil {
-		return nil, false, err
-	}
-	candidates, err := s.prune(ctx, reach, bars, plan.hubs)
-	if err != nil {
+	candidates, err := s.search(ctx, reaches, goal{
+		survey:   func(r reach) (survey, error) { return s.surveyRows(ctx, r, sample, wanted) },
+		missable: sampledProteins * partners / missOneIn,
+		widen:    func(needed float64) float64 { return max(needed, float64(depth*k*n)) },
+		scans:    1.5, // whole rows for the bars, and then half of each
+	})
+	if candidates == nil || err != nil {
 		return nil, false, err
 	}
 	lists, err := rank.Each(ctx, s.env, candidates, known, k)
@@ -56,21 +56,14 @@ func (s *scores) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][
 	return lists, true, s.complete(ctx, lists, known, k)
 }
 
-// partnersOfSome returns the k best pairs of proteins at even steps.
-func (s *scores) partnersOfSome(ctx context.Context, reach reach, known *interfaces.Sparse, k int) ([]witness, error) {
-	n, proteins := s.Size(), make([]int32, sampledProteins)
-	for i := range proteins {
-		proteins[i] = int32((2*i + 1) * n / (2 * sampledProteins))
-	}
-	lists, err := rank.Partners(ctx, nearest.Quiet(s.env), s, proteins, k, known.Has)
-	if err != nil {
-		return nil, err
-	}
+// surveyRows places each of the proteins' wanted pairs among the others of its row.
+func (s *scores) surveyRows(ctx context.Context, reach reach, proteins []int32, wanted [][]interfaces.Edge) (survey, error) {
+	n := s.Size()
 	witnesses := make([][]witness, len(proteins))
-	err = rank.VisitRows(ctx, nearest.Quiet(s.env), reach, rank.RowsOf(proteins), func(_ int, row rank.Row) error {
+	err := rank.VisitRows(ctx, nearest.Quiet(s.env), reach, rank.RowsOf(proteins), func(_ int, row rank.Row) error {
 		i, _ := slices.BinarySearch(proteins, row.A)
 		reached := slices.DeleteFunc(slices.Clone(row.Scores), func(strength float64) bool { return strength == 0 })
-		for _, e := range lists[i] {
+		for _, e := range wanted[i] {
 			w, own := witness{e.Pair, math.Inf(1)}, row.Scores[e.B]
 			if own > 0 {
 				w.needs = float64(n * floats.Count(func(strength float64) bool { return strength >= own }, reached))
@@ -79,7 +72,7 @@ func (s *scores) partnersOfSome(ctx context.Context, reach reach, known *interfa
 		}
 		return nil
 	})
-	return slices.Concat(witnesses...), err
+	return survey{slices.Concat(witnesses...), func(candidates float64) ([]float32, error) { return s.ownBars(ctx, reach, int(candidates)/n) }}, err
 }
 
 // ownBars returns the reach that so many of each protein's pairs have, or else one that all its reached pairs have.

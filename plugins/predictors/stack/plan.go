@@ -2,6 +2,7 @@ package stack
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -10,8 +11,10 @@ import (
 )
 
 const (
-	// What a pair costs in a hub's row and on its own, where one in a scan of all pairs costs 1.
-	hubPairCost, lonePairCost = 2, 10
+	// manyProteins is where scoring all pairs starts to take over ten seconds.
+	manyProteins = 1 << 14
+	// What a pair costs in a hub's row and on its own, and what an arc of a reach does, where a pair in a scan of all costs 1.
+	hubPairCost, lonePairCost, arcCost = 2, 10, 0.02
 	// mostHubScores bounds the memory that the hubs' rows take, to 270 MB.
 	mostHubScores = 1 << 25
 	fewestHubs    = 16
@@ -25,34 +28,74 @@ type witness struct {
 	needs float64
 }
 
-// A plan says which pairs to score: all those of the hubs, and so many candidates by reach.
-type plan struct {
-	hubs       []int32
-	candidates float64
+// A survey is what a sample shows of one reach.
+type survey struct {
+	witnesses []witness
+	// bars returns those for each protein that about so many candidates pass.
+	bars func(candidates float64) ([]float32, error)
 }
 
-// cheapestPlan returns the plan that finds all witnesses but the missable ones at the least cost, or
-// false if it would not save half the time. Since other pairs lie somewhat further out than any
-// witness, it takes twice the hubs that are needed, and widen gives the candidates for those needed.
-func cheapestPlan(network *interfaces.Sparse, witnesses []witness, missable int, widen func(needed float64) float64) (best plan, found bool) {
+// A goal says what a search must find.
+type goal struct {
+	survey func(reach) (survey, error)
+	// missable witnesses need not be found.
+	missable int
+	// widen returns the candidates to take, given those that the witnesses need.
+	widen func(needed float64) float64
+	// scans is how often the search goes through all rows of the reach.
+	scans float64
+}
+
+// A plan says which pairs to score: all those of the hubs, and so many candidates by reach.
+type plan struct {
+	hubs             []int32
+	candidates, cost float64
+}
+
+// search returns the scores of the cheapest plan that meets the goal, or nil if none would save half the time.
+func (s *scores) search(ctx context.Context, reaches []reach, g goal) (*pruned, error) {
+	best, chosen, surveys := plan{cost: pairCount(s.Size()) / 2}, -1, make([]survey, len(reaches))
+	for i, reach := range reaches {
+		var err error
+		if surveys[i], err = g.survey(reach); err != nil {
+			return nil, err
+		}
+		p := g.cheapestPlan(s.data.Network, surveys[i].witnesses)
+		if p.cost += arcCost * g.scans * reach.arcsPerRow * float64(s.Size()); p.cost < best.cost {
+			best, chosen = p, i
+		}
+	}
+	if chosen < 0 {
+		return nil, nil //nolint:nilnil // nothing has failed
+	}
+	bars, err := surveys[chosen].bars(best.candidates)
+	if err != nil {
+		return nil, err
+	}
+	return s.prune(ctx, reaches[chosen], bars, best.hubs)
+}
+
+// cheapestPlan trades hubs against candidates. Since other pairs lie somewhat
+// further out than any witness, it takes twice the hubs that those need.
+func (g goal) cheapestPlan(network *interfaces.Sparse, witnesses []witness) plan {
 	n, byDegree := network.Size(), graph.StrongestFirst(graph.Unweighted(network))
 	slices.SortFunc(witnesses, func(a, b witness) int { return cmp.Compare(b.needs, a.needs) })
-	leastCost, isHub := pairCount(n)/2, make([]bool, n)
+	best, isHub := plan{cost: math.Inf(1)}, make([]bool, n)
 	for hubs := 0; hubs <= min(n, mostHubScores/n); hubs = max(fewestHubs, hubs+hubs/2) {
 		for _, hub := range byDegree[:hubs/2] {
 			isHub[hub] = true
 		}
 		witnesses = slices.DeleteFunc(witnesses, func(w witness) bool { return isHub[w.A] || isHub[w.B] })
 		var needed float64
-		if len(witnesses) > missable {
-			needed = witnesses[missable].needs
+		if len(witnesses) > g.missable {
+			needed = witnesses[g.missable].needs
 		}
-		p := plan{byDegree[:hubs], math.Ceil(widen(needed))}
-		if cost := hubPairCost*float64(hubs*n) + lonePairCost*p.candidates; cost < leastCost {
-			best, found, leastCost = p, true, cost
+		candidates := math.Ceil(g.widen(needed))
+		if cost := hubPairCost*float64(hubs*n) + lonePairCost*candidates; cost < best.cost {
+			best = plan{byDegree[:hubs], candidates, cost}
 		}
 	}
-	return best, found
+	return best
 }
 
 func pairCount(proteins int) float64 { return float64(proteins) * float64(proteins-1) / 2 }

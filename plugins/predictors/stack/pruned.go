@@ -4,53 +4,10 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
-	"github.com/ppilab/ppilab/plugins/internal/features"
 	"github.com/ppilab/ppilab/plugins/internal/nearest"
 )
-
-// A reach says how strongly the kernels' paths and votes join two proteins. It is the
-// sum of the hard walks, both ways round and each scaled to add up to 1. Its rows cost a
-// few percent of the model's, and are 0 for the pairs that are not asked about.
-type reach struct {
-	interfaces.Matrix
-	known *interfaces.Sparse
-}
-
-// newReach returns false if the kernels have no such walks.
-func newReach(table *features.Table, known *interfaces.Sparse) (reach, bool) {
-	// With more partners than this on average, three steps lead everywhere, and cost a third of the model.
-	const denseDegree = 64
-	network := table.Network()
-	dense := len(network.Index) > denseDegree*network.Size()
-	var walks []interfaces.Matrix
-	var scales []float64
-	for _, hard := range table.HardWalks() {
-		total := floats.Sum(hard.RowSums())
-		if total == 0 || dense && hard.Steps() > 2 {
-			continue
-		}
-		if walks, scales = append(walks, hard.Walk), append(scales, 1/total); hard.Forward != hard.Backward {
-			walks, scales = append(walks, hard.Reversed()), append(scales, 1/total)
-		}
-	}
-	return reach{features.WeightedSum(network.Size(), walks, scales), known}, len(walks) > 0
-}
-
-func (r reach) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
-	err := r.Matrix.Rows(ctx, block, dst)
-	for x := block.Start; x < block.End; x++ {
-		row := dst[(x-block.Start)*r.Size():]
-		row[x] = 0
-		for _, y := range r.known.Neighbors(int32(x)) {
-			row[y] = 0
-		}
-	}
-	return err
-}
 
 // ruledOut stands for the score of a pair that was passed over.
 const ruledOut = -math.MaxFloat64

@@ -31,8 +31,8 @@ func (s *scores) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]in
 	if s.exhaustive || pairs < fewestPairs || float64(k)*leastPerWanted*lonePairCost > pairs/2 {
 		return nil, false, nil
 	}
-	reach, ok := newReach(s.table, known)
-	if !ok {
+	reaches := reaches(s.table, known)
+	if reaches == nil {
 		return nil, false, nil
 	}
 	var sample []interfaces.Block
@@ -44,26 +44,33 @@ func (s *scores) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]in
 	if err != nil {
 		return nil, false, err
 	}
-	counts, err := s.countByReach(ctx, reach, sample, every)
-	if err != nil {
+	wanted, _ := rank.Unzip(best)
+	candidates, err := s.search(ctx, reaches, goal{
+		survey: func(r reach) (survey, error) { return s.surveyPairs(ctx, r, wanted, sample, every) },
+		widen:  func(needed float64) float64 { return max(margin*needed, leastPerWanted*float64(k)) },
+		scans:  0.5, // a pair is met in one of its rows
+	})
+	if candidates == nil || err != nil {
 		return nil, false, err
 	}
-	wanted, _ := rank.Unzip(best)
+	best, err = rank.Top(ctx, s.env, candidates, known, k)
+	return best, isScored(best), err
+}
+
+// surveyPairs places the wanted pairs among those of a sample, in which each stands for so many. All proteins get one bar.
+func (s *scores) surveyPairs(ctx context.Context, reach reach, wanted []interfaces.Pair, sample []interfaces.Block, standsFor int) (survey, error) {
+	counts, err := s.countByReach(ctx, reach, sample, standsFor)
+	if err != nil {
+		return survey{}, err
+	}
 	strengths, err := features.Entries(ctx, s.env, reach, s.data.Network, wanted)
 	witnesses := make([]witness, len(wanted))
 	for i, strength := range strengths {
 		witnesses[i] = witness{wanted[i], counts[binOf(strength)]}
 	}
-	plan, ok := cheapestPlan(s.data.Network, witnesses, 0, func(needed float64) float64 { return max(margin*needed, leastPerWanted*float64(k)) })
-	if err != nil || !ok {
-		return nil, false, err
-	}
-	candidates, err := s.prune(ctx, reach, slices.Repeat([]float32{counts.bar(plan.candidates)}, n), plan.hubs)
-	if err != nil {
-		return nil, false, err
-	}
-	best, err = rank.Top(ctx, s.env, candidates, known, k)
-	return best, isScored(best), err
+	return survey{witnesses, func(candidates float64) ([]float32, error) {
+		return slices.Repeat([]float32{counts.bar(candidates)}, s.Size()), nil
+	}}, err
 }
 
 // isScored reports whether there were enough candidates to fill a list, which is best first.
@@ -79,7 +86,6 @@ func binOf(strength float64) int { return int(math.Float32bits(float32(strength)
 // reachCounts has, for each bin, about how many pairs are reached at least that strongly.
 type reachCounts []float64
 
-// countByReach counts in a sample of which each pair stands for so many.
 func (s *scores) countByReach(ctx context.Context, reach reach, sample []interfaces.Block, standsFor int) (reachCounts, error) {
 	const bins = 1 << (31 - binShift)
 	own := make([][bins]int, s.env.Workers())
