@@ -28,14 +28,19 @@ type files struct {
 	hostReads []interfaces.Input // what the command has a use for, whatever the methods read
 	saves     bool               // the method must offer to save what it learns
 
+	ahead      func() (*input.Loaded, error) // awaits the reading that has already begun, if any
 	loaded     *input.Loaded
 	notesShown int
 	coComplex  *interfaces.Sparse // edges for the drawings and graphs of complexes, or nil
 }
 
 func (f *files) load(cmd *cobra.Command) (data *interfaces.Dataset, err error) {
-	f.request.Announce = f.console().Sayf
-	if f.loaded, err = input.Load(cmd.Context(), f.request); err != nil {
+	if f.request.Announce = f.console().Sayf; f.ahead != nil {
+		f.loaded, err = f.ahead()
+	} else {
+		f.loaded, err = input.Load(cmd.Context(), f.request)
+	}
+	if err != nil {
 		return nil, err
 	}
 	f.showNotes()

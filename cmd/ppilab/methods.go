@@ -48,11 +48,12 @@ func (a *app) resolver(ctx context.Context) (*catalog.Resolver, error) {
 }
 
 // loadFor reads the files, and resolves the named method for what they hold.
-// A mistake in its name or settings is refused before any file is read.
+// A mistake in its name or settings is refused without waiting for the files.
 func (f *files) loadFor(cmd *cobra.Command, name string, job predict.Job) (method predict.Method, data *interfaces.Dataset, err error) {
 	if flag := cmd.Flag("min-size"); flag != nil && f.request.MinSize < 2 {
 		return method, nil, interfaces.Invalidf("--min-size is 2 or more, not %d: a complex has at least two proteins", f.request.MinSize)
 	}
+	defer f.readAhead(cmd.Context())()
 	resolver, err := f.resolver(cmd.Context())
 	if err != nil {
 		return method, nil, err

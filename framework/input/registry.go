@@ -97,6 +97,14 @@ func Flag(in interfaces.Input) string {
 	return "--data " + string(in)
 }
 
+// DependsOnPlugins reports whether reading must wait until Declared and NoSearch are known.
+func (r Request) DependsOnPlugins() bool {
+	return slices.ContainsFunc(r.Given(), func(in interfaces.Input) bool {
+		_, builtin := in.Builtin()
+		return !builtin || in == interfaces.Sequences
+	})
+}
+
 // loaderOf returns what reads the input.
 func (r Request) loaderOf(in interfaces.Input) (loader, error) {
 	if load := ownLoaders[in]; load != nil {
