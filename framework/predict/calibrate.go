@@ -105,7 +105,7 @@ func (m Method) outcomes(ctx context.Context, data *interfaces.Dataset, held *sp
 
 // describeRanking returns weighted scores that stand for all new pairs that count.
 func describeRanking(ctx context.Context, env interfaces.Env, links interfaces.Matrix, known *interfaces.Sparse, counts func(interfaces.Pair) bool) ([]metrics.Outcome, error) {
-	top, err := rank.Top(ctx, env, links, known, listedPairs)
+	top, err := rank.Top(ctx, env, links, rank.Omitted{Known: known}, listedPairs)
 	if err != nil {
 		return nil, err
 	}

@@ -101,11 +101,11 @@ func answerRanking(ctx context.Context, call exchange, m interfaces.Matrix, excl
 	for i, pair := range excluded {
 		edges[i].Pair = pair
 	}
-	env, known := call.Run.Env("", call.listener), interfaces.NewSparse(m.Size(), edges)
+	env, omitted := call.Run.Env("", call.listener), rank.Omitted{Known: interfaces.NewSparse(m.Size(), edges), Proteins: call.Without}
 	if call.Call == callEach {
-		lists, err := rank.Each(ctx, env, m, known, call.Count)
+		lists, err := rank.Each(ctx, env, m, omitted, call.Count)
 		return arrowio.EncodePairs(rank.Unzip(slices.Concat(lists...))), err
 	}
-	top, err := rank.Top(ctx, env, m, known, call.Count)
+	top, err := rank.Top(ctx, env, m, omitted, call.Count)
 	return arrowio.EncodePairs(rank.Unzip(top)), err
 }

@@ -101,6 +101,8 @@ type request struct {
 	End    int           `json:"end"`
 	Upper  bool          `json:"upper"`
 	Count  int           `json:"count,omitempty"`
+	// Without lists, in order, the proteins whose pairs top and each leave out.
+	Without []int32 `json:"without,omitempty"`
 	// Features asks rows and entries for the named columns in place of the score.
 	Features bool  `json:"features,omitempty"`
 	State    state `json:"state,omitempty"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ppilab/ppilab/arrowio"
 	"github.com/ppilab/ppilab/framework/plugin/assemble"
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 )
 
@@ -157,12 +158,12 @@ func (m remoteMatrix) Explain(ctx context.Context, pairs []interfaces.Pair) (int
 	return evidence, m.blame(assemble.CheckRows(evidence, len(pairs)))
 }
 
-func (m remoteMatrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
-	return m.ranked(ctx, callTop, known, k)
+func (m remoteMatrix) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
+	return m.ranked(ctx, callTop, omitted, k)
 }
 
-func (m remoteMatrix) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
-	all, done, err := m.ranked(ctx, callEach, known, k)
+func (m remoteMatrix) Each(ctx context.Context, omitted rank.Omitted, k int) ([][]interfaces.Edge, bool, error) {
+	all, done, err := m.ranked(ctx, callEach, omitted, k)
 	lists := make([][]interfaces.Edge, m.n)
 	for _, edge := range all {
 		lists[edge.A] = append(lists[edge.A], edge)
@@ -171,12 +172,12 @@ func (m remoteMatrix) Each(ctx context.Context, known *interfaces.Sparse, k int)
 }
 
 // ranked makes a call that is answered by scored pairs, or not at all.
-func (m remoteMatrix) ranked(ctx context.Context, call string, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
-	excluded := make([]interfaces.Pair, 0, known.EdgeCount())
-	for edge := range known.Edges() {
+func (m remoteMatrix) ranked(ctx context.Context, call string, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
+	excluded := make([]interfaces.Pair, 0, omitted.Known.EdgeCount())
+	for edge := range omitted.Known.Edges() {
 		excluded = append(excluded, edge.Pair)
 	}
-	reply, output, err := m.call(ctx, request{Call: call, Handle: m.handle, Count: k}, arrowio.EncodePairs(excluded, nil))
+	reply, output, err := m.call(ctx, request{Call: call, Handle: m.handle, Count: k, Without: omitted.Proteins}, arrowio.EncodePairs(excluded, nil))
 	if err != nil || reply.Unsupported {
 		return nil, false, err
 	}
@@ -190,6 +191,9 @@ func (m remoteMatrix) ranked(ctx context.Context, call string, known *interfaces
 	}
 	edges := make([]interfaces.Edge, len(pairs))
 	for i, pair := range pairs {
+		if omitted.Has(pair.A, pair.B) { // a server need not know of Without
+			return nil, false, nil
+		}
 		edges[i] = interfaces.Edge{Pair: pair, Weight: scores[i]}
 	}
 	return edges, true, m.checkFinite(scores)

@@ -116,12 +116,13 @@ func TestAMatrixAnswersAsItDoesAtHome(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(heard, want) {
 		t.Fatalf("heard %v, and then %v", heard, err)
 	}
-	best, _ := rank.Top(ctx, interfaces.Env{}, interfaces.PairScores(50, scrambled), data.Network, 20)
-	if got, err := rank.Top(ctx, interfaces.Env{}, m, data.Network, 20); err != nil || !slices.Equal(got, best) {
+	omitted := rank.Omitted{Known: data.Network, Proteins: []int32{0, 3, 7, 20, 41}}
+	best, _ := rank.Top(ctx, interfaces.Env{}, interfaces.PairScores(50, scrambled), omitted, 20)
+	if got, err := rank.Top(ctx, interfaces.Env{}, m, omitted, 20); err != nil || !slices.Equal(got, best) {
 		t.Errorf("the best pairs are %v, %v", got, err)
 	}
-	partners, _ := rank.Each(ctx, interfaces.Env{}, interfaces.PairScores(50, scrambled), data.Network, 3)
-	if got, err := rank.Each(ctx, interfaces.Env{}, m, data.Network, 3); err != nil || !slices.EqualFunc(got, partners, slices.Equal) {
+	partners, _ := rank.Each(ctx, interfaces.Env{}, interfaces.PairScores(50, scrambled), omitted, 3)
+	if got, err := rank.Each(ctx, interfaces.Env{}, m, omitted, 3); err != nil || !slices.EqualFunc(got, partners, slices.Equal) {
 		t.Errorf("each protein's best are %v, %v", got, err)
 	}
 	pairs, scores := rank.Unzip(best)

@@ -17,33 +17,33 @@ import (
 type Ranker interface {
 	// Top returns what [Top] would, or false if it leaves that to the caller.
 	// The scores are exact, but a method whose manual says so may miss a pair.
-	Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error)
+	Top(ctx context.Context, omitted Omitted, k int) ([]interfaces.Edge, bool, error)
 }
 
 // A PartnerRanker is to [Each] what a [Ranker] is to [Top].
 type PartnerRanker interface {
-	Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error)
+	Each(ctx context.Context, omitted Omitted, k int) ([][]interfaces.Edge, bool, error)
 }
 
-// Top returns the k highest pairs that are not in known, best first, each with
+// Top returns the k highest pairs that are not omitted, best first, each with
 // A < B. Equal scores are in the order of their proteins.
-func Top(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *interfaces.Sparse, k int) ([]interfaces.Edge, error) {
+func Top(ctx context.Context, env interfaces.Env, m interfaces.Matrix, omitted Omitted, k int) ([]interfaces.Edge, error) {
 	if ranker, ok := m.(Ranker); ok {
-		if top, done, err := ranker.Top(ctx, known, k); done || err != nil {
+		if top, done, err := ranker.Top(ctx, omitted, k); done || err != nil {
 			return top, err
 		}
 	}
-	return Among(ctx, env, m, interfaces.Blocks(m.Size(), true), k, known.Has)
+	return Among(ctx, env, m, interfaces.Blocks(m.Size(), true), k, omitted.Has)
 }
 
-// Each returns every protein's k highest pairs that are not in known, best first, with that protein as A.
-func Each(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *interfaces.Sparse, k int) ([][]interfaces.Edge, error) {
+// Each returns every protein's k highest pairs that are not omitted, best first, with that protein as A.
+func Each(ctx context.Context, env interfaces.Env, m interfaces.Matrix, omitted Omitted, k int) ([][]interfaces.Edge, error) {
 	if ranker, ok := m.(PartnerRanker); ok {
-		if lists, done, err := ranker.Each(ctx, known, k); done || err != nil {
+		if lists, done, err := ranker.Each(ctx, omitted, k); done || err != nil {
 			return lists, err
 		}
 	}
-	return Partners(ctx, env, m, everyProtein(m.Size()), k, known.Has)
+	return Partners(ctx, env, m, everyProtein(m.Size()), k, omitted.Has)
 }
 
 func everyProtein(n int) []int32 {

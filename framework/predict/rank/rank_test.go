@@ -75,13 +75,13 @@ func walk(s Selection, known *interfaces.Sparse, score func(a, b int32) float64)
 
 type ranker struct{ interfaces.Matrix }
 
-func (r ranker) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
-	top, err := Top(ctx, interfaces.Env{}, r.Matrix, known, k)
+func (r ranker) Top(ctx context.Context, omitted Omitted, k int) ([]interfaces.Edge, bool, error) {
+	top, err := Top(ctx, interfaces.Env{}, r.Matrix, omitted, k)
 	return top, true, err
 }
 
-func (r ranker) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
-	lists, err := Each(ctx, interfaces.Env{}, r.Matrix, known, k)
+func (r ranker) Each(ctx context.Context, omitted Omitted, k int) ([][]interfaces.Edge, bool, error) {
+	lists, err := Each(ctx, interfaces.Env{}, r.Matrix, omitted, k)
 	return lists, true, err
 }
 
@@ -122,44 +122,36 @@ func TestACapIsMetOverSeveralPasses(t *testing.T) {
 func TestTopRefusesScoresThatAreNotFinite(t *testing.T) {
 	for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
 		m := interfaces.PairScores(5, func(a, _ int32) float64 { return map[int32]float64{3: bad}[a] })
-		if _, err := Top(t.Context(), interfaces.Env{}, m, interfaces.NewSparse(5, nil), 1); err == nil {
+		if _, err := Top(t.Context(), interfaces.Env{}, m, Omitted{Known: interfaces.NewSparse(5, nil)}, 1); err == nil {
 			t.Errorf("%v was accepted", bad)
 		}
 	}
 }
 
-// searcher ranks itself as a search may: it misses the pair (1, 2).
-type searcher struct{ ranker }
+// searcher ranks itself as a search may: it misses the pair (2, 3) until a protein is left out.
+type searcher struct{ interfaces.Matrix }
 
-func (s searcher) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
-	return s.ranker.Top(ctx, missed(known), k)
-}
-
-func (s searcher) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
-	return s.ranker.Each(ctx, missed(known), k)
-}
-
-func missed(known *interfaces.Sparse) *interfaces.Sparse {
-	return interfaces.NewSparse(known.Size(), []interfaces.Edge{{Pair: interfaces.Pair{A: 1, B: 2}, Weight: 1}})
+func (s searcher) Top(ctx context.Context, omitted Omitted, k int) ([]interfaces.Edge, bool, error) {
+	if len(omitted.Proteins) == 0 {
+		omitted.Known = interfaces.NewSparse(s.Size(), []interfaces.Edge{{Pair: interfaces.Pair{A: 2, B: 3}, Weight: 1}})
+	}
+	return ranker(s).Top(ctx, omitted, k)
 }
 
 func TestAPairThatOnlyALaterPassFindsTakesItsPlace(t *testing.T) {
-	const n = 12
-	// The excluded proteins crowd the first pass, which has room for the pair (1, 3) but not for (1, 4).
+	const n = 600
 	score := func(a, b int32) float64 {
-		if min(a, b) == 1 && max(a, b) >= 9 {
-			return 0
+		if a/2 == 1 && b/2 == 1 {
+			return 1
 		}
-		return -float64(n*min(a, b)+max(a, b)) - 1000*float64(1-min(a, b, 1))
+		if a/2 == 1 || b/2 == 1 {
+			return -2 * n
+		}
+		return -float64(a + b)
 	}
-	known, m := interfaces.NewSparse(n, nil), searcher{ranker{interfaces.PairScores(n, score)}}
-	for _, s := range []Selection{{Top: 2}, {Each: 2}} {
-		s.Excluded = []int32{9, 10, 11}
-		got, err := s.Best(t.Context(), interfaces.Env{}, m, known)
-		got = slices.DeleteFunc(got, func(e interfaces.Edge) bool { return e.A != 1 })
-		if err != nil || len(got) != 2 || got[0].B != 2 || got[1].B != 3 {
-			t.Errorf("%+v: got %v, %v", s, got, err)
-		}
+	got, err := Selection{Top: n, MostPerProtein: 1}.Best(t.Context(), interfaces.Env{}, searcher{interfaces.PairScores(n, score)}, interfaces.NewSparse(n, nil))
+	if err != nil || len(got) != n/2 || got[0].Pair != (interfaces.Pair{A: 2, B: 3}) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 

@@ -40,7 +40,7 @@ func (s Selection) Rows(n int) int {
 // they are in the order of A, and best first for each.
 func (s Selection) Best(ctx context.Context, env interfaces.Env, m interfaces.Matrix, known *interfaces.Sparse) ([]interfaces.Edge, error) {
 	if s.Proteins == nil && s.Each == 0 && len(s.Excluded) == 0 && s.MostPerProtein == 0 {
-		return Top(ctx, env, m, known, s.Top)
+		return Top(ctx, env, m, Omitted{Known: known}, s.Top)
 	}
 	p := newPicker(s, known)
 	// The picks are sorted, since a later pass may find a better pair that a search had missed.
@@ -85,11 +85,17 @@ func newPicker(s Selection, known *interfaces.Sparse) *picker {
 // capsBoth reports whether a pair counts against A as it does against B.
 func (p *picker) capsBoth() bool { return p.Proteins == nil && p.Each == 0 }
 
+// omitted returns the known pairs, and the proteins without room.
+func (p *picker) omitted() Omitted {
+	return Omitted{p.known, slices.DeleteFunc(everyProtein(len(p.room)), func(protein int32) bool { return p.room[protein] > 0 })}
+}
+
+// skip is for a pair in the row of a protein that was asked for.
 func (p *picker) skip(a, b int32) bool {
-	if p.room[b] == 0 || p.capsBoth() && p.room[a] == 0 || p.known.Has(a, b) || p.taken[interfaces.Pair{A: a, B: b}] {
+	if p.room[b] == 0 || p.known.Has(a, b) || p.taken[interfaces.Pair{A: a, B: b}] {
 		return true
 	}
-	if p.Proteins == nil || p.Each > 0 || a < b {
+	if p.Each > 0 || a < b {
 		return false
 	}
 	_, bothAsked := slices.BinarySearch(p.asked, b)
@@ -118,25 +124,21 @@ func (p *picker) startPass() {
 }
 
 func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
-	blocks := interfaces.Blocks(m.Size(), true)
-	if p.Proteins != nil {
-		blocks = RowsOf(p.asked)
-	}
-	_, ranksItself := m.(Ranker)
-	for first := true; ; first = false {
+	for {
 		p.startPass()
 		wanted := p.Top - len(p.picked) + p.spare
 		var candidates []interfaces.Edge
 		var err error
-		if first && ranksItself && p.Proteins == nil {
-			// That is faster, but knows no exclusions, so it needs pairs to spare for them.
-			wanted += p.Top
-			candidates, err = Top(ctx, env, m, p.known, wanted)
+		if p.Proteins == nil {
+			wanted += len(p.taken) // which may come again
+			candidates, err = Top(ctx, env, m, p.omitted(), wanted)
 		} else {
-			candidates, err = Among(ctx, env, m, blocks, wanted, p.skip)
+			candidates, err = Among(ctx, env, m, RowsOf(p.asked), wanted, p.skip)
 		}
 		for i := 0; i < len(candidates) && len(p.picked) < p.Top; i++ {
-			p.pick(candidates[i])
+			if !p.taken[candidates[i].Pair] {
+				p.pick(candidates[i])
+			}
 		}
 		if err != nil || len(p.picked) == p.Top || len(candidates) < wanted {
 			return p.picked, err
@@ -151,10 +153,8 @@ func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.
 		wanted := p.Each + p.spare/len(open)
 		var lists [][]interfaces.Edge
 		var err error
-		if _, ranksItself := m.(PartnerRanker); first && ranksItself && p.Proteins == nil && len(open) > m.Size()/2 {
-			// As in pickTop, unless the rows that are not excluded cost less. A protein that is left short gets a further pass.
-			wanted += min(len(p.Excluded), p.Each)
-			lists, err = Each(ctx, env, m, p.known, wanted)
+		if first && p.Proteins == nil && len(open) > m.Size()/2 {
+			lists, err = Each(ctx, env, m, p.omitted(), wanted)
 			lists = ofProteins(lists, open)
 		} else {
 			lists, err = Partners(ctx, env, m, open, wanted, p.skip)

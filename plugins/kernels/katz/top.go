@@ -20,14 +20,14 @@ type matrix struct {
 	beta float64
 }
 
-// Top returns the k best pairs that are not known, or false if all should be scanned. A row costs many passes
+// Top returns the k best pairs that are not omitted, or false if all should be scanned. A row costs many passes
 // over the network, and a bound on it only two steps from one protein. So rows are computed in falling
 // order of their bounds, until none that is left can hold one of the best pairs.
-func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+func (m matrix) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
 	const stripsPerWave = 4 // fixed, so that the result does not depend on the threads
 	n := m.Size()
 	bounds, err := graph.Map(ctx, m.env, "bounding scores", n, func() *paths.Reach { return paths.NewReach(n) },
-		func(reach *paths.Reach, x int) float64 { return m.bound(reach, known, int32(x)) })
+		func(reach *paths.Reach, x int) float64 { return m.bound(reach, omitted, int32(x)) })
 	if err != nil {
 		return nil, false, err
 	}
@@ -43,7 +43,7 @@ func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]int
 		strips := slices.Collect(slices.Chunk(wave, strip.Width))
 		found := make([][]interfaces.Edge, len(strips))
 		err := m.env.Parallel(ctx, len(strips), func(_, i int) error {
-			found[i] = m.bestOf(ctx, strips[i], known, k, floor)
+			found[i] = m.bestOf(ctx, strips[i], omitted, k, floor)
 			return ctx.Err()
 		})
 		if err != nil {
@@ -70,17 +70,20 @@ func (m matrix) owns(x, y int32) bool {
 // bound is at least the score of every new pair that x owns. Walks of one and two
 // steps are counted. The longer ones add β³·(A²eₓ)ᵀ(I − βA)⁻¹(Ae_y), which by
 // Cauchy and Schwarz is at most β³·|A²eₓ|·√degree(y) / (1 − βρ).
-func (m matrix) bound(reach *paths.Reach, known *interfaces.Sparse, x int32) float64 {
+func (m matrix) bound(reach *paths.Reach, omitted rank.Omitted, x int32) float64 {
 	const rounding = 1e-8 // well above the series' error
+	if omitted.HasProtein(x) {
+		return math.Inf(-1)
+	}
 	reach.TwoSteps(m.Sparse, x, 0, nil)
 	var squares, mostShared, edge float64
 	for _, y := range reach.Proteins {
 		shared := reach.Value[y]
-		if squares += shared * shared; shared > mostShared && m.owns(x, y) && !known.Has(x, y) {
+		if squares += shared * shared; shared > mostShared && m.owns(x, y) && !omitted.Has(x, y) {
 			mostShared = shared
 		}
 	}
-	if slices.ContainsFunc(m.Neighbors(x), func(y int32) bool { return !known.Has(x, y) }) {
+	if slices.ContainsFunc(m.Neighbors(x), func(y int32) bool { return !omitted.Has(x, y) }) {
 		edge = 1
 	}
 	longer := math.Sqrt(squares*float64(m.Degree(x))) / (1 - m.beta*m.Radius)
@@ -88,14 +91,14 @@ func (m matrix) bound(reach *paths.Reach, known *interfaces.Sparse, x int32) flo
 }
 
 // bestOf returns the k best new pairs that the sources own, of those that reach the floor.
-func (m matrix) bestOf(ctx context.Context, sources []int32, known *interfaces.Sparse, k int, floor float64) []interfaces.Edge {
+func (m matrix) bestOf(ctx context.Context, sources []int32, omitted rank.Omitted, k int, floor float64) []interfaces.Edge {
 	best := rank.NewList(k)
 	best.Floor = floor
 	rows := m.Strip(ctx, sources, 0)
 	defer rows.Free()
 	for y := range int32(m.Size()) {
 		for i, x := range sources {
-			if score := rows.At(y, i); score >= best.Floor && m.owns(x, y) && !known.Has(x, y) {
+			if score := rows.At(y, i); score >= best.Floor && m.owns(x, y) && !omitted.Has(x, y) {
 				best.Add(interfaces.Pair{A: x, B: y}.Sorted(), score)
 			}
 		}

@@ -29,10 +29,10 @@ type matrix struct {
 	env     interfaces.Env
 }
 
-// Top returns the k best pairs of a dense network that are not known. It ranks all pairs by an upper
+// Top returns the k best pairs of a dense network that are not omitted. It ranks all pairs by an upper
 // bound, which for the best pairs is mostly their score, and scores the first few.
 // If another pair's bound could still beat those, it leaves the ranking to the caller.
-func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+func (m matrix) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
 	network, n := m.formula.network, m.Size()
 	walks := 0.0
 	for e := range network.Edges() {
@@ -41,15 +41,15 @@ func (m matrix) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]int
 	if walks < leastWalks*float64(n)*float64(n) || k > listed*n {
 		return nil, false, nil
 	}
-	return m.topByBounds(ctx, known, k, listed, perWanted*k+spare)
+	return m.topByBounds(ctx, omitted, k, listed, perWanted*k+spare)
 }
 
-func (m matrix) topByBounds(ctx context.Context, known *interfaces.Sparse, k, listed, scored int) ([]interfaces.Edge, bool, error) {
+func (m matrix) topByBounds(ctx context.Context, omitted rank.Omitted, k, listed, scored int) ([]interfaces.Edge, bool, error) {
 	bounds, err := newBounds(ctx, m.env, m.formula, listed)
 	if err != nil {
 		return nil, false, err
 	}
-	candidates, err := rank.Top(ctx, m.env, bounds, known, scored)
+	candidates, err := rank.Top(ctx, m.env, bounds, omitted, scored)
 	if err != nil || len(candidates) == 0 {
 		return nil, false, err
 	}

@@ -17,8 +17,8 @@ func TestTopByBoundsIsThatOfAllPairs(t *testing.T) {
 		g := graphtest.Random(t, 40)
 		k, listed := rapid.IntRange(1, 10).Draw(t, "k"), rapid.IntRange(1, 12).Draw(t, "listed")
 		m, _ := Kernel{}.Similarity(t.Context(), &interfaces.Dataset{Network: g})
-		want, _ := rank.Top(t.Context(), interfaces.Env{}, m.(matrix).Matrix, g, k)
-		got, done, err := m.(matrix).topByBounds(t.Context(), g, k, listed, 2*k)
+		want, _ := rank.Top(t.Context(), interfaces.Env{}, m.(matrix).Matrix, rank.Omitted{Known: g}, k)
+		got, done, err := m.(matrix).topByBounds(t.Context(), rank.Omitted{Known: g}, k, listed, 2*k)
 		if err != nil || done && !slices.Equal(got, want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}

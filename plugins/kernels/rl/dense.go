@@ -99,7 +99,7 @@ func (m *denseInverse) Entries(ctx context.Context, pairs []interfaces.Pair, dst
 var errLooseBound = errors.New("too few pairs are ruled out")
 
 // Top gives the very list of a full scan, and scores only the pairs that may be on it.
-func (m *denseInverse) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+func (m *denseInverse) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
 	const costOfPair = 200 // scored alone, in pairs of the whole product
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
@@ -122,7 +122,7 @@ func (m *denseInverse) Top(ctx context.Context, known *interfaces.Sparse, k int)
 	err = m.env.Parallel(ctx, n, func(worker, i int) error {
 		a, list := n-1-i, &lists[worker]
 		for _, b := range mayReach(list.Floor, m.values.RawRowView(a), a, diagonal, tails) {
-			if known.Has(int32(a), int32(b)) {
+			if omitted.Has(int32(a), int32(b)) {
 				continue
 			}
 			if budget.Add(-1) < 0 {

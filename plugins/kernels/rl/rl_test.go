@@ -137,14 +137,14 @@ func TestTheBestPairsOfADenseKernelAreThoseOfAFullScan(t *testing.T) {
 		"signed":        func(i, j int32) float64 { return traits[i] * traits[j] },
 	} {
 		m := smooth(interfaces.PairScores(n, kernel), 0.5).(*denseInverse)
-		got, done, err := m.Top(t.Context(), network, k)
+		got, done, err := m.Top(t.Context(), rank.Omitted{Known: network}, k)
 		want := must(rank.Among(t.Context(), interfaces.Env{}, m, interfaces.Blocks(n, true), k, network.Has))
 		if !done || err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, %t, %v, want %v", name, got, done, err, want)
 		}
 	}
 	ties := smooth(interfaces.PairScores(n, func(_, _ int32) float64 { return 1 }), 0.5).(*denseInverse)
-	if _, done, err := ties.Top(t.Context(), network, k); done || err != nil {
+	if _, done, err := ties.Top(t.Context(), rank.Omitted{Known: network}, k); done || err != nil {
 		t.Errorf("pairs that no bound tells apart are not left to a scan: %v", err)
 	}
 }

@@ -176,8 +176,8 @@ func TestTheBestPairsAreThoseOfAFullRanking(t *testing.T) {
 		formula(func(row []float32) float64 { return 100 * linear(row) }), // many pairs tie at 1
 	} {
 		links := predict(t.Context(), data, false, classifier, "hadamard").(*classified)
-		got, _, err := links.Top(t.Context(), data.Network, 100)
-		want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{links}, data.Network, 100))
+		got, _, err := links.Top(t.Context(), rank.Omitted{Known: data.Network}, 100)
+		want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{links}, rank.Omitted{Known: data.Network}, 100))
 		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("%T: got %v, %v; want %v", classifier, got, err, want)
 		}

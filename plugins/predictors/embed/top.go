@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/classify"
 )
@@ -19,10 +20,10 @@ const (
 	pairsPerTask = 2048
 )
 
-// Top finds the k best pairs outside known without classifying all in full. It goes
+// Top finds the k best pairs that are not omitted, without classifying all in full. It goes
 // through them in order, so a pair must beat the k-th best so far, the floor. A model
 // may rule that out early, and nothing beats a floor of 1.
-func (m *classified) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+func (m *classified) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
 	var best []interfaces.Edge
 	var wave []interfaces.Pair
 	prune := func() {
@@ -32,7 +33,7 @@ func (m *classified) Top(ctx context.Context, known *interfaces.Sparse, k int) (
 	n, floor, size, screens := int32(m.Size()), math.Inf(-1), firstWave, classify.Screens(m.model)
 	for a := int32(0); a < n && floor < 1; a++ {
 		for b := a + 1; b < n; b++ {
-			if !known.Has(a, b) {
+			if !omitted.Has(a, b) {
 				wave = append(wave, interfaces.Pair{A: a, B: b})
 			}
 		}

@@ -23,12 +23,12 @@ const (
 )
 
 // Each implements [rank.PartnerRanker].
-func (s *scores) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][]interfaces.Edge, bool, error) {
+func (s *scores) Each(ctx context.Context, omitted rank.Omitted, k int) ([][]interfaces.Edge, bool, error) {
 	n := s.Size()
 	if s.exhaustive || n < manyProteins || k*lonePairCost > n/4 {
 		return nil, false, nil
 	}
-	reaches := reaches(s.table, known)
+	reaches := reaches(s.table, omitted)
 	if reaches == nil {
 		return nil, false, nil
 	}
@@ -36,7 +36,7 @@ func (s *scores) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][
 	for i := range sample {
 		sample[i] = int32((2*i + 1) * n / (2 * sampledProteins))
 	}
-	wanted, err := rank.Partners(ctx, nearest.Quiet(s.env), s, sample, partners, known.Has)
+	wanted, err := rank.Partners(ctx, nearest.Quiet(s.env), s, sample, partners, omitted.Has)
 	if err != nil {
 		return nil, false, err
 	}
@@ -49,11 +49,11 @@ func (s *scores) Each(ctx context.Context, known *interfaces.Sparse, k int) ([][
 	if candidates == nil || err != nil {
 		return nil, false, err
 	}
-	lists, err := rank.Each(ctx, s.env, candidates, known, k)
+	lists, err := rank.Each(ctx, s.env, candidates, omitted, k)
 	if err != nil {
 		return nil, false, err
 	}
-	return lists, true, s.complete(ctx, lists, known, k)
+	return lists, true, s.complete(ctx, lists, omitted, k)
 }
 
 // surveyRows places each of the proteins' wanted pairs among the others of its row.
@@ -91,14 +91,14 @@ func (s *scores) ownBars(ctx context.Context, reach reach, pairs int) ([]float32
 }
 
 // complete replaces the lists that had too few candidates by those of the whole rows.
-func (s *scores) complete(ctx context.Context, lists [][]interfaces.Edge, known *interfaces.Sparse, k int) error {
+func (s *scores) complete(ctx context.Context, lists [][]interfaces.Edge, omitted rank.Omitted, k int) error {
 	var short []int32
 	for x, list := range lists {
 		if !isScored(list) {
 			short = append(short, int32(x))
 		}
 	}
-	whole, err := rank.Partners(ctx, s.env, s, short, k, known.Has)
+	whole, err := rank.Partners(ctx, s.env, s, short, k, omitted.Has)
 	for i, x := range short {
 		lists[x] = whole[i]
 	}

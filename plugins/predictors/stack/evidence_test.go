@@ -47,7 +47,7 @@ func TestAChosenListOfPairsCountsOnlyByItsValues(t *testing.T) {
 	links := holdOut(whole, "random:0.2")
 	data, rng := whole.WithNetwork(links.Train), env.Rand(4)
 	plain := predict(t, env, data)
-	candidates, _ := rank.Unzip(must(rank.Top(t.Context(), env, plain, links.Train, 400)))
+	candidates, _ := rank.Unzip(must(rank.Top(t.Context(), env, plain, rank.Omitted{Known: links.Train}, 400)))
 	controls, baseline := pairsOf(links.Train)[:300], must(metrics.Links(t.Context(), env, plain, links.HeldOut))[0].AUPRC
 	for _, c := range []struct {
 		pairs       []interfaces.Pair
@@ -72,7 +72,7 @@ func TestASavedModelRanksProteinsThatHaveOnlyInterologs(t *testing.T) {
 	data := synthetic.WithEveryInput(synthetic.Interactome(500, 18), 18).Only([]interfaces.Input{interfaces.Interologs})
 	stack, bare := learner(data), data.WithNetwork(interfaces.NewSparse(500, nil))
 	m := must(stack.Apply(t.Context(), bare, must(stack.Learn(t.Context(), data)))).Links
-	top, found := must(rank.Top(t.Context(), env, m, bare.Network, 50)), 0
+	top, found := must(rank.Top(t.Context(), env, m, rank.Omitted{Known: bare.Network}, 50)), 0
 	for _, e := range top {
 		if data.Network.Has(e.A, e.B) {
 			found++

@@ -88,7 +88,7 @@ func TestAScreenTooSmallToLearnFromRanksThePreysOfOneBaitFirst(t *testing.T) {
 	for e := range data.Network.Edges() {
 		data.Tables[interfaces.Baits].Pairs = append(data.Tables[interfaces.Baits].Pairs, e.Pair)
 	}
-	for _, e := range must(rank.Top(t.Context(), env, predict(t, env, data), data.Network, 6)) {
+	for _, e := range must(rank.Top(t.Context(), env, predict(t, env, data), rank.Omitted{Known: data.Network}, 6)) {
 		if !slices.Equal(data.Network.Neighbors(e.A), data.Network.Neighbors(e.B)) {
 			t.Errorf("%s and %s are among the best", data.Proteins[e.A], data.Proteins[e.B])
 		}
@@ -138,7 +138,7 @@ func TestProbabilitiesAddUpToTheHiddenInteractions(t *testing.T) {
 		stack := must(assemble.LocalFor[interfaces.Predictor](train, plugins.Builtin, "stack", env, "stack.classifier="+classifier))
 		prediction := must(stack.Predict(t.Context(), train))
 		var expected, found float64
-		for _, e := range must(rank.Top(t.Context(), env, prediction.Links, links.Train, 1000)) {
+		for _, e := range must(rank.Top(t.Context(), env, prediction.Links, rank.Omitted{Known: links.Train}, 1000)) {
 			expected, found = expected+prediction.Calibration.Probability(e.Weight), found+links.Test.At(e.A, e.B)
 		}
 		if err := prediction.Links.Close(); err != nil || math.Abs(expected-found) > 0.2*found {

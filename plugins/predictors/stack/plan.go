@@ -56,11 +56,12 @@ type plan struct {
 func (s *scores) search(ctx context.Context, reaches []reach, g goal) (*pruned, error) {
 	best, chosen, surveys := plan{cost: pairCount(s.Size()) / 2}, -1, make([]survey, len(reaches))
 	for i, reach := range reaches {
+		byDegree := slices.DeleteFunc(graph.StrongestFirst(graph.Unweighted(s.data.Network)), reach.omitted.HasProtein)
 		var err error
 		if surveys[i], err = g.survey(reach); err != nil {
 			return nil, err
 		}
-		p := g.cheapestPlan(s.data.Network, surveys[i].witnesses)
+		p := g.cheapestPlan(s.Size(), byDegree, surveys[i].witnesses)
 		if p.cost += arcCost * g.scans * reach.arcsPerRow * float64(s.Size()); p.cost < best.cost {
 			best, chosen = p, i
 		}
@@ -77,11 +78,10 @@ func (s *scores) search(ctx context.Context, reaches []reach, g goal) (*pruned, 
 
 // cheapestPlan trades hubs against candidates. Since other pairs lie somewhat
 // further out than any witness, it takes twice the hubs that those need.
-func (g goal) cheapestPlan(network *interfaces.Sparse, witnesses []witness) plan {
-	n, byDegree := network.Size(), graph.StrongestFirst(graph.Unweighted(network))
+func (g goal) cheapestPlan(n int, byDegree []int32, witnesses []witness) plan {
 	slices.SortFunc(witnesses, func(a, b witness) int { return cmp.Compare(b.needs, a.needs) })
 	best, isHub := plan{cost: math.Inf(1)}, make([]bool, n)
-	for hubs := 0; hubs <= min(n, mostHubScores/n); hubs = max(fewestHubs, hubs+hubs/2) {
+	for hubs := 0; hubs <= min(len(byDegree), mostHubScores/n); hubs = max(fewestHubs, hubs+hubs/2) {
 		for _, hub := range byDegree[:hubs/2] {
 			isHub[hub] = true
 		}

@@ -6,16 +6,17 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ppilab/ppilab/framework/predict/rank"
 	"github.com/ppilab/ppilab/interfaces"
 	"github.com/ppilab/ppilab/plugins/internal/features"
 )
 
 // A reach says how strongly the kernels' paths and votes join two proteins. It is the
 // sum of the hard walks, both ways round and each scaled to add up to 1. Its rows cost a
-// few percent of the model's, and are 0 for the known pairs.
+// few percent of the model's, and are 0 for the omitted pairs.
 type reach struct {
 	interfaces.Matrix
-	known *interfaces.Sparse
+	omitted rank.Omitted
 	// walks is how many it sums, and arcsPerRow what they cost.
 	walks      int
 	arcsPerRow float64
@@ -23,20 +24,20 @@ type reach struct {
 
 // reaches returns those that are worth trying. In a dense network, or around large hubs, three
 // steps lead everywhere and take most of the time. So a large network also gets a reach of two.
-func reaches(table *features.Table, known *interfaces.Sparse) []reach {
-	whole := newReach(table, known, math.MaxInt)
+func reaches(table *features.Table, omitted rank.Omitted) []reach {
+	whole := newReach(table, omitted, math.MaxInt)
 	if whole.walks == 0 {
 		return nil
 	}
-	if known.Size() >= manyProteins {
-		if short := newReach(table, known, 2); short.walks > 0 && short.walks < whole.walks {
+	if omitted.Known.Size() >= manyProteins {
+		if short := newReach(table, omitted, 2); short.walks > 0 && short.walks < whole.walks {
 			return []reach{whole, short}
 		}
 	}
 	return []reach{whole}
 }
 
-func newReach(table *features.Table, known *interfaces.Sparse, mostSteps int) reach {
+func newReach(table *features.Table, omitted rank.Omitted, mostSteps int) reach {
 	var walks []interfaces.Matrix
 	var scales []float64
 	var arcsPerRow float64
@@ -51,16 +52,20 @@ func newReach(table *features.Table, known *interfaces.Sparse, mostSteps int) re
 			walks, scales, arcsPerRow = append(walks, hard.Reversed()), append(scales, 1/total), arcsPerRow+arcs
 		}
 	}
-	return reach{features.WeightedSum(known.Size(), walks, scales), known, len(walks), arcsPerRow}
+	return reach{features.WeightedSum(omitted.Known.Size(), walks, scales), omitted, len(walks), arcsPerRow}
 }
 
 func (r reach) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {
 	err := r.Matrix.Rows(ctx, block, dst)
 	for x := block.Start; x < block.End; x++ {
-		row := dst[(x-block.Start)*r.Size():]
-		row[x] = 0
-		for _, y := range r.known.Neighbors(int32(x)) {
-			row[y] = 0
+		row := dst[(x-block.Start)*r.Size():][:r.Size()]
+		if r.omitted.HasProtein(int32(x)) {
+			clear(row)
+		}
+		for _, zeros := range [][]int32{{int32(x)}, r.omitted.Known.Neighbors(int32(x)), r.omitted.Proteins} {
+			for _, y := range zeros {
+				row[y] = 0
+			}
 		}
 	}
 	return err

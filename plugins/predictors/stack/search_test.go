@@ -35,10 +35,13 @@ func TestTheBestPairsOfALargeNetworkAreThoseOfAllPairs(t *testing.T) {
 	plain := synthetic.Interactome(4200, 19).Only(nil)
 	for name, data := range map[string]*interfaces.Dataset{"plain": plain, "with hubs": withHubs(plain)} {
 		m := scoresOf(t, data)
-		got, done, err := m.(rank.Ranker).Top(t.Context(), data.Network, 300)
-		want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{m}, data.Network, 300))
-		if !done || err != nil || !slices.EqualFunc(got, want, sameEdge) {
-			t.Errorf("%s: the lists differ (done %v, error %v)", name, done, err)
+		for _, excluded := range [][]int32{nil, {0, 1, 2, 500}} {
+			omitted := rank.Omitted{Known: data.Network, Proteins: excluded}
+			got, done, err := m.(rank.Ranker).Top(t.Context(), omitted, 300)
+			want := must(rank.Top(t.Context(), env, struct{ interfaces.Matrix }{m}, omitted, 300))
+			if !done || err != nil || !slices.EqualFunc(got, want, sameEdge) {
+				t.Errorf("%s, without %v: the lists differ (done %v, error %v)", name, excluded, done, err)
+			}
 		}
 	}
 }
@@ -47,7 +50,7 @@ func TestEachProteinsPartnersAreNearlyAllThoseOfItsWholeRow(t *testing.T) {
 	const proteins, each = 1 << 14, 3
 	data := synthetic.Interactome(proteins, 19).Only(nil)
 	m := scoresOf(t, data)
-	got, done, err := m.(rank.PartnerRanker).Each(t.Context(), data.Network, each)
+	got, done, err := m.(rank.PartnerRanker).Each(t.Context(), rank.Omitted{Known: data.Network}, each)
 	if !done || err != nil {
 		t.Fatalf("done %v, error %v", done, err)
 	}

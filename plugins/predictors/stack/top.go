@@ -26,12 +26,12 @@ const (
 )
 
 // Top implements [rank.Ranker].
-func (s *scores) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]interfaces.Edge, bool, error) {
+func (s *scores) Top(ctx context.Context, omitted rank.Omitted, k int) ([]interfaces.Edge, bool, error) {
 	n, pairs := s.Size(), pairCount(s.Size())
 	if s.exhaustive || pairs < fewestPairs || float64(k)*leastPerWanted*lonePairCost > pairs/2 {
 		return nil, false, nil
 	}
-	reaches := reaches(s.table, known)
+	reaches := reaches(s.table, omitted)
 	if reaches == nil {
 		return nil, false, nil
 	}
@@ -40,8 +40,9 @@ func (s *scores) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]in
 	for start := every / 2 * stripRows; start < n; start += every * stripRows {
 		sample = append(sample, interfaces.Block{Start: start, End: min(start+stripRows, n), Upper: true})
 	}
-	best, err := rank.Among(ctx, nearest.Quiet(s.env), s, sample, max(fewestWitnesses, k*depth/every), known.Has)
-	if err != nil {
+	witnesses := max(fewestWitnesses, k*depth/every)
+	best, err := rank.Among(ctx, nearest.Quiet(s.env), s, sample, witnesses, omitted.Has)
+	if err != nil || len(best) < witnesses {
 		return nil, false, err
 	}
 	wanted, _ := rank.Unzip(best)
@@ -53,7 +54,7 @@ func (s *scores) Top(ctx context.Context, known *interfaces.Sparse, k int) ([]in
 	if candidates == nil || err != nil {
 		return nil, false, err
 	}
-	best, err = rank.Top(ctx, s.env, candidates, known, k)
+	best, err = rank.Top(ctx, s.env, candidates, omitted, k)
 	return best, isScored(best), err
 }
 
