@@ -49,17 +49,10 @@ func (m matrix) topByBounds(ctx context.Context, omitted rank.Omitted, k, listed
 	if err != nil {
 		return nil, false, err
 	}
-	candidates, err := rank.Top(ctx, m.env, bounds, omitted, scored)
-	if err != nil || len(candidates) == 0 {
-		return nil, false, err
+	score := func(pairs []interfaces.Pair) ([]float64, error) {
+		return features.Entries(ctx, m.env, m, m.formula.network, pairs)
 	}
-	pairs, upper := rank.Unzip(candidates)
-	scores, err := features.Entries(ctx, m.env, m, m.formula.network, pairs)
-	for i, score := range scores {
-		candidates[i].Weight = score
-	}
-	best := rank.First(candidates, k)
-	return best, len(candidates) < scored || best[k-1].Weight > upper[scored-1], err
+	return rank.Shortcut{Bounds: bounds, Candidates: scored, Score: score}.Top(ctx, m.env, omitted, k)
 }
 
 // bounds is MPS with J(x, v) rounded up, and raised to the least of x's list where v is not on it.

@@ -40,7 +40,7 @@ func (r *RL) invertFactored(ctx context.Context, n int, k interfaces.Factors) (i
 	if err != nil {
 		return nil, err
 	}
-	return &inverse{lowRank, sparse}, nil
+	return &inverse{lowRank, sparse, r.Env}, nil
 }
 
 // woodbury returns what the low-rank part of k adds to B⁻¹.
@@ -76,6 +76,7 @@ func (r *RL) woodbury(ctx context.Context, sparse *series, k interfaces.Factors,
 type inverse struct {
 	interfaces.Matrix
 	sparse *series
+	env    interfaces.Env
 }
 
 func (m *inverse) Rows(ctx context.Context, block interfaces.Block, dst []float64) error {

@@ -30,9 +30,10 @@ const (
 //
 // The number of terms is fixed beforehand, so a row does not depend on the others.
 type series struct {
-	scale []float64          // Δ^-½
-	step  *interfaces.Sparse // G
-	terms int                // the highest power of G
+	scale  []float64          // Δ^-½
+	step   *interfaces.Sparse // G
+	terms  int                // the highest power of G
+	radius float64            // at least ρ(G)
 }
 
 func newSeries(ctx context.Context, env interfaces.Env, sparse *interfaces.Sparse, degrees []float64, alpha float64) (*series, error) {
@@ -54,7 +55,7 @@ func newSeries(ctx context.Context, env interfaces.Env, sparse *interfaces.Spars
 	return s, s.countTerms(ctx, env)
 }
 
-// countTerms uses the row sums of |G|ᵗ, which bound every entry of Gᵗ.
+// countTerms uses the row sums of |G|ᵗ, which bound every entry of Gᵗ, and its eigenvalues.
 func (s *series) countTerms(ctx context.Context, env interfaces.Env) error {
 	magnitudes := interfaces.Factors{Sparse: s.step}
 	if slices.ContainsFunc(s.step.Value, math.Signbit) {
@@ -63,6 +64,7 @@ func (s *series) countTerms(ctx context.Context, env interfaces.Env) error {
 	sums, next := slices.Repeat([]float64{1}, len(s.scale)), make([]float64, len(s.scale))
 	for s.terms = 0; s.terms <= mostTerms; s.terms++ {
 		if err := linalg.MulVector(ctx, env, next, magnitudes, sums); err != nil || floats.Max(next) < tolerance {
+			s.radius = math.Pow(floats.Max(next), 1/float64(s.terms+1))
 			return err
 		}
 		sums, next = next, sums
