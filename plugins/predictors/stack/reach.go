@@ -11,9 +11,9 @@ import (
 	"github.com/ppilab/ppilab/plugins/internal/features"
 )
 
-// A reach says how strongly the kernels' paths and votes join two proteins. It is the
-// sum of the hard walks, both ways round and each scaled to add up to 1. Its rows cost a
-// few percent of the model's, and are 0 for the omitted pairs.
+// A reach says how strongly the kernels' paths and votes join two proteins. It is the sum of the
+// hard walks. Each adds up to 1 over both its directions, so that votes do not drown shared
+// partners. Its rows cost a few percent of the model's, and are 0 for the omitted pairs.
 type reach struct {
 	interfaces.Matrix
 	omitted rank.Omitted
@@ -47,9 +47,12 @@ func newReach(table *features.Table, omitted rank.Omitted, mostSteps int) reach 
 			continue
 		}
 		arcs, _ := hard.RowCost()
-		walks, scales, arcsPerRow = append(walks, hard.Walk), append(scales, 1/total), arcsPerRow+arcs
+		ways := []interfaces.Matrix{hard.Walk}
 		if hard.Forward != hard.Backward {
-			walks, scales, arcsPerRow = append(walks, hard.Reversed()), append(scales, 1/total), arcsPerRow+arcs
+			ways = append(ways, hard.Reversed())
+		}
+		for _, way := range ways {
+			walks, scales, arcsPerRow = append(walks, way), append(scales, 1/total/float64(len(ways))), arcsPerRow+arcs
 		}
 	}
 	return reach{features.WeightedSum(omitted.Known.Size(), walks, scales), omitted, len(walks), arcsPerRow}
