@@ -53,9 +53,13 @@ func (s Selection) Best(ctx context.Context, env interfaces.Env, m interfaces.Ma
 	return First(picked, s.Top), err
 }
 
-// Under a cap, a pass looks for more pairs than it needs. The first's cost little and
-// mostly spare a second. Each further pass takes more, up to about 200 MB a thread.
-const firstSpare, spareGrowth, mostSpare = 100_000, 4, 4_000_000
+// Under a cap, a pass looks for spare pairs beyond those it needs, and each further pass for more.
+const (
+	// A [Ranker] saves less the longer its list is, so the spares of one list grow slowly.
+	leastTopSpare, topSparePerPair, topSpareGrowth = 10_000, 10, 2
+	leastEachSpare, eachSpareGrowth                = 100_000, 4
+	mostSpare                                      = 4_000_000 // about 200 MB a thread
+)
 
 // A picker goes down the ranking, and takes each pair whose proteins have room
 // left. If that uses up its candidates, another pass finds the best of what remains.
@@ -114,9 +118,9 @@ func (p *picker) pick(edge interfaces.Edge) bool {
 	return true
 }
 
-func (p *picker) startPass() {
+func (p *picker) startPass(spare int) {
 	if p.MostPerProtein > 0 {
-		p.spare = min(max(firstSpare, spareGrowth*p.spare), mostSpare)
+		p.spare = min(spare, mostSpare)
 	}
 	for _, edge := range p.picked[len(p.taken):] {
 		p.taken[edge.Pair] = true
@@ -125,7 +129,7 @@ func (p *picker) startPass() {
 
 func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
 	for {
-		p.startPass()
+		p.startPass(max(leastTopSpare, topSparePerPair*p.Top, topSpareGrowth*p.spare))
 		wanted := p.Top - len(p.picked) + p.spare
 		var candidates []interfaces.Edge
 		var err error
@@ -149,7 +153,7 @@ func (p *picker) pickTop(ctx context.Context, env interfaces.Env, m interfaces.M
 func (p *picker) pickEach(ctx context.Context, env interfaces.Env, m interfaces.Matrix) ([]interfaces.Edge, error) {
 	lacking := slices.Repeat([]int{p.Each}, m.Size())
 	for open, first := p.asked, true; len(open) > 0; first = false {
-		p.startPass()
+		p.startPass(max(leastEachSpare, eachSpareGrowth*p.spare))
 		wanted := p.Each + p.spare/len(open)
 		var lists [][]interfaces.Edge
 		var err error
